@@ -1,0 +1,96 @@
+# `make` builds build/hsc, which works in place. See README.md for the other targets.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+WERROR ?=
+override CFLAGS += -std=c11 -Wall -Wextra $(WERROR) -ffp-contract=off -pthread
+override CPPFLAGS += -I. -I$(BUILD)/generated -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120
+RT_LIBS := -lpng -lm -ldl -pthread
+
+# What hsc needs at run time lies in this folder beside it.
+HOME_DIR := $(BUILD)/lib/hsc
+
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard $(1)))
+LANG_OBJECTS := $(call objects,lang/*/*.c) \
+  $(BUILD)/generated/lexer.o $(BUILD)/generated/grammar.o
+CODEGEN_OBJECTS := $(call objects,codegen/*.c codegen/*/*.c)
+RT_OBJECTS := $(call objects,rt/*.c rt/*/*.c)
+CLI_OBJECTS := $(call objects,cli/*.c)
+LANG_LIBRARY := $(BUILD)/liblang.a
+CODEGEN_LIBRARY := $(BUILD)/libcodegen.a
+RT_LIBRARY := $(HOME_DIR)/libhsrt.a
+
+HEADERS := rt/interface.h rt/program.h $(wildcard codegen/support/*.h)
+RESOURCES := $(HEADERS:%=$(HOME_DIR)/include/%) \
+  $(patsubst %,$(HOME_DIR)/%,$(shell find stdlib -name '*.hs'))
+EMBEDDED := $(BUILD)/generated/scalar.h.bytes $(BUILD)/generated/kernel.cl.bytes
+
+.PHONY: all clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/hsc $(RESOURCES)
+
+$(BUILD)/hsc: $(CLI_OBJECTS) $(CODEGEN_LIBRARY) $(LANG_LIBRARY) $(RT_LIBRARY)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(RT_LIBS)
+
+$(LANG_LIBRARY): $(LANG_OBJECTS)
+$(CODEGEN_LIBRARY): $(CODEGEN_OBJECTS)
+$(RT_LIBRARY): $(RT_OBJECTS)
+$(LANG_LIBRARY) $(CODEGEN_LIBRARY) $(RT_LIBRARY):
+	@mkdir -p $(@D)
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/objects/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(HOME_DIR)/include/%: %
+	install -D -m 644 $< $@
+
+$(HOME_DIR)/stdlib/%: stdlib/%
+	install -D -m 644 $< $@
+
+# ---- Generated sources ----
+
+$(BUILD)/generated/grammar.c: lang/syntax/grammar.y
+	@mkdir -p $(@D)
+	lemon -q -d$(@D) $<
+
+$(BUILD)/generated/lexer.c: lang/syntax/lexer.re
+	@mkdir -p $(@D)
+	re2c -W -o $@ $<
+
+$(BUILD)/generated/%.o: $(BUILD)/generated/%.c
+	$(CC) $(CPPFLAGS) $(CFLAGS) -Wno-unused-parameter -Wno-unused-variable -MMD -MP -c -o $@ $<
+
+# A file's bytes, as the inside of a C initialiser.
+$(BUILD)/generated/%.bytes: codegen/support/%
+	@mkdir -p $(@D)
+	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
+
+$(LANG_OBJECTS): | $(BUILD)/generated/grammar.c
+$(CODEGEN_OBJECTS): | $(EMBEDDED)
+
+# ---- Unit tests: tests/unit/PART/NAME_test.c, with the other C files of its folder ----
+
+unit_support = $(filter-out %_test.o,$(call objects,tests/unit/$(1)/*.c))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*/*_test.c))
+LINK_TEST = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcmocka $(RT_LIBS)
+
+$(BUILD)/tests/unit/lang/%: $(BUILD)/objects/tests/unit/lang/%.o $(call unit_support,lang) \
+  $(LANG_LIBRARY)
+	$(LINK_TEST)
+
+$(BUILD)/tests/unit/codegen/%: $(BUILD)/objects/tests/unit/codegen/%.o \
+  $(call unit_support,codegen) $(CODEGEN_LIBRARY) $(LANG_LIBRARY)
+	$(LINK_TEST)
+
+$(BUILD)/tests/unit/rt/%: $(BUILD)/objects/tests/unit/rt/%.o $(call unit_support,rt) $(RT_LIBRARY)
+	$(LINK_TEST)
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

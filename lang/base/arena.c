@@ -1,0 +1,98 @@
+#include "lang/base/arena.h"
+
+#include <stdalign.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CHUNK_BYTES = 256 * 1024 };
+
+typedef struct Chunk {
+  struct Chunk *previous;
+  alignas(max_align_t) unsigned char data[];
+} Chunk;
+
+struct Arena {
+  Chunk *chunks;
+  unsigned char *next;
+  size_t left;
+};
+
+static void *allocate_or_exit(size_t bytes) {
+  void *memory = calloc(1, bytes);
+  if (!memory) {
+    fputs("hsc: error: out of memory\n", stderr);
+    exit(1);
+  }
+  return memory;
+}
+
+Arena *arena_create(void) {
+  return allocate_or_exit(sizeof(Arena));
+}
+
+void arena_destroy(Arena *arena) {
+  while (arena->chunks) {
+    Chunk *previous = arena->chunks->previous;
+    free(arena->chunks);
+    arena->chunks = previous;
+  }
+  free(arena);
+}
+
+static unsigned char *add_chunk(Arena *arena, size_t bytes) {
+  Chunk *chunk = allocate_or_exit(sizeof(Chunk) + bytes);
+  chunk->previous = arena->chunks;
+  arena->chunks = chunk;
+  return chunk->data;
+}
+
+void *arena_allocate(Arena *arena, size_t bytes) {
+  if (bytes > CHUNK_BYTES / 4)
+    return add_chunk(arena, bytes);
+  size_t rounded = (bytes + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+  if (rounded >= arena->left) {
+    arena->next = add_chunk(arena, CHUNK_BYTES);
+    arena->left = CHUNK_BYTES;
+  }
+  void *memory = arena->next;
+  arena->next += rounded;
+  arena->left -= rounded;
+  return memory;
+}
+
+void *arena_copy(Arena *arena, const void *data, size_t bytes) {
+  void *copy = arena_allocate(arena, bytes);
+  return bytes ? memcpy(copy, data, bytes) : copy;
+}
+
+char *arena_string(Arena *arena, const char *text, size_t length) {
+  char *copy = arena_allocate(arena, length + 1);
+  return length ? memcpy(copy, text, length) : copy;
+}
+
+char *arena_format_list(Arena *arena, const char *format, va_list arguments) {
+  va_list again;
+  va_copy(again, arguments);
+  size_t bytes = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+  va_end(again);
+  char *text = arena_allocate(arena, bytes);
+  vsnprintf(text, bytes, format, arguments);
+  return text;
+}
+
+char *arena_format(Arena *arena, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = arena_format_list(arena, format, arguments);
+  va_end(arguments);
+  return text;
+}
+
+void *list_make_room(Arena *arena, void *items, int count, int *capacity, size_t item_bytes) {
+  if (items && count < *capacity)
+    return items;
+  *capacity = count ? 2 * count : 4;
+  void *larger = arena_allocate(arena, item_bytes * (size_t)*capacity);
+  return items ? memcpy(larger, items, item_bytes * (size_t)count) : larger;
+}

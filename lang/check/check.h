@@ -1,0 +1,32 @@
+// The front end: source files in, checked tree out. Generic streams are checked when the graph
+// builder first needs them, because the types that reach them depend on the graph's shape.
+#ifndef LANG_CHECK_CHECK_H
+#define LANG_CHECK_CHECK_H
+
+#include "lang/check/tree.h"
+
+typedef struct Checker Checker;
+
+typedef struct SourcePaths {
+  LIST(const char *) files;   // the last is the main file
+  LIST(const char *) include; // where else imports are looked for
+  const char *library;        // the standard library's folder
+} SourcePaths;
+
+// Reads and parses the files, their imports and the prelude, and checks all that is not generic.
+// Returns NULL after reporting errors.
+Checker *check_program(Arena *arena, Diagnostics *diagnostics, const SourcePaths *paths);
+
+// The top-level stream: `name`, which may be `Name<type>`, or the language's default if NULL.
+// Returns NULL after reporting errors.
+const Stream *check_top(Checker *checker, const char *name);
+
+// Resolves a STMT_ADD that items of type `input` flow into; `input` is NULL where that is not
+// known. Sizes in `input` must be literals. Returns NULL after reporting errors.
+const Addition *check_add(Checker *checker, const Stmt *add, const Type *input);
+
+// The static variables, and a function that declares and initialises them in order.
+VariableList check_statics(const Checker *checker);
+const Function *check_static_setup(const Checker *checker);
+
+#endif

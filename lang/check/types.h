@@ -1,0 +1,24 @@
+// Making, comparing and naming types.
+#ifndef LANG_CHECK_TYPES_H
+#define LANG_CHECK_TYPES_H
+
+#include "lang/check/tree.h"
+
+const Type *type_void(void);
+const Type *type_number(Scalar scalar, int lanes);
+const Type *type_array(Arena *arena, const Type *element, const Expr *size, Edge edge);
+
+// The number of dimensions, 0 for anything but an array, and what lies under all of them.
+int type_rank(const Type *type);
+const Type *type_element(const Type *type);
+
+// Whether a value has one size in bytes: it holds no open array and no string.
+bool type_is_plain(const Type *type);
+
+// Ignores arrays' sizes and edges.
+bool type_equal(const Type *left, const Type *right);
+
+// As a program would write it: `uchar3[][]`. Sizes that are not literals show as `[]`.
+const char *type_name(Arena *arena, const Type *type);
+
+#endif

@@ -1,0 +1,78 @@
+// One run of a program over one stream: where its items come from and go, and how to run it.
+// The command line makes jobs; the engine runs them, and so does the reference interpreter.
+#ifndef RT_JOB_H
+#define RT_JOB_H
+
+#include "rt/error.h"
+#include "rt/interface.h"
+
+#include <stdio.h>
+
+enum { HS_MAX_FILE_PARTS = 3, HS_MAX_DEVICES = 16 };
+
+typedef struct hs_shape {
+  int32_t sizes[HS_MAX_FILE_PARTS][HS_MAX_RANK]; // for each part, outermost first
+} hs_shape;
+
+typedef enum hs_outcome {
+  HS_DONE,
+  HS_ENDED, // no more input; or the output is a pipe that was closed, which ends the run quietly
+  HS_BROKE  // see the error; items that were already whole are still delivered
+} hs_outcome;
+
+// Items are decoded straight into the caller's memory. One thread calls all but `cancel`.
+typedef struct hs_source {
+  void *self;
+  // Items with parts: `next` gives the coming item's shape, then `read` fills each part, packed.
+  hs_outcome (*next)(void *self, hs_shape *shape, hs_error *error);
+  hs_outcome (*read)(void *self, void *const *parts, hs_error *error);
+  // Plain items: waits for one, then takes up to `limit` of those that are there without waiting.
+  hs_outcome (*read_plain)(void *self, void *items, size_t limit, size_t *count, hs_error *error);
+  // Makes a waiting or later call return HS_ENDED.
+  void (*cancel)(void *self);
+  // The items not yet read, estimated, or -1 where that is unknown, as on a pipe.
+  int64_t (*remaining)(void *self);
+} hs_source;
+
+typedef struct hs_sink {
+  void *self;
+  hs_outcome (*write)(void *self, const hs_shape *shape, const void *const *parts, hs_error *error);
+  hs_outcome (*write_plain)(void *self, const void *items, size_t count, hs_error *error);
+} hs_sink;
+
+typedef struct hs_settings {
+  const char *devices; // as given to --devices, or NULL
+  const char *split;   // as given to --split, or NULL
+  int threads;         // 0 to choose
+  int64_t batch;       // steady states in a batch, 0 to choose
+  bool no_overlap;
+  int64_t iterations; // -i N, or -1
+  int64_t bench;      // --bench N, or 0
+  FILE *stats;        // where to write --stats, or NULL
+  FILE *trace;        // where to write --trace, or NULL
+} hs_settings;
+
+typedef struct hs_job {
+  hs_settings settings;
+  const hs_option_value *options;
+  const hs_source *source; // NULL for void
+  const hs_sink *sink;     // NULL for void, and under --bench
+  FILE *print;             // where the program prints
+  // True once a signal has asked the run to end. A program with no input polls it.
+  bool (*is_interrupted)(void);
+  void (*warn)(const char *message);
+} hs_job;
+
+typedef struct hs_job_result {
+  int64_t items_read, items_written; // under --bench, those of the timed part
+  double seconds;                    // under --bench
+} hs_job_result;
+
+// Something that runs jobs, one at a time.
+typedef struct hs_runner {
+  void *self;
+  bool (*run)(void *self, const hs_job *job, hs_job_result *result, hs_error *error);
+  bool (*list_devices)(void *self, FILE *stream, hs_error *error);
+} hs_runner;
+
+#endif

@@ -1,0 +1,226 @@
+// Where the compiler and the runtime meet: the tables that describe a compiled program, and the
+// functions that its code calls.
+//
+// A filter's work is serial host code. It keeps arrays in buffers, and hands each forall to the
+// runtime as a segment, which runs later on any mix of devices. The host code waits only when it
+// touches a buffer's elements itself, so it usually runs several items ahead of the devices.
+#ifndef RT_PROGRAM_H
+#define RT_PROGRAM_H
+
+#include "rt/interface.h"
+
+typedef struct hs_context hs_context;
+
+// ---- Buffers ----
+
+// A counted, copy-on-write run of bytes, each of which may be valid on the host or on any devices.
+// NULL is the empty buffer, and every function accepts it.
+typedef struct hs_buffer hs_buffer;
+
+// All host memory that the runtime hands to a program is aligned to 64 bytes, and may be read this
+// far before its start and past its end. Vector code loads whole registers.
+enum { HS_SLACK = 1024 };
+
+// A function here that returns false or NULL has recorded why; its caller must return false.
+
+// Releases *buffer and puts `bytes` zeros there. Zeros that are overwritten are never stored.
+bool hs_buffer_create(hs_context *context, hs_buffer **buffer, int64_t bytes);
+// Releases *buffer and makes it another reference to `source`, which may be the same.
+void hs_buffer_assign(hs_context *context, hs_buffer **buffer, hs_buffer *source);
+// Waits until all of the buffer is on the host. The pointer lasts until the buffer is written,
+// by the host or by a segment, or released.
+const void *hs_buffer_read(hs_context *context, hs_buffer *buffer);
+// Likewise, but first copies a shared buffer and waits for its readers. The pointer lasts until
+// the buffer is shared, passed to a segment or released.
+void *hs_buffer_write(hs_context *context, hs_buffer **buffer);
+
+// ---- Stages and segments ----
+
+// The rows [begin, end) of an array: a range of its outermost index.
+typedef struct hs_rows {
+  int64_t begin, end;
+} hs_rows;
+
+// The rows that a stage touches: up to two ranges, in order, apart, and within the array.
+typedef struct hs_footprint {
+  int count;
+  hs_rows ranges[2];
+} hs_footprint;
+
+// Row y of an array is at `data + (y & row_mask) * row_bytes`. The mask is -1 except in a line
+// buffer, which holds a power of two of rows.
+typedef struct hs_view {
+  unsigned char *data;
+  int32_t row_mask;
+} hs_view;
+
+typedef enum hs_access {
+  HS_READ,
+  HS_WRITE,   // every byte of the footprint is written, and none is read first
+  HS_UPDATE,  // some bytes of the footprint are read or written
+  HS_REDUCE,  // workers and devices each combine into their own copy, which starts as the identity
+  HS_INTERNAL // written by one stage and read by later ones; it exists only inside the segment
+} hs_access;
+
+typedef enum hs_reduction {
+  HS_SUM,
+  HS_PRODUCT,
+  HS_AND,
+  HS_OR,
+  HS_XOR,
+  HS_MIN,
+  HS_MAX
+} hs_reduction;
+
+typedef struct hs_array_use {
+  const char *name;
+  hs_access access;
+  int producer;           // of HS_INTERNAL: the stage whose index i writes all of row i
+  hs_reduction reduction; // of HS_REDUCE
+  hs_scalar_type scalar;  // of HS_REDUCE: an integer type or boolean
+} hs_array_use;
+
+typedef struct hs_stage_size {
+  int64_t columns;   // OpenCL work items for each index of the split axis
+  double operations; // scalar operations for each index of the split axis, estimated
+} hs_stage_size;
+
+// An index space with a body. Its outermost index is the split axis: any ranges of it may run
+// anywhere, in any order. `views` and `footprints` have an entry for each of the segment's arrays.
+typedef struct hs_stage {
+  // Runs [begin, end). Returns 0, or a fault's site.
+  int (*run)(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end);
+  // Adds the rows that [begin, end), which is not empty, may touch to `footprints`.
+  void (*touch)(const hs_scalar *scalars, int32_t begin, int32_t end, hs_footprint *footprints);
+  hs_stage_size (*measure)(const hs_scalar *scalars);
+  int lanes; // operations that one CPU instruction does in `run`
+
+  // The OpenCL kernel takes: a buffer that holds the whole array for each of `arrays`; the
+  // segment's scalars as one struct of max(1, scalar_count) longs; int begin; int end; and a buffer
+  // of one int, where it stores a fault's site. With `dimensions` 1, global id 0 counts from
+  // `begin`. With 2, id 0 is the column and id 1 counts from `begin`. Excess work items do nothing.
+  // It changes a narrow HS_REDUCE element through the aligned 4 bytes around it.
+  const char *kernel;
+  int dimensions;
+  int array_count;
+  const int *arrays;
+} hs_stage;
+
+// What a segment needs of an OpenCL device, beyond IEEE floats.
+enum { HS_NEEDS_DOUBLE = 1, HS_NEEDS_LONG_ATOMICS = 2, HS_NEEDS_HOST = 4 };
+
+// A run of stages that share one split: that of the last stage, the only one that writes anything
+// but internal arrays. Each worker and device computes the rows of those that its share needs.
+typedef struct hs_segment {
+  const char *name; // its filters: "Luma+Smooth"
+  int id;           // its index in the program
+  int stage_count, array_count, scalar_count;
+  const hs_stage *stages;
+  const hs_array_use *arrays;
+  unsigned needs;
+  bool may_fault;
+} hs_segment;
+
+typedef struct hs_array_argument {
+  hs_buffer **buffer; // NULL for HS_INTERNAL; a shared buffer is replaced before it is written
+  int64_t rows, row_bytes;
+} hs_array_argument;
+
+// Starts the last stage's indices [0, extent), and returns without waiting. Later launches and
+// host accesses see the result. A fault surfaces in a later call, and no item that depends on it
+// is delivered. The arguments need not outlive the call.
+bool hs_launch(hs_context *context, const hs_segment *segment, int32_t extent,
+               const hs_array_argument *arrays, const hs_scalar *scalars);
+
+// ---- Host code ----
+
+// Something that can go wrong, and where.
+typedef struct hs_site {
+  const char *file;
+  int line, column;
+  const char *message;
+} hs_site;
+
+// Records the fault at `site`, counted from 1, unless an earlier one is recorded.
+void hs_fault(hs_context *context, int site);
+
+void hs_print_text(hs_context *context, const char *text);
+void hs_print_scalar(hs_context *context, hs_scalar_type type, hs_scalar value);
+
+// One array of an item that is not plain.
+typedef struct hs_part {
+  hs_buffer *buffer;
+  int32_t sizes[HS_MAX_RANK];
+} hs_part;
+
+// One side of a filter during a call.
+typedef struct hs_tape {
+  // Plain items: `buffer` holds `length` of them, and the first firing's begin at `offset`.
+  // The output buffer is not shared, and the call writes all that its firings push.
+  hs_buffer *buffer;
+  int32_t offset, length;
+  // Other items: the parts of each item in the peek window, or to be pushed, item by item. The
+  // input's references stay the caller's. The output's start as NULL, and the call fills them.
+  hs_part *parts;
+} hs_tape;
+
+// Fires `count` times. The count is 1 for prework, and where either side's items are not plain.
+typedef bool hs_fire(hs_context *context, void *state, hs_tape *input, hs_tape *output,
+                     int32_t count);
+
+// ---- The graph ----
+
+typedef struct hs_work {
+  hs_fire *fire; // NULL where there is no prework
+  int peek, pop, push;
+} hs_work;
+
+typedef enum hs_actor_kind { HS_FILTER, HS_DUPLICATE, HS_SPLIT, HS_JOIN } hs_actor_kind;
+
+enum { HS_NO_CHANNEL = -1, HS_OUTSIDE = -1 };
+
+typedef struct hs_port {
+  int channel; // HS_NO_CHANNEL on a branch that carries nothing
+  int weight;  // items moved by one firing, not counting prework
+} hs_port;
+
+// A splitter, a joiner, or one or more filters that were fused.
+typedef struct hs_actor {
+  hs_actor_kind kind;
+  const char *name;
+  int input_count, output_count;
+  const hs_port *inputs, *outputs;
+  int64_t initial_firings, steady_firings; // `-i N` allows initial + N * steady, prework included
+  hs_work work, prework;
+  size_t state_offset; // of this filter's fields in the program's state
+  bool has_effects;    // it prints, so it counts as a sink
+} hs_actor;
+
+typedef struct hs_channel {
+  size_t item_bytes;      // of plain items
+  int part_count;         // 0 for plain items
+  int producer, consumer; // actors, or HS_OUTSIDE
+} hs_channel;
+
+typedef struct hs_program {
+  const hs_interface *interface;
+  int actor_count, channel_count, segment_count;
+  const hs_actor *actors; // producers come before their consumers
+  const hs_channel *channels;
+  const hs_segment *const *segments;
+  const hs_site *sites;
+
+  // `start` fills in zeroed state, given a value for each option. `stop` releases the state's
+  // buffers, also after a `start` that failed.
+  size_t state_bytes;
+  bool (*start)(hs_context *context, void *state, const hs_option_value *options);
+  void (*stop)(hs_context *context, void *state);
+
+  const char *opencl_source; // NULL if no stage has a kernel
+  bool fast_math;
+} hs_program;
+
+// Runs a built program's command line, and returns its exit status.
+int hs_main(const hs_program *program, int argc, char **argv);
+
+#endif
