@@ -4,7 +4,10 @@
 
 #include "lang/check/tree.h"
 
+const Type *type_error(void);
 const Type *type_void(void);
+const Type *type_string(void);
+const Type *type_bit(void);
 const Type *type_number(Scalar scalar, int lanes);
 const Type *type_array(Arena *arena, const Type *element, const Expr *size, Edge edge);
 
@@ -15,7 +18,7 @@ const Type *type_element(const Type *type);
 // Whether a value has one size in bytes: it holds no open array and no string.
 bool type_is_plain(const Type *type);
 
-// Ignores arrays' sizes and edges.
+// Ignores arrays' sizes and edges, and the difference between `bit` and `int`.
 bool type_equal(const Type *left, const Type *right);
 
 // As a program would write it: `uchar3[][]`. Sizes that are not literals show as `[]`.
