@@ -31,6 +31,8 @@ typedef struct Node {
   const Constant **fields;    // for each field after init; NULL where it depends on an option
   // Some parameter depends on an option, so stream->setup must run at program start.
   bool needs_startup;
+  // Its setup may print. Nothing prints at compile time, so this too has it run at program start.
+  bool setup_prints;
 
   Rates work, prework; // of a filter
 
@@ -73,6 +75,7 @@ typedef struct Channel {
 typedef struct Graph {
   const Node *top;
   const Constant **statics; // by slot
+  bool statics_print;       // as Node.setup_prints, for check_static_setup()
   LIST(Option) options;     // one for each parameter of the top-level stream
   LIST(Actor) actors;       // in the order of a depth-first walk, so producers come first
   LIST(Channel) channels;
