@@ -1,0 +1,52 @@
+"""unittest files. Each class is a job; one that sets `parallel = True` makes a job of each test."""
+
+import json
+import os
+import sys
+from functools import partial
+
+from runner.jobs import TESTS, Result, name_of, shorten
+
+WORKER = TESTS / "runner/python_worker.py"
+TIMEOUT = 3600 if os.getenv("HSC_TEST_LARGE") else 400
+
+
+def python_with_numpy(session):
+    if os.getenv("PYTHON"):
+        return os.environ["PYTHON"]
+    candidates = ["/usr/bin/python3", sys.executable]
+    usable = (path for path in candidates if session.run([path, "-c", "import numpy"]).status == 0)
+    return next(usable, sys.executable)
+
+
+def ask_worker(session, python, path, tests):
+    """Returns the worker's process, and the records that it wrote before it ended."""
+    records = session.new_folder() / "records"
+    records.touch()
+    process = session.run([python, WORKER, records, path, *tests], timeout=TIMEOUT)
+    return process, [json.loads(line) for line in records.read_text().splitlines()]
+
+
+def run(session, python, path, tests):
+    process, records = ask_worker(session, python, path, tests)
+    failures = dict(records)
+    for test in tests:
+        failures.setdefault(test, f"did not finish: {process.describe()}")
+    return [Result(f"{name_of(path)} {test}", shorten(text)) for test, text in failures.items()]
+
+
+def jobs_of(session, python, path):
+    process, groups = ask_worker(session, python, path, [])
+    if process.status != 0 or not groups:
+        failure = Result(name_of(path), f"found no tests: {process.describe()}")
+        return [lambda: [failure]] if session.selects(failure.name) else []
+    chosen = (
+        [test for test in group if session.selects(f"{name_of(path)} {test}")] for group in groups
+    )
+    return [partial(run, session, python, path, tests) for tests in chosen if tests]
+
+
+def find(session):
+    python = python_with_numpy(session)
+    paths = sorted(TESTS.glob("*/test_*.py"))
+    return [job for path in paths for job in jobs_of(session, python, path)]
