@@ -1,0 +1,45 @@
+# demo, test, lint and bench. ONLY='WORD...' selects tests, or sections of the benchmark.
+
+.PHONY: demo test test-large lint lint-format lint-tidy lint-python bench
+
+WITH_HSC = HSC=$(abspath $(BUILD)/hsc)
+
+demo: all
+	@mkdir -p $(BUILD)/demo
+	$(BUILD)/hsc programs/scene.hs -o $(BUILD)/demo/scene
+	$(BUILD)/hsc programs/edges.hs -o $(BUILD)/demo/edges
+	$(BUILD)/demo/scene -i 1 --output-format png >$(BUILD)/demo/scene.png
+	$(BUILD)/demo/edges $(BUILD)/demo/scene.png $(BUILD)/demo/edges.png
+	@echo "Drew $(BUILD)/demo/scene.png. Its edges are in $(BUILD)/demo/edges.png."
+
+test-large: export HSC_TEST_LARGE = 1
+test test-large: all $(UNIT_TESTS)
+	@$(WITH_HSC) PYTHON=$(PYTHON) $(PYTHON) tests/run.py $(ONLY)
+
+bench: all
+	@$(WITH_HSC) $(PYTHON) -m bench $(BENCH_FLAGS) $(ONLY)
+
+# ---- Lint ----
+
+sources = $(sort $(shell find lang codegen rt cli tests bench -name '$(1)'))
+TIDY = xargs -P $(shell nproc) -I {} clang-tidy --quiet {} -- -std=c11 $(CPPFLAGS)
+
+lint: lint-format lint-python lint-tidy
+
+lint-format: | $(AFTER_SETUP)
+	@echo clang-format
+	@clang-format --dry-run --Werror $(call sources,*.[ch]) $(call sources,*.cl)
+
+# The support headers are included by generated code alone, so they are checked by themselves.
+lint-tidy: $(BUILD)/generated/grammar.c $(EMBEDDED) | $(AFTER_SETUP)
+	@echo clang-tidy
+	@ls -S $(call sources,*.c) | $(TIDY) -fno-caret-diagnostics
+	@ls codegen/support/*.h | $(TIDY) -fno-caret-diagnostics -x c -march=native
+
+lint-python: export PATH := $(abspath $(VENV))/bin:$(PATH)
+lint-python: | $(AFTER_SETUP)
+	@command -v ruff >/dev/null && command -v mypy >/dev/null || \
+	  { echo "ruff or mypy is missing; 'make setup lint' puts them in $(VENV)." >&2; exit 1; }
+	ruff check --quiet .
+	ruff format --quiet --diff .
+	mypy --cache-dir $(BUILD)/mypy .

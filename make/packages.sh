@@ -1,0 +1,85 @@
+#!/bin/sh
+# packages.sh check|install GROUP...
+# Names, or installs, the Debian packages that a group (build, test, bench, lint) needs and lacks.
+# It looks for the things themselves, so a copy from outside the package manager will do.
+set -eu
+
+CC=${CC:-cc}
+CLIP=/usr/share/doc/opencv-doc/examples/data/vtest.avi
+missing=
+
+# need PACKAGE COMMAND...: the package is missing if the command fails.
+need() {
+  package=$1
+  shift
+  case "$missing " in *" $package "*) return ;; esac
+  "$@" >/dev/null 2>&1 || missing="$missing $package"
+}
+
+has_header() {
+  # shellcheck disable=SC2086 # both may hold several words
+  printf '#include <%s>\n' "$@" | $CC ${CPPFLAGS:-} -E -x c -
+}
+
+has_module() {
+  "${PYTHON:-python3}" -c "import $1" || /usr/bin/python3 -c "import $1"
+}
+
+needs_of_build() {
+  need make command -v make
+  need gcc command -v "${CC%% *}"
+  need libc6-dev has_header stdio.h
+  need re2c command -v re2c
+  need lemon command -v lemon
+  need libpng-dev has_header png.h
+  need opencl-c-headers has_header CL/cl.h
+}
+
+needs_of_bench() {
+  need python3-numpy has_module numpy
+  need python3-opencv has_module cv2
+  need ocl-icd-libopencl1 sh -c '/sbin/ldconfig -p | grep -F libOpenCL.so.1'
+  need clang command -v clang
+  need ffmpeg command -v ffmpeg
+  need opencv-doc test -f $CLIP
+}
+
+needs_of_test() {
+  needs_of_bench
+  need libcmocka-dev has_header stdarg.h stddef.h setjmp.h cmocka.h
+  need pocl-opencl-icd grep -rq pocl /etc/OpenCL/vendors
+  need python3-pil has_module PIL
+}
+
+needs_of_lint() {
+  need libcmocka-dev has_header stdarg.h stddef.h setjmp.h cmocka.h
+  need clang-format command -v clang-format
+  need clang-tidy command -v clang-tidy
+  need python3-venv has_module ensurepip
+}
+
+apt_get() {
+  set -- env DEBIAN_FRONTEND=noninteractive apt-get -q -y -o DPkg::Lock::Timeout=120 "$@"
+  [ "$(id -u)" = 0 ] || set -- sudo "$@"
+  "$@" </dev/null
+}
+
+action=$1
+shift
+for group; do
+  "needs_of_$group"
+done
+[ -n "$missing" ] || exit 0
+
+if [ "$action" = check ] || ! command -v apt-get >/dev/null; then
+  echo "These are missing, under their Debian names:$missing" >&2
+  echo "On Debian or Ubuntu, 'make setup' installs them." >&2
+  exit 1
+fi
+
+echo "Installing:$missing"
+apt_get update || echo "Some package lists are out of date; trying with them." >&2
+# Container images tell dpkg to leave out /usr/share/doc, where the test clip lies.
+# shellcheck disable=SC2086
+apt_get install --reinstall --no-install-recommends \
+  -o 'Dpkg::Options::=--path-include=/usr/share/doc/opencv-doc/*' $missing

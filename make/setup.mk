@@ -1,0 +1,31 @@
+# `make setup` installs missing packages: those of the goals named beside it, or else all of them.
+# No other target installs anything.
+
+.PHONY: setup
+
+GROUPS_WANTED := $(if $(filter-out setup,$(MAKECMDGOALS)), \
+  $(filter test bench lint,$(MAKECMDGOALS:test-large=test)),test bench lint)
+PACKAGES = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' make/packages.sh
+
+# An order-only prerequisite that makes a target wait for `setup`, under -j too, if that is a goal.
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
+
+# Looked for only when used, since `setup` may just have installed it.
+PYTHON ?= $(shell for python in python3 /usr/bin/python3; do \
+  $$python -c 'import numpy' 2>/dev/null && echo $$python && exit; done; echo python3)
+
+VENV := $(BUILD)/venv
+
+setup:
+	@$(PACKAGES) install build $(GROUPS_WANTED)
+ifneq ($(filter lint,$(MAKECMDGOALS)),)
+	@test -x $(VENV)/bin/pip || python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r make/lint-requirements.txt
+endif
+
+$(BUILD)/tools-found: | $(AFTER_SETUP)
+	@$(PACKAGES) check build
+	@mkdir -p $(@D) && touch $@
+
+$(LANG_OBJECTS) $(CODEGEN_OBJECTS) $(RT_OBJECTS) $(CLI_OBJECTS) $(call objects,tests/unit/*/*.c) \
+  $(BUILD)/generated/grammar.c $(BUILD)/generated/lexer.c: | $(BUILD)/tools-found $(AFTER_SETUP)
