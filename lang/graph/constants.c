@@ -1,0 +1,103 @@
+#include "lang/graph/constants.h"
+
+#include "lang/check/types.h"
+#include "lang/eval/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void copy_contents(Arena *arena, Constant *constant, const Value *value) {
+  const Type *type = constant->type;
+  const Object *object = value->object;
+  memcpy(constant->sizes, object->sizes, sizeof constant->sizes);
+  if (type->kind == TYPE_ARRAY && type_is_plain(type_element(type))) {
+    unsigned char *elements = arena_allocate(arena, value_packed_bytes(type, value));
+    value_pack(type, value, elements);
+    constant->elements = elements;
+    return;
+  }
+  constant->members = NEW_ARRAY(arena, const Constant *, object->count);
+  for (size_t index = 0; index < object->count; index++) {
+    const Type *member =
+        type->kind == TYPE_ARRAY ? type_element(type) : type->structure.members.items[index].type;
+    constant->members[index] = constant_from_value(arena, member, &object->items[index]);
+  }
+}
+
+const Constant *constant_from_value(Arena *arena, const Type *type, const Value *value) {
+  Constant *constant = NEW(arena, Constant);
+  if (value->object && value->object->memo)
+    *constant = *(const Constant *)value->object->memo;
+  constant->type = type;
+  if (!value->object) {
+    memcpy(constant->lanes, value->lanes, sizeof(Number) * type->number.lanes);
+  } else if (type->kind == TYPE_STRING) {
+    constant->string = arena_format(arena, "%s", text_of(value));
+  } else if (!value->object->memo) {
+    copy_contents(arena, constant, value);
+    value->object->memo = constant;
+  }
+  return constant;
+}
+
+// Each returns the end of the number, or NULL.
+
+static const char *parse_boolean(const char *text, Number *number) {
+  static const char *const words[] = {"false", "true", "0", "1"};
+  for (int index = 0; index < 4; index++) {
+    number->integer = index % 2;
+    if (strncmp(text, words[index], strlen(words[index])) == 0)
+      return text + strlen(words[index]);
+  }
+  return NULL;
+}
+
+static const char *parse_float(Scalar type, const char *text, Number *number) {
+  char *end;
+  errno = 0;
+  double real = type == SCALAR_FLOAT ? strtof(text, &end) : strtod(text, &end);
+  *number = number_from_double(type, real);
+  return end == text || (errno == ERANGE && isinf(real)) ? NULL : end;
+}
+
+static const char *parse_integer(Scalar type, const char *text, Number *number) {
+  bool is_negative = *text == '-';
+  const char *digits = text + (is_negative || *text == '+');
+  if (!isdigit((unsigned char)*digits))
+    return NULL;
+  char *end;
+  errno = 0;
+  bool is_hex = digits[0] == '0' && (digits[1] == 'x' || digits[1] == 'X');
+  int base = is_hex ? 16 : 10;
+  Number wide = {.integer =
+                     is_negative ? strtoll(text, &end, base) : (int64_t)strtoull(text, &end, base)};
+  *number = number_convert(OP_SATURATE, is_negative ? SCALAR_LONG : SCALAR_ULONG, type, wide);
+  return errno || number->integer != wide.integer ? NULL : end;
+}
+
+bool constant_parse(const Type *type, const char *text, Value *value) {
+  if (type->kind != TYPE_NUMBER)
+    return false;
+  Scalar scalar = type->number.scalar;
+  *value = (Value){0};
+  for (int lane = 0; lane < type->number.lanes; lane++) {
+    Number *number = &value->lanes[lane];
+    if (scalar == SCALAR_BOOLEAN)
+      text = parse_boolean(text, number);
+    else if (scalar_info[scalar].is_float)
+      text = parse_float(scalar, text, number);
+    else
+      text = parse_integer(scalar, text, number);
+    if (text && !*text && lane == 0) {
+      for (int other = 1; other < type->number.lanes; other++)
+        value->lanes[other] = *number;
+      return true;
+    }
+    if (!text || *text++ != (lane + 1 < type->number.lanes ? ',' : '\0'))
+      return false;
+  }
+  return true;
+}

@@ -1,0 +1,15 @@
+// Turns the interpreter's values into the graph's constants, which outlive the machine.
+#ifndef LANG_GRAPH_CONSTANTS_H
+#define LANG_GRAPH_CONSTANTS_H
+
+#include "lang/eval/value.h"
+#include "lang/graph/graph.h"
+
+// An array that is passed to many streams unchanged is copied once.
+const Constant *constant_from_value(Arena *arena, const Type *type, const Value *value);
+
+// Reads a number as `-D` gives it: `3`, `true`, `0.5`, or `1,2,3` for a vector, where one number
+// fills every lane. Returns false if the text is no value of the type.
+bool constant_parse(const Type *type, const char *text, Value *value);
+
+#endif

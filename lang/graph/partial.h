@@ -1,0 +1,41 @@
+// Runs setup code at compile time, when options have no values. A statement that reads something
+// unknown is left for program start, and whatever it may write becomes unknown in turn.
+#ifndef LANG_GRAPH_PARTIAL_H
+#define LANG_GRAPH_PARTIAL_H
+
+#include "lang/eval/machine.h"
+#include "lang/graph/uses.h"
+
+// A bit for each option. The 64th and later options share the last.
+typedef uint64_t OptionSet;
+
+static inline OptionSet option_bit(int index) {
+  return (OptionSet)1 << (index < 63 ? index : 63);
+}
+
+// The options that a value depends on. An array's sizes may be known when its elements are not.
+typedef struct Doubt {
+  OptionSet contents;
+  OptionSet sizes; // a subset of `contents`
+} Doubt;
+
+typedef struct Partial {
+  Machine *machine;
+  UsesCache *uses;
+  Doubt *doubts[STORAGE_KINDS]; // beside the machine's slots
+  OptionSet to_fix;             // set when the machine stops because these must be known
+} Partial;
+
+// Runs a setup function's body in the machine's scope. Adds, splits and joins are never left for
+// later: if options decide whether one runs, it calls partial_require().
+void partial_execute(Partial *partial, const Stmt *body);
+
+// Sets `*value` as far as it is known.
+Doubt partial_evaluate(Partial *partial, const Expr *expr, Value *value);
+// Evaluates an int that must be known.
+int partial_integer(Partial *partial, const Expr *expr);
+
+// Stops the machine, unless the set is empty.
+void partial_require(Partial *partial, OptionSet options);
+
+#endif

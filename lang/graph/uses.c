@@ -1,0 +1,247 @@
+#include "lang/graph/uses.h"
+
+#include <stdint.h>
+
+typedef struct Entry {
+  const void *code; // an expression, a statement or a function
+  Uses *uses;
+} Entry;
+
+struct UsesCache {
+  Arena *arena;
+  Entry *entries; // a hash table
+  size_t capacity, count;
+  LIST(const Function *) unsettled; // their uses may still grow
+  bool has_grown;
+};
+
+typedef struct Visitor {
+  UsesCache *cache;
+  Uses *uses;
+  const Expr *target; // what EXPR_TARGET stands for
+} Visitor;
+
+UsesCache *uses_create(Arena *arena) {
+  UsesCache *cache = NEW(arena, UsesCache);
+  *cache = (UsesCache){.arena = arena, .entries = NEW_ARRAY(arena, Entry, 64), .capacity = 64};
+  return cache;
+}
+
+static Entry *find_entry(const UsesCache *cache, const void *code) {
+  size_t at = ((uintptr_t)code * 0x9E3779B97F4A7C15U) >> 32;
+  for (;; at++) {
+    Entry *entry = &cache->entries[at & (cache->capacity - 1)];
+    if (!entry->code || entry->code == code)
+      return entry;
+  }
+}
+
+static Uses *add_entry(UsesCache *cache, const void *code) {
+  if (2 * ++cache->count > cache->capacity) {
+    const Entry *old = cache->entries;
+    size_t old_capacity = cache->capacity;
+    cache->capacity *= 2;
+    cache->entries = NEW_ARRAY(cache->arena, Entry, cache->capacity);
+    for (size_t index = 0; index < old_capacity; index++)
+      if (old[index].code)
+        *find_entry(cache, old[index].code) = old[index];
+  }
+  Uses *uses = NEW(cache->arena, Uses);
+  *find_entry(cache, code) = (Entry){code, uses};
+  return uses;
+}
+
+static void note_variable(Visitor *visitor, const Variable *variable, unsigned kinds) {
+  Uses *uses = visitor->uses;
+  int index = uses->variables.count - 1;
+  while (index >= 0 && uses->variables.items[index].variable != variable)
+    index--;
+  if (index < 0) {
+    index = uses->variables.count;
+    APPEND(visitor->cache->arena, uses->variables, (Use){variable, 0});
+  }
+  visitor->cache->has_grown |= (kinds & ~uses->variables.items[index].kinds) != 0;
+  uses->variables.items[index].kinds |= kinds;
+}
+
+static void note_print(Visitor *visitor) {
+  visitor->cache->has_grown |= !visitor->uses->prints;
+  visitor->uses->prints = true;
+}
+
+static void visit(Visitor *visitor, const Expr *expr);
+
+// Visits an expression that is used in these ways if it is a place, and is otherwise just read.
+static void visit_place(Visitor *visitor, const Expr *expr, unsigned kinds) {
+  if (expr->kind == EXPR_VARIABLE) {
+    note_variable(visitor, expr->variable, kinds);
+  } else if (expr->kind == EXPR_INDEX || expr->kind == EXPR_MEMBER) {
+    if (kinds & USE_REPLACE)
+      kinds = (kinds & ~USE_REPLACE) | USE_WRITE;
+    if (expr->kind == EXPR_INDEX)
+      visit(visitor, expr->operands.items[1]);
+    else if (kinds & USE_MEASURE)
+      kinds |= USE_READ;
+    visit_place(visitor, expr->operands.items[0], kinds);
+  } else {
+    visit(visitor, expr);
+  }
+}
+
+static void visit_call(Visitor *visitor, const Expr *call) {
+  UsesCache *cache = visitor->cache;
+  const Function *function = call->call.function;
+  const Uses *callee = find_entry(cache, function)->uses;
+  if (!callee) {
+    callee = add_entry(cache, function);
+    APPEND(cache->arena, cache->unsettled, function);
+    cache->has_grown = true;
+  }
+  if (callee->prints)
+    note_print(visitor);
+  FOR_EACH(use, callee->variables)
+    if (use.variable->storage != STORAGE_LOCAL)
+      note_variable(visitor, use.variable, use.kinds);
+  for (int index = 0; index < call->operands.count; index++) {
+    const Expr *argument = call->operands.items[index];
+    bool is_reference = argument->type->kind == TYPE_ARRAY || argument->type->kind == TYPE_STRUCT;
+    unsigned kinds = is_reference ? USE_MEASURE : USE_READ;
+    FOR_EACH(use, callee->variables)
+      if (is_reference && use.variable == function->parameters.items[index])
+        kinds |= use.kinds;
+    visit_place(visitor, argument, kinds);
+  }
+}
+
+static void visit(Visitor *visitor, const Expr *expr) {
+  if (!expr)
+    return;
+  switch (expr->kind) {
+  case EXPR_VARIABLE:
+  case EXPR_INDEX:
+  case EXPR_MEMBER:
+    visit_place(visitor, expr, USE_READ);
+    break;
+  case EXPR_TARGET:
+    if (visitor->target)
+      visit_place(visitor, visitor->target, USE_READ);
+    break;
+  case EXPR_SIZE:
+    visit_place(visitor, expr->operands.items[0], USE_MEASURE);
+    break;
+  case EXPR_INCREMENT:
+    visit_place(visitor, expr->operands.items[0], USE_READ | USE_WRITE);
+    break;
+  case EXPR_CALL:
+    visit_call(visitor, expr);
+    break;
+  default:
+    FOR_EACH(operand, expr->operands)
+      visit(visitor, operand);
+  }
+}
+
+static void visit_declaration(Visitor *visitor, const Variable *variable, const Expr *value) {
+  note_variable(visitor, variable, USE_REPLACE);
+  visit(visitor, value);
+  for (const Type *type = variable->type; !value && type->kind == TYPE_ARRAY;
+       type = type->array.element)
+    visit(visitor, type->array.size);
+}
+
+// Returns the jumps that may leave the statement.
+static unsigned visit_statement(Visitor *visitor, const Stmt *statement) {
+  unsigned escapes = 0;
+  if (!statement)
+    return escapes;
+  switch (statement->kind) {
+  case STMT_BLOCK:
+    FOR_EACH(inner, statement->block)
+      escapes |= visit_statement(visitor, inner);
+    break;
+  case STMT_DECLARE:
+    visit_declaration(visitor, statement->declare.variable, statement->declare.value);
+    break;
+  case STMT_ASSIGN:
+  case STMT_REDUCE:
+    visitor->target = statement->assign.target;
+    visit_place(visitor, visitor->target,
+                statement->kind == STMT_REDUCE ? USE_READ | USE_WRITE : USE_REPLACE);
+    visit(visitor, statement->assign.value);
+    break;
+  case STMT_IF:
+    visit(visitor, statement->branch.condition);
+    escapes = visit_statement(visitor, statement->branch.then);
+    return escapes | visit_statement(visitor, statement->branch.otherwise);
+  case STMT_LOOP:
+    visit_statement(visitor, statement->loop.start);
+    visit(visitor, statement->loop.condition);
+    visit_statement(visitor, statement->loop.step);
+    return visit_statement(visitor, statement->loop.body) & ESCAPE_RETURN;
+  case STMT_FORALL:
+    FOR_EACH(extent, statement->forall.extents)
+      visit(visitor, extent);
+    visit_statement(visitor, statement->forall.body);
+    break;
+  case STMT_BREAK:
+    return ESCAPE_BREAK;
+  case STMT_CONTINUE:
+    return ESCAPE_CONTINUE;
+  case STMT_RETURN:
+    visit(visitor, statement->value);
+    return ESCAPE_RETURN;
+  case STMT_EVALUATE:
+  case STMT_PUSH:
+    visit(visitor, statement->value);
+    break;
+  case STMT_PRINT:
+    note_print(visitor);
+    visit(visitor, statement->print.value);
+    break;
+  case STMT_ASSERT:
+    visit(visitor, statement->assertion.condition);
+    break;
+  case STMT_ADD:
+  case STMT_SPLIT:
+  case STMT_JOIN:
+    visitor->uses->builds = true;
+    break;
+  }
+  return escapes;
+}
+
+// Visits the newly met functions until their uses stop growing; recursion needs the repeats.
+// Returns whether there were any, in which case their callers must be visited again.
+static bool settle_functions(UsesCache *cache) {
+  if (!cache->unsettled.count)
+    return false;
+  do {
+    cache->has_grown = false;
+    FOR_EACH(function, cache->unsettled)
+      visit_statement(&(Visitor){cache, find_entry(cache, function)->uses, NULL}, function->body);
+  } while (cache->has_grown);
+  cache->unsettled.count = 0;
+  return true;
+}
+
+const Uses *uses_of_expression(UsesCache *cache, const Expr *expr) {
+  Uses *uses = find_entry(cache, expr)->uses;
+  if (uses)
+    return uses;
+  uses = add_entry(cache, expr);
+  do
+    visit(&(Visitor){cache, uses, NULL}, expr);
+  while (settle_functions(cache));
+  return uses;
+}
+
+const Uses *uses_of_statement(UsesCache *cache, const Stmt *statement) {
+  Uses *uses = find_entry(cache, statement)->uses;
+  if (uses)
+    return uses;
+  uses = add_entry(cache, statement);
+  do
+    uses->escapes = visit_statement(&(Visitor){cache, uses, NULL}, statement);
+  while (settle_functions(cache));
+  return uses;
+}

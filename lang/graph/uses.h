@@ -1,0 +1,35 @@
+// What a piece of code may read, write and do, including through the functions that it calls.
+#ifndef LANG_GRAPH_USES_H
+#define LANG_GRAPH_USES_H
+
+#include "lang/check/tree.h"
+
+enum {
+  USE_MEASURE = 1, // reads only an array's sizes
+  USE_READ = 2,
+  USE_WRITE = 4,  // changes a part, keeping an array's sizes
+  USE_REPLACE = 8 // declares or assigns the whole
+};
+
+enum { ESCAPE_BREAK = 1, ESCAPE_CONTINUE = 2, ESCAPE_RETURN = 4 };
+
+typedef struct Use {
+  const Variable *variable;
+  unsigned kinds;
+} Use;
+
+typedef struct Uses {
+  LIST(Use) variables; // not counting the arguments of a STMT_ADD
+  unsigned escapes;    // the jumps that may leave the code
+  bool prints;
+  bool builds; // it holds an add, split or join
+} Uses;
+
+// Remembers its answers, so that asking again costs one look-up.
+typedef struct UsesCache UsesCache;
+
+UsesCache *uses_create(Arena *arena);
+const Uses *uses_of_expression(UsesCache *cache, const Expr *expr);
+const Uses *uses_of_statement(UsesCache *cache, const Stmt *statement);
+
+#endif

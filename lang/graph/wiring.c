@@ -1,0 +1,153 @@
+#include "lang/graph/wiring.h"
+
+#include "lang/check/types.h"
+
+#include <limits.h>
+#include <string.h>
+
+Location node_location(const Node *node) {
+  return node->added_by ? node->added_by->location : node->stream->location;
+}
+
+const char *node_name(Arena *arena, const Node *node) {
+  static const char *const kinds[] = {"filter", "pipeline", "splitjoin"};
+  const char *name = node->stream->name;
+  if (!name || strncmp(name, "anonymous", strlen("anonymous")) == 0)
+    return arena_format(arena, "the anonymous %s", kinds[node->stream->kind]);
+  return arena_format(arena, "'%s'", name);
+}
+
+static bool is_void(const Type *type) {
+  return type->kind == TYPE_VOID;
+}
+
+static bool is_same_item(const Type *left, const Type *right) {
+  if (!type_equal(left, right))
+    return false;
+  for (; left->kind == TYPE_ARRAY; left = left->array.element, right = right->array.element) {
+    const Expr *one = left->array.size;
+    const Expr *other = right->array.size;
+    if (one && other ? one->number.integer != other->number.integer : one != other)
+      return false;
+  }
+  return true;
+}
+
+// One side of a node, so that each rule is written once for inputs and outputs.
+typedef struct Side {
+  Arena *arena;
+  Diagnostics *diagnostics;
+  bool is_input;
+} Side;
+
+static const Type *side_type(Side side, const Node *node) {
+  return side.is_input ? node->input : node->output;
+}
+
+// For messages: `'Name' takes int`.
+static const char *describe(Side side, const Node *node) {
+  return arena_format(side.arena, "%s %s %s", node_name(side.arena, node),
+                      side.is_input ? "takes" : "gives",
+                      type_name(side.arena, side_type(side, node)));
+}
+
+// The composite's side is that of `child`.
+static void adopt_type(Side side, Node *node, const Node *child) {
+  const Type *declared = side_type(side, node);
+  if (!declared)
+    *(side.is_input ? &node->input : &node->output) = side_type(side, child);
+  else if (!is_same_item(declared, side_type(side, child)))
+    report_error(side.diagnostics, node_location(child), "%s, but %s", describe(side, child),
+                 describe(side, node));
+}
+
+void wire_pipeline(Arena *arena, Diagnostics *diagnostics, Node *node) {
+  Side input = {arena, diagnostics, true};
+  Side output = {arena, diagnostics, false};
+  Node **children = node->children.items;
+  adopt_type(input, node, children[0]);
+  for (int index = 1; index < node->children.count; index++)
+    if (!is_same_item(children[index - 1]->output, children[index]->input))
+      report_error(diagnostics, node_location(children[index]), "%s, but %s before it",
+                   describe(input, children[index]), describe(output, children[index - 1]));
+  adopt_type(output, node, children[node->children.count - 1]);
+}
+
+// Gives a weight for each branch. One that is not written for each branch skips the void ones.
+static Weights spread_weights(Side side, const Node *node, const Fan *fan) {
+  Location location = fan->statement->location;
+  int count = fan->weights.count;
+  bool is_each = count > 1 && count == node->children.count;
+  if (count > 1 && !is_each)
+    report_error(side.diagnostics, location, "there are %d weights for %d branch%s", count,
+                 node->children.count, node->children.count == 1 ? "" : "es");
+  Weights weights = {0};
+  int64_t total = 0;
+  FOR_EACH(child, node->children) {
+    int weight = is_each      ? fan->weights.items[weights.count]
+                 : count == 1 ? fan->weights.items[0]
+                              : 1;
+    if (weight < 0) {
+      report_error(side.diagnostics, location, "a weight cannot be negative, but this is %d",
+                   weight);
+      weight = 1;
+    } else if (weight > 0 && is_each && is_void(side_type(side, child))) {
+      report_error(side.diagnostics, location, "branch %d has the weight %d, but %s",
+                   weights.count + 1, weight, describe(side, child));
+      report_hint(side.diagnostics, "give that branch the weight 0");
+    }
+    APPEND(side.arena, weights, is_void(side_type(side, child)) ? 0 : weight);
+    total += weights.items[weights.count - 1];
+  }
+  if (total > INT_MAX)
+    report_error(side.diagnostics, location, "the weights add up to more than %d", INT_MAX);
+  return weights;
+}
+
+// All branches that carry items on this side must agree with each other and with the splitjoin.
+static void match_branches(Side side, Node *node, const Fan *fan, Weights weights) {
+  const Node *first = NULL;
+  for (int index = 0; index < weights.count; index++) {
+    const Node *child = node->children.items[index];
+    if (weights.items[index] == 0)
+      continue;
+    if (!first)
+      adopt_type(side, node, first = child);
+    else if (!is_same_item(side_type(side, first), side_type(side, child)))
+      report_error(side.diagnostics, node_location(child), "%s, but %s in an earlier branch",
+                   describe(side, child), describe(side, first));
+  }
+  if (first)
+    return;
+  if (side_type(side, node) && !is_void(side_type(side, node)))
+    report_error(side.diagnostics, fan->statement->location, "%s, but none of its branches %s any",
+                 describe(side, node), side.is_input ? "takes" : "gives");
+  else
+    *(side.is_input ? &node->input : &node->output) = type_void();
+}
+
+// A branch may be switched off altogether, but not on one side only.
+static void check_zero_weights(Side side, const Node *node, const Fan *fan, Weights weights,
+                               Weights opposite) {
+  for (int index = 0; index < weights.count; index++) {
+    const Node *child = node->children.items[index];
+    if (weights.items[index] == 0 && opposite.items[index] > 0 && !is_void(side_type(side, child)))
+      report_error(side.diagnostics, fan->statement->location, "branch %d has the weight 0, but %s",
+                   index + 1, describe(side, child));
+  }
+}
+
+void wire_splitjoin(Arena *arena, Diagnostics *diagnostics, Node *node, const Fan *split,
+                    const Fan *join) {
+  Side input = {arena, diagnostics, true};
+  Side output = {arena, diagnostics, false};
+  node->is_duplicate = split->statement->fan.is_duplicate;
+  node->split = spread_weights(input, node, split);
+  node->join = spread_weights(output, node, join);
+  check_zero_weights(input, node, split, node->split, node->join);
+  check_zero_weights(output, node, join, node->join, node->split);
+  match_branches(input, node, split, node->split);
+  match_branches(output, node, join, node->join);
+  for (int index = 0; node->is_duplicate && index < node->split.count; index++)
+    node->split.items[index] = 1;
+}
