@@ -236,7 +236,7 @@ def picture(width, height, lanes=1, dtype=np.uint8, seed=0):
     y = np.arange(height, dtype=np.float32)[:, None, None]
     x = np.arange(width, dtype=np.float32)[None, :, None]
     phase = random.uniform(0, 6, (2, lanes)).astype(np.float32)
-    waves = 0.5 + 0.3 * np.sin(x / 9 + phase[0]) + 0.3 * np.sin(y / 7 + phase[1])
+    waves = 0.5 + 0.3 * np.sin(x / 19 + phase[0]) + 0.3 * np.sin(y / 17 + phase[1])
     patch = (x // 13 + 2 * (y // 11) + int(random.integers(5))) % 5
     noise = random.random((height, width, lanes), np.float32)
     values = np.where(patch == 0, noise, waves + 0.04 * noise).clip(0, 1)

@@ -1,0 +1,79 @@
+"""Measures hsc on this machine. `make bench ONLY='SECTION...' BENCH_FLAGS='OPTION...'` calls this.
+
+A figure is a median, with the lowest and highest measurement in brackets. The two sides of a ratio
+are measured in turn in the same run. The status is 1 if a program fails or results disagree; a
+missed goal is only reported.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from bench import cpu, gpu, startup
+from bench.frames import CLIP, Footage
+from bench.programs import ROOT, Failure, Unavailable, Workbench
+
+SECTIONS = {"cpu": cpu.run, "gpu": gpu.run, "startup": startup.run}
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python3 -m bench", description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+    parser.add_argument("--clip", type=Path, help=f"a video or picture to use in place of {CLIP}")
+    parser.add_argument("--device", help="the gpu section's device, such as cl1 (the first GPU)")
+    parser.add_argument("--repeats", type=int, help="measurements behind each figure")
+    arguments = parser.parse_args()
+    for name in arguments.sections:
+        if name not in SECTIONS:
+            parser.error(f"there is no section '{name}'; choose from {', '.join(SECTIONS)}")
+    if arguments.repeats is not None and arguments.repeats < 1:
+        parser.error("--repeats must be at least 1")
+    if arguments.clip and not arguments.clip.is_file():
+        parser.error(f"{arguments.clip} is not a file")
+    return arguments
+
+
+def processor_name() -> str:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return next(names, os.uname().machine)
+
+
+def run_section(name: str, bench: Workbench) -> bool:
+    print(f"\n== {name}")
+    start = time.monotonic()
+    try:
+        SECTIONS[name](bench)
+    except Unavailable as reason:
+        print(f"Not measured: {reason}.")
+    except Failure as failure:
+        print(f"FAILED: {failure}")
+        return False
+    else:
+        print(f"\nThis section took {time.monotonic() - start:.0f} s.")
+    return True
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    print(f"CPU: {processor_name()}, {len(os.sched_getaffinity(0))} cores available")
+    with tempfile.TemporaryDirectory(prefix="hsc-bench-") as folder:
+        # What an earlier run learned about this machine must not shape the figures.
+        os.environ["XDG_CACHE_HOME"] = f"{folder}/cache"
+        bench = Workbench(
+            hsc=Path(os.environ.get("HSC", ROOT / "build/hsc")).resolve(),
+            folder=Path(folder),
+            footage=Footage(arguments.clip),
+            device=arguments.device,
+            repeats=arguments.repeats,
+        )
+        print(f"Frames: {bench.footage.origin}")
+        results = [run_section(name, bench) for name in arguments.sections or SECTIONS]
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
