@@ -1,0 +1,303 @@
+#include "cli/request.h"
+
+#include "rt/app/arguments.h"
+#include "rt/app/suggest.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef enum Flag {
+  FLAG_OUTPUT,
+  FLAG_CHECK,
+  FLAG_EMIT,
+  FLAG_INTERPRET,
+  FLAG_DEFINE,
+  FLAG_TOP,
+  FLAG_INCLUDE,
+  FLAG_PLAIN_CODE,
+  FLAG_FAST_MATH,
+  FLAG_TARGET,
+  FLAG_SIZE,
+  FLAG_HELP,
+  FLAG_SHORT_HELP,
+  FLAG_VERSION,
+  FLAG_EXPLAIN, // this and the rest are not supported yet
+  FLAG_LIBRARY,
+  FLAG_EXPRESSION,
+  FLAG_PLATFORM,
+  FLAG_MPI,
+  FLAG_COUNT
+} Flag;
+
+static const hs_flag FLAGS[FLAG_COUNT] = {
+    [FLAG_OUTPUT] = {"-o", HS_TAKES_VALUE, "FILE", "where to write the program or the code"},
+    [FLAG_CHECK] = {"--check", HS_TAKES_NOTHING, NULL, "only report errors"},
+    [FLAG_EMIT] = {"--emit", HS_TAKES_VALUE, "c|opencl|ir", "print the generated code"},
+    [FLAG_INTERPRET] = {"--interpret", HS_TAKES_NOTHING, NULL,
+                        "with run: use the reference interpreter"},
+    [FLAG_DEFINE] = {"-D", HS_TAKES_VALUE, "NAME=VALUE", "fix a parameter at compile time"},
+    [FLAG_TOP] = {"--top", HS_TAKES_VALUE, "NAME", "the top-level stream, as Name or 'Name<type>'"},
+    [FLAG_INCLUDE] = {"-I", HS_TAKES_VALUE, "DIR", "also look for imports in DIR"},
+    [FLAG_PLAIN_CODE] = {"-O0", HS_TAKES_NOTHING, NULL, "no fusion, and scalar code"},
+    [FLAG_FAST_MATH] = {"--fast-math", HS_TAKES_NOTHING, NULL,
+                        "let floats differ between devices, for speed"},
+    [FLAG_TARGET] = {"--target", HS_TAKES_VALUE, "CPU",
+                     "native (default), portable, x86-64, x86-64-v2, -v3 or -v4"},
+    [FLAG_SIZE] = {"--size", HS_TAKES_VALUE, "WxH[..WxH]", "the expected input size, as a hint"},
+    [FLAG_HELP] = {"--help", HS_TAKES_NOTHING, NULL, "show this help"},
+    [FLAG_SHORT_HELP] = {"-h", HS_TAKES_NOTHING, NULL, NULL},
+    [FLAG_VERSION] = {"--version", HS_TAKES_NOTHING, NULL, "show the version"},
+    [FLAG_EXPLAIN] = {"--explain", HS_MAY_TAKE_VALUE, NULL, NULL},
+    [FLAG_LIBRARY] = {"--library", HS_MAY_TAKE_VALUE, NULL, NULL},
+    [FLAG_EXPRESSION] = {"-e", HS_MAY_TAKE_VALUE, NULL, NULL},
+    [FLAG_PLATFORM] = {"--platform", HS_MAY_TAKE_VALUE, NULL, NULL},
+    [FLAG_MPI] = {"--mpi", HS_MAY_TAKE_VALUE, NULL, NULL},
+};
+
+static const char *const COMMANDS[] = {"run", "list", "devices", "tune"};
+
+typedef struct Parser {
+  Arena *arena;
+  Request *request;
+  hs_error *error;
+  hs_arguments arguments;
+  bool is_run;
+  const char *goal_flag; // the one that chose the goal, or NULL
+} Parser;
+
+static hs_arguments arguments_of(int argc, char **argv) {
+  return (hs_arguments){.count = argc,
+                        .next = 1,
+                        .words = argv,
+                        .flags = FLAGS,
+                        .flag_count = FLAG_COUNT,
+                        .first_reserved = FLAG_COUNT};
+}
+
+void request_print_help(FILE *stream) {
+  fputs("Usage: hsc [options] FILE... -o PROGRAM          build a program\n"
+        "       hsc run [options] FILE... [arguments]    build into the cache, then run\n"
+        "       hsc --check FILE...                      only report errors\n"
+        "       hsc --emit=c|opencl|ir FILE...           print the generated code\n"
+        "\nOptions:\n",
+        stream);
+  hs_arguments arguments = arguments_of(0, NULL);
+  hs_print_flags(stream, &arguments, 0, FLAG_COUNT);
+  fputs("\nCC names the C compiler. `hsc run FILE --help` lists a program's own options.\n",
+        stream);
+}
+
+// ---- Options ----
+
+static bool set_goal(Parser *parser, Goal goal, Flag flag) {
+  if (parser->goal_flag && parser->request->goal != goal)
+    return hs_fail(parser->error, HS_MISUSED, "%s cannot be combined with %s", FLAGS[flag].name,
+                   parser->goal_flag);
+  parser->goal_flag = FLAGS[flag].name;
+  parser->request->goal = goal;
+  return true;
+}
+
+static bool parse_emit(Parser *parser, const char *text) {
+  static const char *const KINDS[] = {"c", "opencl", "ir"};
+  hs_suggestion suggestion = {.typed = text, .length = strlen(text)};
+  for (int i = 0; i < 3; i++) {
+    if (strcmp(text, KINDS[i]) == 0)
+      return set_goal(parser, (Goal)(GOAL_EMIT_C + i), FLAG_EMIT);
+    hs_suggestion_consider(&suggestion, KINDS[i]);
+  }
+  return hs_fail(parser->error, HS_MISUSED, "--emit needs c, opencl or ir, not '%s'%s", text,
+                 hs_suggestion_text(&suggestion));
+}
+
+static bool parse_definition(Parser *parser, const char *text) {
+  const char *equals = strchr(text, '=');
+  if (!equals || equals == text || !equals[1])
+    return hs_fail(parser->error, HS_MISUSED, "-D needs NAME=VALUE, not '%s'", text);
+  const char *name = arena_string(parser->arena, text, equals - text);
+  APPEND(parser->arena, parser->request->graph.definitions, (Definition){name, equals + 1});
+  return true;
+}
+
+// The plan is made when a program runs, so the hint is only checked.
+static bool check_size(Parser *parser, const char *text) {
+  const char *dots = strstr(text, "..");
+  const char *first = dots ? arena_string(parser->arena, text, dots - text) : text;
+  hs_dimensions least, most;
+  if (!hs_parse_dimensions("--size", first, &least, parser->error) ||
+      !hs_parse_dimensions("--size", dots ? dots + 2 : text, &most, parser->error))
+    return false;
+  bool is_ordered = least.count == most.count;
+  for (int i = 0; is_ordered && i < least.count; i++)
+    is_ordered = least.sizes[i] <= most.sizes[i];
+  return is_ordered ||
+         hs_fail(parser->error, HS_MISUSED,
+                 "--size needs a range from small to large, such as 640x480..1920x1080, not '%s'",
+                 text);
+}
+
+static bool apply(Parser *parser, Flag flag, const char *text) {
+  Request *request = parser->request;
+  if (FLAGS[flag].kind == HS_TAKES_VALUE && !*text)
+    return hs_fail(parser->error, HS_MISUSED, "%s needs a value", FLAGS[flag].name);
+  switch (flag) {
+  case FLAG_CHECK:
+    return set_goal(parser, GOAL_CHECK, flag);
+  case FLAG_EMIT:
+    return parse_emit(parser, text);
+  case FLAG_INTERPRET:
+    return set_goal(parser, GOAL_INTERPRET, flag);
+  case FLAG_DEFINE:
+    return parse_definition(parser, text);
+  case FLAG_TARGET:
+    return target_find(text, &request->target, parser->error);
+  case FLAG_SIZE:
+    return check_size(parser, text);
+  case FLAG_OUTPUT:
+    request->output = text;
+    return true;
+  case FLAG_TOP:
+    request->graph.top = text;
+    return true;
+  case FLAG_INCLUDE:
+    APPEND(parser->arena, request->sources.include, text);
+    return true;
+  case FLAG_PLAIN_CODE:
+    request->codegen.optimise = false;
+    return true;
+  case FLAG_FAST_MATH:
+    request->codegen.fast_math = true;
+    return true;
+  case FLAG_HELP:
+  case FLAG_SHORT_HELP:
+  case FLAG_VERSION:
+    request->goal = flag == FLAG_VERSION ? GOAL_VERSION : GOAL_HELP;
+    return true;
+  default:
+    return hs_fail(parser->error, HS_MISUSED, "%s is not supported yet", FLAGS[flag].name);
+  }
+}
+
+// ---- Operands ----
+
+static bool is_source_name(const char *path) {
+  const char *dot = strrchr(path, '.');
+  return dot && (strcmp(dot, ".hs") == 0 || strcmp(dot, ".str") == 0);
+}
+
+// After `hsc run`, the sources end at the first word that does not name one.
+static void take_run_operands(Parser *parser, const char *first) {
+  Request *request = parser->request;
+  hs_arguments *arguments = &parser->arguments;
+  const char *last = first;
+  APPEND(parser->arena, request->sources.files, first);
+  for (; arguments->next < arguments->count; arguments->next++) {
+    const char *word = arguments->words[arguments->next];
+    if (word[0] == '-' || !is_source_name(word))
+      break;
+    last = word;
+    APPEND(parser->arena, request->sources.files, word);
+  }
+  const char *slash = strrchr(last, '/'), *name = slash ? slash + 1 : last;
+  size_t length = is_source_name(name) ? (size_t)(strrchr(name, '.') - name) : strlen(name);
+  request->program_argv = NEW_ARRAY(parser->arena, char *, arguments->count + 1);
+  request->program_argv[request->program_argc++] = arena_string(parser->arena, name, length);
+  while (arguments->next < arguments->count)
+    request->program_argv[request->program_argc++] = arguments->words[arguments->next++];
+}
+
+static bool take_first_operand(Parser *parser, const char *word) {
+  if (strcmp(word, "run") == 0) {
+    parser->is_run = true;
+    return true;
+  }
+  hs_suggestion suggestion = {.typed = word, .length = strlen(word)};
+  for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
+    if (strcmp(word, COMMANDS[i]) == 0)
+      return hs_fail(parser->error, HS_MISUSED, "'hsc %s' is not supported yet%s", word,
+                     *word == 'd' ? "; a built program has --list-devices" : "");
+    hs_suggestion_consider(&suggestion, COMMANDS[i]);
+  }
+  if (!strpbrk(word, "./") && access(word, F_OK) != 0) {
+    hs_suggestion_consider(&suggestion, FLAGS[FLAG_CHECK].name);
+    hs_suggestion_consider(&suggestion, FLAGS[FLAG_HELP].name);
+    hs_suggestion_consider(&suggestion, FLAGS[FLAG_VERSION].name);
+    return hs_fail(parser->error, HS_MISUSED, "'%s' is neither a command nor a file%s", word,
+                   suggestion.best ? hs_suggestion_text(&suggestion) : "; see --help");
+  }
+  APPEND(parser->arena, parser->request->sources.files, word);
+  return true;
+}
+
+static bool take_operand(Parser *parser, const char *word) {
+  if (parser->is_run)
+    take_run_operands(parser, word);
+  else if (parser->request->sources.files.count == 0)
+    return take_first_operand(parser, word);
+  else
+    APPEND(parser->arena, parser->request->sources.files, word);
+  return true;
+}
+
+// ---- The whole ----
+
+// Imports are not known yet, so any existing file that is named like a source counts as one.
+static bool check_output(const Request *request, hs_error *error) {
+  struct stat output, source;
+  if (!request->output || stat(request->output, &output) != 0)
+    return true;
+  bool is_source = is_source_name(request->output);
+  FOR_EACH(path, request->sources.files) {
+    is_source |= stat(path, &source) == 0 && source.st_dev == output.st_dev &&
+                 source.st_ino == output.st_ino;
+  }
+  if (is_source)
+    return hs_fail(error, HS_MISUSED, "-o %s would overwrite a source file", request->output);
+  if (S_ISDIR(output.st_mode))
+    return hs_fail(error, HS_MISUSED, "-o %s is a directory; name the file", request->output);
+  return true;
+}
+
+static bool check_goal(const Parser *parser) {
+  Request *request = parser->request;
+  hs_error *error = parser->error;
+  if (request->sources.files.count == 0)
+    return hs_fail(error, HS_MISUSED, "no source file; see --help");
+  if (parser->is_run && parser->goal_flag && request->goal != GOAL_INTERPRET)
+    return hs_fail(error, HS_MISUSED, "%s cannot be combined with run", parser->goal_flag);
+  if (!parser->is_run && request->goal == GOAL_INTERPRET)
+    return hs_fail(error, HS_MISUSED, "--interpret goes with run: hsc run --interpret FILE");
+  if (parser->is_run && request->output)
+    return hs_fail(error, HS_MISUSED, "run has no -o; a program's own options follow its source");
+  if (request->goal == GOAL_CHECK && request->output)
+    return hs_fail(error, HS_MISUSED, "--check writes nothing, so it has no -o");
+  if (parser->is_run && request->goal == GOAL_BUILD)
+    request->goal = GOAL_RUN;
+  if (request->goal == GOAL_BUILD && (!request->output || strcmp(request->output, "-") == 0))
+    return hs_fail(error, HS_MISUSED, "name the program with -o FILE, or use hsc run or --check");
+  if (request->goal == GOAL_RUN && request->target.vector_bytes > target_native_vector_bytes())
+    return hs_fail(error, HS_FAILED, "this CPU cannot run code for %s", request->target.name);
+  return check_output(request, error);
+}
+
+bool request_parse(Arena *arena, int argc, char **argv, Request *request, hs_error *error) {
+  *request = (Request){.codegen.optimise = true};
+  Parser parser = {
+      .arena = arena, .request = request, .error = error, .arguments = arguments_of(argc, argv)};
+  if (!target_find("native", &request->target, error))
+    return false;
+  for (;;) {
+    const char *text = NULL;
+    int index = hs_next_argument(&parser.arguments, &text, error);
+    if (index == HS_NO_MORE_ARGUMENTS)
+      break;
+    if (index == HS_BAD_ARGUMENT ||
+        !(index == HS_OPERAND ? take_operand(&parser, text) : apply(&parser, (Flag)index, text)))
+      return false;
+    if (request->goal == GOAL_HELP || request->goal == GOAL_VERSION)
+      return true;
+  }
+  request->codegen.vector_bytes = request->target.vector_bytes;
+  return check_goal(&parser);
+}

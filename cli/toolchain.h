@@ -1,0 +1,22 @@
+// The C compiler, which turns a program's text into an executable.
+#ifndef CLI_TOOLCHAIN_H
+#define CLI_TOOLCHAIN_H
+
+#include "cli/files.h"
+#include "cli/target.h"
+
+typedef LIST(const char *) Words;
+
+typedef struct Toolchain {
+  const char *home; // see files_find_home
+  Target target;
+  Words command; // the compiler and its flags, without any files
+} Toolchain;
+
+// The compiler is $CC, split at spaces outside quotes, or cc.
+Toolchain toolchain_create(Arena *arena, const char *home, const Target *target);
+
+bool toolchain_build(Arena *arena, const Toolchain *toolchain, const char *code, Bytes *executable,
+                     hs_error *error);
+
+#endif

@@ -1,0 +1,81 @@
+#include "rt/app/clashes.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// A file that exists is known by its inode; another by its folder's inode and its name there.
+typedef struct Use {
+  dev_t device;
+  ino_t inode;
+  const char *leaf;
+  const char *name; // for messages
+  bool is_output;
+} Use;
+
+// Returns false for a file that any number of streams can share, such as /dev/null.
+static bool identify(const char *path, bool is_output, Use *use) {
+  const char *standard = is_output ? "standard output" : "standard input";
+  *use = (Use){.leaf = "", .name = path ? path : standard, .is_output = is_output};
+  struct stat status = {0};
+  if ((path ? stat(path, &status) : fstat(is_output ? STDOUT_FILENO : STDIN_FILENO, &status)) ==
+      0) {
+    if (!S_ISREG(status.st_mode) && !S_ISBLK(status.st_mode) && !S_ISFIFO(status.st_mode))
+      return false;
+  } else if (path && is_output) {
+    const char *slash = strrchr(path, '/');
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash - path) + 1 : 0, path);
+    use->leaf = stat(folder, &status) == 0 && slash ? slash + 1 : path;
+  } else {
+    return false;
+  }
+  use->device = status.st_dev;
+  use->inode = status.st_ino;
+  return true;
+}
+
+static int compare_files(const Use *a, const Use *b) {
+  if (a->device != b->device)
+    return a->device < b->device ? -1 : 1;
+  if (a->inode != b->inode)
+    return a->inode < b->inode ? -1 : 1;
+  return strcmp(a->leaf, b->leaf);
+}
+
+// Among the uses of one file, inputs come first.
+static int compare_uses(const void *left, const void *right) {
+  const Use *a = left, *b = right;
+  int order = compare_files(a, b);
+  return order ? order : a->is_output - b->is_output;
+}
+
+static bool check_sorted(const Use *uses, size_t count, hs_error *error) {
+  for (size_t i = 1; i < count; i++) {
+    const Use *earlier = &uses[i - 1], *use = &uses[i];
+    if (!use->is_output || compare_files(earlier, use) != 0)
+      continue;
+    if (earlier->is_output)
+      return hs_fail(error, HS_MISUSED, "two outputs would both be written to %s", use->name);
+    return hs_fail(error, HS_MISUSED, "the output (%s) is also an input (%s); give it another name",
+                   use->name, earlier->name);
+  }
+  return true;
+}
+
+bool hs_check_clashes(const hs_tasks *tasks, const char *trace_path, hs_error *error) {
+  Use *uses = calloc(2 * (size_t)tasks->count + 1, sizeof *uses);
+  if (!uses)
+    return hs_fail(error, HS_FAILED, "out of memory");
+  size_t count = 0;
+  for (int i = 0; i < tasks->count; i++) {
+    count += tasks->reads && identify(tasks->items[i].input, false, &uses[count]);
+    count += tasks->writes && identify(tasks->items[i].output, true, &uses[count]);
+  }
+  count += trace_path && identify(trace_path, true, &uses[count]);
+  qsort(uses, count, sizeof *uses, compare_uses);
+  bool is_clear = check_sorted(uses, count, error);
+  free(uses);
+  return is_clear;
+}

@@ -1,0 +1,229 @@
+#include "rt/app/command.h"
+
+#include "rt/app/suggest.h"
+#include "rt/io/formats.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum BuiltIn {
+  FOLDER,
+  SIZE,
+  INPUT_FORMAT,
+  OUTPUT_FORMAT,
+  INPUT_RATE,
+  OUTPUT_RATE,
+  ITERATIONS,
+  LIST_DEVICES,
+  DEVICES,
+  SPLIT,
+  THREADS,
+  BATCH,
+  NO_OVERLAP,
+  STATS,
+  TRACE,
+  BENCH,
+  EXPLAIN,
+  HELP,
+  SHORT_HELP,
+  VERSION
+} BuiltIn;
+enum { BUILT_IN_COUNT = VERSION + 1, MAX_THREADS = 1024 };
+
+static const hs_flag BUILT_INS[BUILT_IN_COUNT] = {
+    [FOLDER] = {"-o", HS_TAKES_VALUE, "DIR", "run each INPUT on its own, into DIR"},
+    [SIZE] = {"--size", HS_TAKES_VALUE, "WxH", "the size of raw input items (N for one dimension)"},
+    [INPUT_FORMAT] = {"--input-format", HS_TAKES_VALUE, "F", "y4m, png, pnm, raw or yuv"},
+    [OUTPUT_FORMAT] = {"--output-format", HS_TAKES_VALUE, "F",
+                       "those, or pbm, pgm, ppm, pam or pfm"},
+    [INPUT_RATE] = {"--input-rate", HS_TAKES_VALUE, "HZ", "items a second: 25, 29.97, 30000/1001"},
+    [OUTPUT_RATE] = {"--output-rate", HS_TAKES_VALUE, "HZ", "the rate to record in the output"},
+    [ITERATIONS] = {"-i", HS_TAKES_VALUE, "N", "stop after N steady states"},
+    [LIST_DEVICES] = {"--list-devices", HS_TAKES_NOTHING, NULL, "list the devices and exit"},
+    [DEVICES] = {"--devices", HS_TAKES_VALUE, "LIST", "use only these, as in cpu,cl0 or gpu"},
+    [SPLIT] = {"--split", HS_TAKES_VALUE, "SHARES", "force the shares, as in cpu=30,cl0=70"},
+    [THREADS] = {"--threads", HS_TAKES_VALUE, "N", "CPU workers"},
+    [BATCH] = {"--batch", HS_TAKES_VALUE, "N", "steady states in a batch; 1 has the least latency"},
+    [NO_OVERLAP] = {"--no-overlap", HS_TAKES_NOTHING, NULL, "upload, compute and download in turn"},
+    [STATS] = {"--stats", HS_TAKES_NOTHING, NULL, "report each device's time, bytes and share"},
+    [TRACE] = {"--trace", HS_TAKES_VALUE, "FILE", "write a timeline in Chrome's trace format"},
+    [BENCH] = {"--bench", HS_TAKES_VALUE, "N", "time N passes over INPUT, from memory to memory"},
+    [EXPLAIN] = {"--explain", HS_MAY_TAKE_VALUE, NULL, NULL},
+    [HELP] = {"--help", HS_TAKES_NOTHING, NULL, "show this help"},
+    [SHORT_HELP] = {"-h", HS_TAKES_NOTHING, NULL, NULL},
+    [VERSION] = {"--version", HS_TAKES_NOTHING, NULL, "show the version"},
+};
+
+static bool parse_format(const char *name, const char *text, const hs_format **format,
+                         hs_error *error) {
+  *format = hs_format_named(text + (*text == '.'));
+  if (*format)
+    return true;
+  hs_suggestion suggestion = {.typed = text, .length = strlen(text)};
+  for (const hs_format *const *known = hs_formats; *known; known++)
+    hs_suggestion_consider(&suggestion, (*known)->extensions[0]);
+  return hs_fail(error, HS_MISUSED, "%s: unknown format '%s'%s", name, text,
+                 suggestion.best ? hs_suggestion_text(&suggestion) : "; see --help");
+}
+
+// A decimal, or two with a slash or colon between them.
+static bool parse_rate(const char *name, const char *text, hs_ratio *rate, hs_error *error) {
+  const double scale = 1e6, limit = INT32_MAX;
+  char *end = NULL;
+  double numerator = strtod(text, &end), denominator = 1;
+  if (*end == '/' || *end == ':')
+    denominator = strtod(end + 1, &end);
+  *rate = (hs_ratio){0};
+  if (!*end && numerator > 0 && numerator <= limit && denominator > 0 && denominator <= limit)
+    *rate =
+        hs_ratio_scale((hs_ratio){llround(numerator * scale), llround(denominator * scale)}, 1, 1);
+  return rate->numerator ||
+         hs_fail(error, HS_MISUSED, "%s needs a rate such as 25, 29.97 or 30000/1001, not '%s'",
+                 name, text);
+}
+
+static bool parse_threads(const char *name, const char *text, int *threads, hs_error *error) {
+  int64_t count = 0;
+  if (!hs_parse_count(name, text, 1, MAX_THREADS, &count, error))
+    return false;
+  *threads = (int)count;
+  return true;
+}
+
+static bool set_text(const char *name, const char *text, const char **field, hs_error *error) {
+  *field = text;
+  return *text || hs_fail(error, HS_MISUSED, "%s needs a value", name);
+}
+
+static bool apply(hs_command *command, BuiltIn option, const char *text, hs_error *error) {
+  hs_settings *settings = &command->settings;
+  const char *name = BUILT_INS[option].name;
+  switch (option) {
+  case FOLDER:
+    return set_text(name, text, &command->folder, error);
+  case SIZE:
+    return hs_parse_dimensions(name, text, &command->size, error);
+  case INPUT_FORMAT:
+    return parse_format(name, text, &command->input_format, error);
+  case OUTPUT_FORMAT:
+    return parse_format(name, text, &command->output_format, error);
+  case INPUT_RATE:
+    return parse_rate(name, text, &command->input_rate, error);
+  case OUTPUT_RATE:
+    return parse_rate(name, text, &command->output_rate, error);
+  case ITERATIONS:
+    return hs_parse_count(name, text, 0, INT64_MAX, &settings->iterations, error);
+  case DEVICES:
+    return set_text(name, text, &settings->devices, error);
+  case SPLIT:
+    return set_text(name, text, &settings->split, error);
+  case THREADS:
+    return parse_threads(name, text, &settings->threads, error);
+  case BATCH:
+    return hs_parse_count(name, text, 1, INT32_MAX, &settings->batch, error);
+  case TRACE:
+    return set_text(name, text, &command->trace_path, error);
+  case BENCH:
+    return hs_parse_count(name, text, 1, INT32_MAX, &settings->bench, error);
+  case EXPLAIN:
+    return hs_fail(error, HS_MISUSED, "--explain is not supported yet; --stats reports on a run");
+  case NO_OVERLAP:
+    settings->no_overlap = true;
+    break;
+  case STATS:
+    settings->stats = stderr;
+    break;
+  case LIST_DEVICES:
+    command->action = HS_LIST_DEVICES;
+    break;
+  case HELP:
+  case SHORT_HELP:
+    command->action = HS_SHOW_HELP;
+    break;
+  case VERSION:
+    command->action = HS_SHOW_VERSION;
+    break;
+  }
+  return true;
+}
+
+static bool prepare(hs_command *command, int argc, char **argv, hs_error *error) {
+  const hs_interface *interface = command->interface;
+  int own = interface->option_count;
+  command->values = calloc(own + 1, sizeof *command->values);
+  command->texts = calloc(own + 1, sizeof *command->texts);
+  command->flags = calloc(own + BUILT_IN_COUNT, sizeof *command->flags);
+  command->operands = calloc(argc + 1, sizeof *command->operands);
+  if (!command->values || !command->texts || !command->flags || !command->operands) {
+    hs_fail(error, HS_FAILED, "out of memory");
+    return false;
+  }
+  for (int i = 0; i < own; i++) {
+    command->values[i] = hs_parameter_default(&interface->options[i]);
+    command->flags[i] = hs_parameter_flag(&interface->options[i], &command->texts[i]);
+  }
+  memcpy(command->flags + own, BUILT_INS, sizeof BUILT_INS);
+  command->arguments = (hs_arguments){.count = argc,
+                                      .next = 1,
+                                      .words = argv,
+                                      .flags = command->flags,
+                                      .flag_count = own + BUILT_IN_COUNT,
+                                      .first_reserved = own};
+  return true;
+}
+
+bool hs_command_parse(hs_command *command, const hs_interface *interface, int argc, char **argv,
+                      hs_error *error) {
+  *command = (hs_command){.interface = interface, .settings.iterations = -1};
+  if (!prepare(command, argc, argv, error))
+    return false;
+  int own = interface->option_count;
+  while (command->action != HS_SHOW_HELP) {
+    const char *text = NULL;
+    int index = hs_next_argument(&command->arguments, &text, error);
+    if (index == HS_NO_MORE_ARGUMENTS)
+      break;
+    if (index == HS_BAD_ARGUMENT)
+      return false;
+    if (index == HS_OPERAND)
+      command->operands[command->operand_count++] = text;
+    else if (index < own ? !hs_parameter_parse(&interface->options[index], text,
+                                               &command->values[index], error)
+                         : !apply(command, (BuiltIn)(index - own), text, error))
+      return false;
+  }
+  for (int i = 0; i < own && command->action == HS_RUN; i++) {
+    if (!hs_parameter_check(&interface->options[i], &command->values[i], error))
+      return false;
+  }
+  return true;
+}
+
+void hs_command_release(hs_command *command) {
+  free(command->values);
+  free(command->texts);
+  free(command->flags);
+  free(command->operands);
+}
+
+void hs_command_print_help(const hs_command *command, const char *program, FILE *stream) {
+  const hs_interface *interface = command->interface;
+  bool reads = interface->input.kind != HS_ITEM_VOID;
+  bool writes = interface->output.kind != HS_ITEM_VOID;
+  const char *operands = reads ? (writes ? " [INPUT [OUTPUT]]" : " [INPUT]") : " [OUTPUT]";
+  fprintf(stream, "Usage: %s [options]%s\n", program, reads || writes ? operands : "");
+  if (reads && writes)
+    fprintf(stream, "       %s [options] -o DIR INPUT...\n", program);
+  fprintf(stream, "\n%s: %s -> %s\n", interface->name, reads ? interface->input.name : "void",
+          writes ? interface->output.name : "void");
+  if (reads || writes)
+    fputs("A file that is '-' or left out is standard input or output.\n", stream);
+  if (interface->option_count) {
+    fputs("\nParameters:\n", stream);
+    hs_print_flags(stream, &command->arguments, 0, interface->option_count);
+  }
+  fputs("\nOptions (each is also --hs-NAME):\n", stream);
+  hs_print_flags(stream, &command->arguments, interface->option_count,
+                 command->arguments.flag_count);
+}

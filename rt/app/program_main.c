@@ -1,0 +1,14 @@
+// A built program's entry point: the command line, over the engine.
+#include "rt/app/app.h"
+#include "rt/app/report.h"
+#include "rt/engine/engine.h"
+
+int hs_main(const hs_program *program, int argc, char **argv) {
+  hs_runner runner;
+  hs_error error = {0};
+  if (!hs_engine_create(program, &runner, &error))
+    return hs_report_error(program->interface->name, &error);
+  int status = hs_app_main(program->interface, &runner, argc, argv);
+  hs_engine_destroy(&runner);
+  return status;
+}

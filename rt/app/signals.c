@@ -1,0 +1,60 @@
+#include "rt/app/signals.h"
+
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+static hs_stop stop = {.descriptor = -1};
+static atomic_llong first_milliseconds;
+static atomic_bool has_unfinished;
+static char unfinished[PATH_MAX];
+
+// timeout(1) and some supervisors send one request twice, so a quick repeat is not impatience.
+static void on_request(int number) {
+  enum { PATIENCE_MILLISECONDS = 1000 };
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  long long now = time.tv_sec * 1000LL + time.tv_nsec / 1000000 + 1, first = 0;
+  if (!atomic_compare_exchange_strong(&first_milliseconds, &first, now) &&
+      now - first >= PATIENCE_MILLISECONDS) {
+    if (atomic_load(&has_unfinished))
+      unlink(unfinished);
+    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    raise(number);
+  }
+  hs_stop_request(&stop);
+}
+
+static void on_closed_pipe(int number) {
+  (void)number;
+  hs_stop_request(&stop);
+}
+
+static void handle(int number, void (*handler)(int)) {
+  sigaction(number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, NULL);
+}
+
+const hs_stop *hs_signals_catch(hs_error *error) {
+  if (stop.descriptor < 0 && !hs_stop_create(&stop, error))
+    return NULL;
+  handle(SIGINT, on_request);
+  handle(SIGTERM, on_request);
+  handle(SIGPIPE, on_closed_pipe);
+  handle(SIGXFSZ, SIG_IGN); // the write then fails, and is reported
+  struct sigaction hangup;
+  if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) // as under nohup
+    handle(SIGHUP, on_request);
+  return &stop;
+}
+
+void hs_signals_protect(const char *path) {
+  atomic_store(&has_unfinished, false);
+  snprintf(unfinished, sizeof unfinished, "%s", path);
+  atomic_store(&has_unfinished, *path != '\0');
+}
+
+bool hs_signals_interrupted(void) {
+  return hs_stop_is_requested(&stop) || ferror(stdout);
+}

@@ -1,0 +1,19 @@
+// How signals end a run. The state here is global because handlers are.
+//
+// SIGINT, SIGTERM and SIGHUP request a stop, so that the pipeline drains; so does SIGPIPE. A
+// second signal, a second or more after the first, ends the process at once.
+#ifndef RT_APP_SIGNALS_H
+#define RT_APP_SIGNALS_H
+
+#include "rt/io/stop.h"
+
+// Installs the handlers. Returns the stop that they request, or NULL after a failure.
+const hs_stop *hs_signals_catch(hs_error *error);
+
+// Names an unfinished file to remove if the process is ended at once, or "" for none.
+void hs_signals_protect(const char *path);
+
+// Whether a stop was requested, or printing has become pointless.
+bool hs_signals_interrupted(void);
+
+#endif

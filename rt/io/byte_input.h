@@ -1,0 +1,58 @@
+// The bytes of a file or pipe. Headers are read through a buffer, and bulk data goes around it.
+#ifndef RT_IO_BYTE_INPUT_H
+#define RT_IO_BYTE_INPUT_H
+
+#include "rt/io/stop.h"
+#include "rt/job.h"
+
+enum { HS_INPUT_BUFFER_BYTES = 64 * 1024, HS_END_OF_INPUT = -1 };
+
+// Once the input ends, is stopped or fails, reads come up short. `hs_input_ended` and
+// `hs_input_cut_off` then turn the cause into an outcome.
+typedef struct hs_byte_input {
+  const char *name; // for messages
+  int descriptor;
+  bool is_standard, is_regular;
+  int64_t file_bytes, file_offset; // of a regular file: its size, and the descriptor's position
+  bool has_ended;
+  int failure; // an errno value, or 0
+  hs_stop cancel;
+  const hs_stop *interrupt;
+  size_t begin, end; // the unread part of the buffer
+  unsigned char buffer[HS_INPUT_BUFFER_BYTES];
+} hs_byte_input;
+
+// Opens `path`, or standard input if it is NULL. `interrupt` may be NULL. Close the input even
+// after a failure.
+bool hs_input_open(hs_byte_input *input, const char *path, const hs_stop *interrupt,
+                   hs_error *error);
+void hs_input_close(hs_byte_input *input);
+
+// Waits until `count` bytes, at most half a buffer, lie at `buffer + begin`. Returns how many
+// do, which may be more, or fewer at the end.
+size_t hs_input_peek(hs_byte_input *input, size_t count);
+// Takes a byte, or returns HS_END_OF_INPUT.
+int hs_input_byte(hs_byte_input *input);
+// Takes `count` bytes, and discards them if `data` is NULL. Returns false if there were fewer.
+bool hs_input_read(hs_byte_input *input, void *data, size_t count);
+// Waits for one byte, then takes up to `limit` without waiting. Returns how many.
+size_t hs_input_read_some(hs_byte_input *input, void *data, size_t limit);
+// Gives back the last bytes that were taken: at most half a buffer of them.
+void hs_input_unread(hs_byte_input *input, const void *data, size_t count);
+
+// The unread bytes of a regular file, else -1.
+int64_t hs_input_remaining(hs_byte_input *input);
+// Whether the input is known to hold fewer than `count` more bytes.
+bool hs_input_lacks(hs_byte_input *input, size_t count);
+bool hs_input_is_stopped(const hs_byte_input *input);
+
+// The outcome of a read that came up short between two items.
+hs_outcome hs_input_ended(const hs_byte_input *input, hs_error *error);
+// The outcome of one that came up short inside `what`, after `whole` items.
+hs_outcome hs_input_cut_off(const hs_byte_input *input, const char *what, int64_t whole,
+                            hs_error *error);
+
+// Lets a pipe hold enough that its two ends seldom wait for each other. Harmless on other files.
+void hs_enlarge_pipe(int descriptor);
+
+#endif

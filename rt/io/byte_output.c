@@ -1,0 +1,185 @@
+#include "rt/io/byte_output.h"
+
+#include "rt/io/byte_input.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdarg.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+bool hs_is_standard_output(const char *path) {
+  struct stat named, standard;
+  if (!path)
+    return true;
+  // Any number of descriptors may have /dev/null open.
+  return stat(path, &named) == 0 && fstat(STDOUT_FILENO, &standard) == 0 &&
+         !S_ISCHR(named.st_mode) && named.st_dev == standard.st_dev &&
+         named.st_ino == standard.st_ino;
+}
+
+static size_t folder_length(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+// Replaces path[start..] by `text`.
+static bool set_tail(char path[PATH_MAX], size_t start, const char *text) {
+  size_t bytes = strlen(text) + 1;
+  if (start + bytes > PATH_MAX) {
+    errno = ENAMETOOLONG;
+    return false;
+  }
+  memcpy(path + start, text, bytes);
+  return true;
+}
+
+// Unlike realpath, this also follows a link to a file that does not exist yet.
+static bool follow_links(const char *path, char target[PATH_MAX]) {
+  enum { MAX_LINKS = 40 };
+  if (!set_tail(target, 0, path))
+    return false;
+  for (int links = 0; links < MAX_LINKS; links++) {
+    char next[PATH_MAX];
+    ssize_t length = readlink(target, next, sizeof next - 1);
+    if (length <= 0)
+      return true;
+    next[length] = '\0';
+    if (!set_tail(target, next[0] == '/' ? 0 : folder_length(target), next))
+      return false;
+  }
+  errno = ELOOP;
+  return false;
+}
+
+// Gives the new file the mode of the old one and, where that is allowed, its owner.
+static void inherit(int descriptor, const struct stat *existing) {
+  bool has_owner = fchown(descriptor, existing->st_uid, existing->st_gid) == 0;
+  fchmod(descriptor, existing->st_mode & (has_owner ? 07777 : 0777));
+}
+
+// `existing` describes the file that will be replaced, or is NULL.
+static int open_temporary(hs_byte_output *output, const char *path, const struct stat *existing) {
+  if ((existing && access(path, W_OK) != 0) || !follow_links(path, output->target))
+    return -1;
+  size_t folder = folder_length(output->target);
+  memcpy(output->temporary, output->target, folder);
+  for (unsigned attempt = 0;; attempt++) {
+    char name[128];
+    snprintf(name, sizeof name, ".%.64s.%d-%u.part", output->target + folder, (int)getpid(),
+             attempt);
+    if (!set_tail(output->temporary, folder, name))
+      return -1;
+    int descriptor =
+        open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, existing ? 0600 : 0666);
+    if (descriptor >= 0 && existing)
+      inherit(descriptor, existing);
+    if (descriptor >= 0 || errno != EEXIST)
+      return descriptor;
+  }
+}
+
+// Whoever passes such a name holds the file open, and would not see one that replaced it.
+static bool names_descriptor(const char *path) {
+  return strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/proc/self/fd/", 14) == 0 ||
+         strcmp(path, "/dev/stderr") == 0;
+}
+
+static int open_named(hs_byte_output *output, const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0)
+    return errno == ENOENT && *path ? open_temporary(output, path, NULL) : -1;
+  if (S_ISREG(status.st_mode) && !names_descriptor(path))
+    return open_temporary(output, path, &status);
+  return open(path, O_WRONLY | O_TRUNC | O_CLOEXEC | O_NOCTTY);
+}
+
+static bool fail(const hs_byte_output *output, int cause, hs_error *error) {
+  return hs_fail(error, HS_FAILED, "cannot write %s: %s", output->name, strerror(cause));
+}
+
+bool hs_output_open(hs_byte_output *output, const char *path, hs_error *error) {
+  memset(output, 0, offsetof(hs_byte_output, buffer));
+  output->name = path ? path : "standard output";
+  output->is_standard = !path || hs_is_standard_output(path);
+  output->descriptor = output->is_standard ? STDOUT_FILENO : open_named(output, path);
+  if (output->descriptor < 0)
+    return fail(output, errno, error);
+  hs_enlarge_pipe(output->descriptor);
+  return true;
+}
+
+// Writes the buffer, then `data`.
+static void send_bytes(hs_byte_output *output, const void *data, size_t bytes) {
+  struct iovec pieces[] = {{output->buffer, output->held}, {(void *)data, bytes}};
+  output->held = 0;
+  while (!output->failure && pieces[0].iov_len + pieces[1].iov_len > 0) {
+    ssize_t count = writev(output->descriptor, pieces, 2);
+    if (count < 0) {
+      if (errno == EAGAIN)
+        poll(&(struct pollfd){.fd = output->descriptor, .events = POLLOUT}, 1, -1);
+      else if (errno != EINTR)
+        output->failure = errno;
+      continue;
+    }
+    output->written += count;
+    for (int i = 0; i < 2 && count > 0; i++) {
+      size_t taken = (size_t)count < pieces[i].iov_len ? (size_t)count : pieces[i].iov_len;
+      pieces[i].iov_base = (unsigned char *)pieces[i].iov_base + taken;
+      pieces[i].iov_len -= taken;
+      count -= (ssize_t)taken;
+    }
+  }
+}
+
+void hs_output_write(hs_byte_output *output, const void *data, size_t bytes) {
+  if (bytes > sizeof output->buffer - output->held) {
+    send_bytes(output, data, bytes);
+  } else if (bytes) {
+    memcpy(output->buffer + output->held, data, bytes);
+    output->held += bytes;
+  }
+}
+
+void hs_output_print(hs_byte_output *output, const char *format, ...) {
+  char text[256];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  hs_output_write(output, text, strlen(text));
+}
+
+hs_outcome hs_output_commit(hs_byte_output *output, size_t item_bytes, hs_error *error) {
+  send_bytes(output, NULL, 0);
+  if (!output->failure) {
+    output->whole = output->written;
+    return HS_DONE;
+  }
+  if (output->failure == EPIPE)
+    return HS_ENDED;
+  if (item_bytes)
+    output->whole = output->written - (output->written - output->whole) % (int64_t)item_bytes;
+  fail(output, output->failure, error);
+  return HS_BROKE;
+}
+
+bool hs_output_close(hs_byte_output *output, bool keep, hs_error *error) {
+  if (output->is_standard)
+    return true;
+  if (!output->temporary[0])
+    return close(output->descriptor) == 0 || fail(output, errno, error);
+  int cause = 0;
+  if (keep && output->whole < output->written && ftruncate(output->descriptor, output->whole) != 0)
+    cause = errno;
+  if (close(output->descriptor) != 0 && keep)
+    cause = errno;
+  if (keep && !cause && rename(output->temporary, output->target) != 0)
+    cause = errno;
+  if (!keep || cause)
+    unlink(output->temporary);
+  return !cause || fail(output, cause, error);
+}

@@ -1,0 +1,44 @@
+// Bytes on their way to a file or pipe. A regular file is written under another name and renamed
+// into place, and never ends inside an item.
+#ifndef RT_IO_BYTE_OUTPUT_H
+#define RT_IO_BYTE_OUTPUT_H
+
+#include "rt/job.h"
+
+#include <limits.h>
+
+enum { HS_OUTPUT_BUFFER_BYTES = 16 * 1024 };
+
+typedef struct hs_byte_output {
+  const char *name; // for messages
+  int descriptor;
+  bool is_standard;
+  char target[PATH_MAX];    // the regular file to replace, with links followed
+  char temporary[PATH_MAX]; // empty where the output is written in place
+  int64_t written;          // bytes that the system has taken
+  int64_t whole;            // those of them that make whole items
+  int failure;              // an errno value, or 0; after one, nothing more is written
+  size_t held;
+  unsigned char buffer[HS_OUTPUT_BUFFER_BYTES];
+} hs_byte_output;
+
+// Whether `path` is NULL or another name for standard output.
+bool hs_is_standard_output(const char *path);
+
+// Opens `path`, or standard output if it is NULL. There is nothing to close after a failure.
+bool hs_output_open(hs_byte_output *output, const char *path, hs_error *error);
+
+// Small pieces are gathered; large ones go straight from `data`. `hs_output_commit` reports
+// failures.
+void hs_output_write(hs_byte_output *output, const void *data, size_t bytes);
+// Writes a short text, such as a header.
+__attribute__((format(printf, 2, 3))) void hs_output_print(hs_byte_output *output,
+                                                           const char *format, ...);
+// Sends everything on, as one whole item or, if `item_bytes` is not 0, as items of that size.
+// A closed pipe gives HS_ENDED.
+hs_outcome hs_output_commit(hs_byte_output *output, size_t item_bytes, hs_error *error);
+
+// Puts the file in place if `keep`. Otherwise any earlier file stays as it was.
+bool hs_output_close(hs_byte_output *output, bool keep, hs_error *error);
+
+#endif

@@ -1,0 +1,273 @@
+// Each kernel converts a block of constant length, which gcc and clang vectorise at -O2. A row's
+// last block overlaps the one before it, and a row shorter than a block goes through padding.
+#include "rt/io/convert_fast.h"
+
+#include "rt/io/convert.h"
+
+#include <string.h>
+
+#define INLINE static inline __attribute__((always_inline))
+
+enum { BLOCK = 64, FRACTION_BITS = 16, HALF = 1 << (FRACTION_BITS - 1) };
+
+typedef enum Kernel {
+  NO_KERNEL,
+  YUV_TO_RGB,
+  YUV_TO_RGBA,
+  RGB_TO_YUV,
+  RGB_TO_GREY,
+  GREY_TO_RGB,
+  RGB_TO_RGBA,
+  RGBA_TO_RGB,
+  BYTES_TO_FLOATS,
+  FLOATS_TO_BYTES
+} Kernel;
+
+// Between YUV and RGB, in either direction, in fixed point.
+typedef struct Matrix {
+  int32_t weights[3][3], black;
+} Matrix;
+
+// One row. Parts that a kernel does not use repeat the first.
+typedef struct Row {
+  const uint8_t *source[3];
+  uint8_t *target[3];
+  size_t source_step, target_step; // bytes from one unit to the next: a pixel, or a sample
+  size_t length;                   // in units
+  int shift;                       // of the source's chroma
+} Row;
+
+static int32_t fixed(double value) {
+  return (int32_t)(value * (1 << FRACTION_BITS) + (value < 0 ? -0.5 : 0.5));
+}
+
+static Matrix matrix_of(Kernel kernel, bool is_full_range) {
+  double luma = is_full_range ? 1 : 219 / 255.0, chroma = is_full_range ? 1 : 224 / 255.0;
+  double r = HS_LUMA_RED, g = HS_LUMA_GREEN, b = HS_LUMA_BLUE;
+  double u = chroma / (2 * (1 - b)), v = chroma / (2 * (1 - r));
+  const double to_yuv[3][3] = {
+      {r * luma, g * luma, b * luma}, {-r * u, -g * u, (1 - b) * u}, {(1 - r) * v, -g * v, -b * v}};
+  const double to_rgb[3][3] = {
+      {1 / luma, 0, 1 / v}, {1 / luma, -b / g / u, -r / g / v}, {1 / luma, 1 / u, 0}};
+  Matrix matrix = {.black = is_full_range ? 0 : 16};
+  for (int i = 0; i < 3; i++) {
+    for (int j = 0; j < 3; j++)
+      matrix.weights[i][j] = fixed(kernel == RGB_TO_YUV ? to_yuv[i][j] : to_rgb[i][j]);
+  }
+  return matrix;
+}
+
+INLINE uint8_t to_byte(int32_t value) {
+  value >>= FRACTION_BITS;
+  value = value > 0 ? value : 0;
+  return (uint8_t)(value < 255 ? value : 255);
+}
+
+// Gives the chroma of each pixel in the block that starts at `x`.
+INLINE void upsample(const uint8_t *restrict row, size_t x, int shift, uint8_t *restrict chroma) {
+  if (shift == 0) {
+    memcpy(chroma, row + x, BLOCK);
+  } else if (shift == 1 && x % 2 == 0) {
+    for (size_t i = 0; i < BLOCK / 2; i++)
+      chroma[2 * i] = chroma[2 * i + 1] = row[x / 2 + i];
+  } else {
+    for (size_t i = 0; i < BLOCK; i++)
+      chroma[i] = row[(x + i) >> shift];
+  }
+}
+
+INLINE void yuv_to_rgb(const Row *row, size_t x, Matrix m, int lanes, uint8_t *restrict pixels) {
+  uint8_t y[BLOCK], u[BLOCK], v[BLOCK];
+  memcpy(y, row->source[0] + x, BLOCK);
+  upsample(row->source[1], x, row->shift, u);
+  upsample(row->source[2], x, row->shift, v);
+  for (int i = 0; i < BLOCK; i++) {
+    int32_t luma = (y[i] - m.black) * m.weights[0][0] + HALF, blue = u[i] - 128, red = v[i] - 128;
+    pixels[lanes * i] = to_byte(luma + red * m.weights[0][2]);
+    pixels[lanes * i + 1] = to_byte(luma + blue * m.weights[1][1] + red * m.weights[1][2]);
+    pixels[lanes * i + 2] = to_byte(luma + blue * m.weights[2][1]);
+    if (lanes == 4)
+      pixels[lanes * i + 3] = 255;
+  }
+}
+
+INLINE uint8_t weigh(const uint8_t *pixel, const int32_t *weights, int32_t offset) {
+  return to_byte(pixel[0] * weights[0] + pixel[1] * weights[1] + pixel[2] * weights[2] +
+                 (offset << FRACTION_BITS) + HALF);
+}
+
+INLINE void rgb_to_yuv(const uint8_t *restrict pixels, Matrix m, uint8_t *restrict y,
+                       uint8_t *restrict u, uint8_t *restrict v) {
+  for (int i = 0; i < BLOCK; i++) {
+    y[i] = weigh(pixels + 3 * i, m.weights[0], m.black);
+    u[i] = weigh(pixels + 3 * i, m.weights[1], 128);
+    v[i] = weigh(pixels + 3 * i, m.weights[2], 128);
+  }
+}
+
+INLINE void rgb_to_grey(const uint8_t *restrict pixels, uint8_t *restrict grey) {
+  for (int i = 0; i < BLOCK; i++) {
+    int32_t sum = pixels[3 * i] * HS_GREY_RED + pixels[3 * i + 1] * HS_GREY_GREEN +
+                  pixels[3 * i + 2] * HS_GREY_BLUE;
+    grey[i] = (uint8_t)((sum + (1 << (HS_GREY_SHIFT - 1))) >> HS_GREY_SHIFT);
+  }
+}
+
+INLINE void change_lanes(const uint8_t *restrict source, int from, uint8_t *restrict target,
+                         int to) {
+  for (int i = 0; i < BLOCK; i++) {
+    target[to * i] = source[from * i];
+    target[to * i + 1] = source[from * i + (from > 1 ? 1 : 0)];
+    target[to * i + 2] = source[from * i + (from > 1 ? 2 : 0)];
+    if (to == 4)
+      target[to * i + 3] = 255;
+  }
+}
+
+INLINE void bytes_to_floats(const uint8_t *restrict bytes, float *restrict floats) {
+  for (int i = 0; i < BLOCK; i++)
+    floats[i] = (float)bytes[i] / 255;
+}
+
+INLINE void floats_to_bytes(const float *restrict floats, uint8_t *restrict bytes) {
+  // Clamping the bits as integers vectorises; comparing floats, which may trap, does not.
+  enum { ONE = 0x3f800000, INFINITE = 0x7f800000 };
+  for (int i = 0; i < BLOCK; i++) {
+    union {
+      float value;
+      uint32_t bits;
+    } sample = {floats[i]};
+    sample.bits = sample.bits > INFINITE ? 0 : sample.bits; // negative, or NaN
+    sample.bits = sample.bits < ONE ? sample.bits : ONE;
+    bytes[i] = (uint8_t)(int32_t)(sample.value * 255.0 + 0.5);
+  }
+}
+
+INLINE void convert_blocks(Kernel kernel, const Row *row, const Matrix *matrix) {
+  for (size_t next = 0; next < row->length; next += BLOCK) {
+    size_t x = next + BLOCK <= row->length ? next : row->length - BLOCK;
+    const uint8_t *source = row->source[0] + x * row->source_step;
+    uint8_t *target = row->target[0] + x * row->target_step;
+    switch (kernel) {
+    case YUV_TO_RGB:
+      yuv_to_rgb(row, x, *matrix, 3, target);
+      break;
+    case YUV_TO_RGBA:
+      yuv_to_rgb(row, x, *matrix, 4, target);
+      break;
+    case RGB_TO_YUV:
+      rgb_to_yuv(source, *matrix, target, row->target[1] + x, row->target[2] + x);
+      break;
+    case RGB_TO_GREY:
+      rgb_to_grey(source, target);
+      break;
+    case GREY_TO_RGB:
+      change_lanes(source, 1, target, 3);
+      break;
+    case RGB_TO_RGBA:
+      change_lanes(source, 3, target, 4);
+      break;
+    case RGBA_TO_RGB:
+      change_lanes(source, 4, target, 3);
+      break;
+    case BYTES_TO_FLOATS:
+      bytes_to_floats(source, (float *)target);
+      break;
+    case FLOATS_TO_BYTES:
+      floats_to_bytes((const float *)source, target);
+      break;
+    case NO_KERNEL:
+      break;
+    }
+  }
+}
+
+#if defined(__x86_64__)
+// SSE2 has neither byte shuffles nor 32-bit multiplies, and the runtime is built for any x86-64.
+__attribute__((target("avx2"))) static void convert_blocks_avx2(Kernel kernel, const Row *row,
+                                                                const Matrix *matrix) {
+  convert_blocks(kernel, row, matrix);
+}
+#endif
+
+static void convert_long_row(Kernel kernel, const Row *row, const Matrix *matrix) {
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports("avx2")) {
+    convert_blocks_avx2(kernel, row, matrix);
+    return;
+  }
+#endif
+  convert_blocks(kernel, row, matrix);
+}
+
+static void convert_short_row(Kernel kernel, const Row *row, const Matrix *matrix) {
+  float source[3][BLOCK] = {0}, target[3][BLOCK] = {0}; // no unit is larger than a float
+  Row padded = *row;
+  padded.length = BLOCK;
+  for (int part = 0; part < 3; part++) {
+    size_t units = part ? ((row->length - 1) >> row->shift) + 1 : row->length;
+    padded.source[part] = memcpy(source[part], row->source[part], units * row->source_step);
+    padded.target[part] = (uint8_t *)target[part];
+  }
+  convert_long_row(kernel, &padded, matrix);
+  for (int part = 0; part < (kernel == RGB_TO_YUV ? 3 : 1); part++)
+    memcpy(row->target[part], target[part], row->length * row->target_step);
+}
+
+static Kernel choose_kernel(const hs_layout *from, const hs_layout *to) {
+  bool from_planes = from->arrangement == HS_PLANES, to_planes = to->arrangement == HS_PLANES;
+  bool same_lanes = from_planes || to_planes ? to->lanes == 1 && (from_planes || from->lanes == 1)
+                                             : from->lanes == to->lanes;
+  if (same_lanes && from->white == UINT8_MAX && to->scalar == HS_FLOAT)
+    return BYTES_TO_FLOATS;
+  if (same_lanes && from->scalar == HS_FLOAT && to->white == UINT8_MAX)
+    return FLOATS_TO_BYTES;
+  if (from->white != UINT8_MAX || to->white != UINT8_MAX)
+    return NO_KERNEL;
+  if (to_planes && to->lanes > 1)
+    return from->lanes == 3 && to->subsampling.x + to->subsampling.y == 0 ? RGB_TO_YUV : NO_KERNEL;
+  if (from->lanes == 1)
+    return to->lanes == 3 ? GREY_TO_RGB : NO_KERNEL;
+  if (from_planes && to->lanes == 3)
+    return YUV_TO_RGB;
+  if (from_planes)
+    return from->lanes == 3 && to->lanes == 4 ? YUV_TO_RGBA : NO_KERNEL;
+  if (from->lanes == 3)
+    return to->lanes == 1 ? RGB_TO_GREY : to->lanes == 4 ? RGB_TO_RGBA : NO_KERNEL;
+  return from->lanes == 4 && to->lanes == 3 ? RGBA_TO_RGB : NO_KERNEL;
+}
+
+static size_t unit_bytes(const hs_layout *layout, bool is_sample) {
+  bool is_pixel = !is_sample && layout->arrangement == HS_PIXELS;
+  return hs_layout_sample_bytes(layout) * (is_pixel ? layout->lanes : 1);
+}
+
+bool hs_convert_fast(const hs_layout *from, const void *const *source, const hs_layout *to,
+                     void *const *target, bool is_full_range) {
+  Kernel kernel = choose_kernel(from, to);
+  if (kernel == NO_KERNEL)
+    return false;
+  Matrix matrix = matrix_of(kernel, is_full_range);
+  bool by_sample = kernel == BYTES_TO_FLOATS || kernel == FLOATS_TO_BYTES;
+  bool reads_chroma = kernel == YUV_TO_RGB || kernel == YUV_TO_RGBA;
+  Row row = {.source_step = unit_bytes(from, by_sample),
+             .target_step = unit_bytes(to, by_sample),
+             .length = (size_t)to->width * (by_sample ? to->lanes : 1),
+             .shift = reads_chroma ? from->subsampling.x : 0};
+  size_t chroma_width = hs_layout_part_width(from, 1);
+  for (size_t y = 0; y < (size_t)to->height; y++) {
+    for (int part = 0; part < 3; part++) {
+      row.source[part] =
+          part && reads_chroma
+              ? (const uint8_t *)source[part] + (y >> from->subsampling.y) * chroma_width
+              : (const uint8_t *)source[0] + y * row.length * row.source_step;
+      row.target[part] =
+          (uint8_t *)target[kernel == RGB_TO_YUV ? part : 0] + y * row.length * row.target_step;
+    }
+    if (row.length < BLOCK)
+      convert_short_row(kernel, &row, &matrix);
+    else
+      convert_long_row(kernel, &row, &matrix);
+  }
+  return true;
+}

@@ -1,0 +1,28 @@
+// A file or pipe as a job's sink: converts the stream's items to what the format holds.
+#ifndef RT_IO_FILE_SINK_H
+#define RT_IO_FILE_SINK_H
+
+#include "rt/io/format.h"
+
+typedef struct hs_sink_request {
+  const char *path; // NULL for standard output
+  const hs_format *format;
+  const hs_item_type *item;
+  hs_metadata metadata;
+} hs_sink_request;
+
+typedef struct hs_file_sink {
+  hs_sink sink;
+  const hs_format *format;
+  hs_encoder encoder;
+  hs_staging staging;
+} hs_file_sink;
+
+// Returns NULL after a failure.
+hs_file_sink *hs_file_sink_open(const hs_sink_request *request, hs_error *error);
+
+// Completes the file and puts it in place. If it has no items, that is done only where the run
+// `is_complete` and the format can be empty; otherwise an earlier file stays. Accepts NULL.
+bool hs_file_sink_close(hs_file_sink *file, bool is_complete, hs_error *error);
+
+#endif

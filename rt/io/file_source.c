@@ -1,0 +1,180 @@
+#include "rt/io/file_source.h"
+
+#include "rt/io/convert.h"
+#include "rt/io/formats.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+// The stream's layout for an item that the file has as `given`.
+static hs_layout layout_in_stream(const hs_layout *given, const hs_item_type *item) {
+  hs_layout layout = hs_layout_of_item(item);
+  layout.width = given->width;
+  layout.height = given->height;
+  layout.layers = given->layers;
+  if (layout.arrangement == HS_PLANES && given->arrangement == HS_PLANES) {
+    layout.lanes = given->lanes == 1 ? 1 : 3;
+    layout.subsampling = given->subsampling;
+  }
+  return layout;
+}
+
+static hs_outcome read_header(hs_file_source *file, hs_error *error) {
+  hs_decoder *decoder = &file->decoder;
+  if (file->has_ended || hs_input_is_stopped(&decoder->input))
+    return HS_ENDED;
+  if (file->has_next)
+    return HS_DONE;
+  hs_outcome outcome = file->format->next(decoder, error);
+  if (outcome == HS_DONE) {
+    file->wanted = layout_in_stream(&decoder->layout, decoder->item);
+    if (hs_layout_bytes(&file->wanted) > HS_MAX_ITEM_BYTES)
+      outcome =
+          hs_decoder_reject(decoder, error, "a frame of %dx%d is too large: as %s it exceeds 2 GiB",
+                            file->wanted.width, file->wanted.height, decoder->item->name);
+  }
+  file->has_next = outcome == HS_DONE;
+  file->has_ended = !file->has_next;
+  return outcome;
+}
+
+static hs_outcome next_item(void *self, hs_shape *shape, hs_error *error) {
+  hs_file_source *file = self;
+  hs_outcome outcome = read_header(file, error);
+  if (outcome == HS_DONE)
+    *shape = hs_layout_shape(&file->wanted, file->decoder.item);
+  return outcome;
+}
+
+static hs_outcome read_converted(hs_file_source *file, void *const *parts, hs_error *error) {
+  hs_decoder *decoder = &file->decoder;
+  void *staged[HS_MAX_PLANES] = {0};
+  if (!hs_staging_prepare(&file->staging, &decoder->layout, staged, error))
+    return HS_BROKE;
+  if (file->wanted.lanes == 1)
+    staged[1] = staged[2] = staged[3] = NULL;
+  hs_outcome outcome = file->format->read(decoder, staged, error);
+  if (outcome == HS_DONE)
+    hs_convert(&decoder->layout, (const void *const *)staged, &file->wanted, parts,
+               decoder->metadata.range == HS_RANGE_FULL);
+  return outcome;
+}
+
+static hs_outcome read_item(void *self, void *const *parts, hs_error *error) {
+  hs_file_source *file = self;
+  hs_outcome outcome = read_header(file, error);
+  if (outcome != HS_DONE)
+    return outcome;
+  if (hs_needs_conversion(&file->decoder.layout, &file->wanted)) {
+    outcome = read_converted(file, parts, error);
+  } else {
+    void *direct[HS_MAX_PLANES] = {0};
+    for (int part = 0; part < hs_layout_part_count(&file->wanted); part++)
+      direct[part] = parts[part];
+    outcome = file->format->read(&file->decoder, direct, error);
+  }
+  file->has_next = false;
+  file->has_ended = outcome != HS_DONE;
+  file->decoder.count += outcome == HS_DONE;
+  return outcome;
+}
+
+static hs_outcome read_plain(void *self, void *items, size_t limit, size_t *count,
+                             hs_error *error) {
+  hs_file_source *file = self;
+  *count = 0;
+  if (file->has_ended || hs_input_is_stopped(&file->decoder.input))
+    return HS_ENDED;
+  if (limit == 0)
+    return HS_DONE;
+  hs_outcome outcome = file->format->read_plain(&file->decoder, items, limit, count, error);
+  file->has_ended = outcome != HS_DONE;
+  file->decoder.count += (int64_t)*count;
+  return outcome;
+}
+
+static void cancel(void *self) {
+  hs_file_source *file = self;
+  hs_stop_request(&file->decoder.input.cancel);
+}
+
+static int64_t remaining(void *self) {
+  hs_file_source *file = self;
+  hs_decoder *decoder = &file->decoder;
+  int64_t bytes = hs_input_remaining(&decoder->input);
+  if (file->has_ended || bytes < 0)
+    return file->has_ended ? 0 : -1;
+  if (decoder->item->kind == HS_ITEM_PLAIN)
+    return bytes / (int64_t)decoder->item->bytes;
+  int64_t items = bytes / (int64_t)hs_layout_bytes(&decoder->layout);
+  return items ? items : file->has_next;
+}
+
+static bool choose_format(hs_file_source *file, const hs_source_request *request, hs_error *error) {
+  hs_decoder *decoder = &file->decoder;
+  file->format =
+      request->format ? request->format : hs_format_detect(decoder, request->path, error);
+  return file->format && hs_format_check(file->format, request->item, decoder->input.name,
+                                         request->format ? HS_MISUSED : HS_FAILED, error);
+}
+
+static bool start(hs_file_source *file, hs_error *error) {
+  hs_decoder *decoder = &file->decoder;
+  hs_byte_input *input = &decoder->input;
+  if (file->format->signatures && !hs_input_peek(input, 1)) {
+    if (input->failure || hs_input_is_stopped(input))
+      return hs_input_ended(input, error) == HS_ENDED;
+    return hs_fail(error, HS_FAILED, "%s is empty", input->name);
+  }
+  if (file->format->state_bytes) {
+    decoder->state = calloc(1, file->format->state_bytes);
+    if (!decoder->state)
+      return hs_fail(error, HS_FAILED, "out of memory");
+  }
+  if (decoder->item->kind == HS_ITEM_PLAIN)
+    return decoder->item->bytes ||
+           hs_fail(error, HS_FAILED, "items of type %s have no bytes to read", decoder->item->name);
+  if (read_header(file, error) == HS_BROKE)
+    return false;
+  decoder->metadata.first = decoder->layout;
+  // Planes that are made from pixels lose least at full range.
+  if (decoder->item->kind == HS_ITEM_YUV && decoder->layout.arrangement == HS_PIXELS)
+    decoder->metadata.range = HS_RANGE_FULL;
+  return true;
+}
+
+// The name of a sequence is not that of any file.
+static bool check_missing_file(const hs_source_request *request, hs_error *error) {
+  const hs_format *format = hs_format_of_path(request->path);
+  return !format || format->extensions || access(request->path, F_OK) == 0 ||
+         hs_format_check(format, request->item, request->path, HS_FAILED, error);
+}
+
+hs_file_source *hs_file_source_open(const hs_source_request *request, hs_error *error) {
+  if (!check_missing_file(request, error))
+    return NULL;
+  hs_file_source *file = calloc(1, sizeof *file);
+  if (!file) {
+    hs_fail(error, HS_FAILED, "out of memory");
+    return NULL;
+  }
+  file->source = (hs_source){file, next_item, read_item, read_plain, cancel, remaining};
+  file->decoder.item = request->item;
+  file->decoder.size = request->size;
+  if (hs_input_open(&file->decoder.input, request->path, request->interrupt, error) &&
+      choose_format(file, request, error) && start(file, error))
+    return file;
+  hs_file_source_close(file);
+  return NULL;
+}
+
+void hs_file_source_close(hs_file_source *file) {
+  if (!file)
+    return;
+  if (file->decoder.state && file->format->release)
+    file->format->release(&file->decoder);
+  hs_input_close(&file->decoder.input);
+  free(file->decoder.state);
+  free(file->staging.memory);
+  free(file);
+}

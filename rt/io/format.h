@@ -1,0 +1,104 @@
+// The interface of a file format. Each format is one file, and one line of the table in formats.c.
+//
+// A format reads and writes its own layout. Conversion to and from the stream's type, the choice of
+// format, and the safety of output files are done for it.
+#ifndef RT_IO_FORMAT_H
+#define RT_IO_FORMAT_H
+
+#include "rt/io/byte_input.h"
+#include "rt/io/byte_output.h"
+#include "rt/io/layout.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "raw data is used as it lies");
+
+// Unknown if either term is 0.
+typedef struct hs_ratio {
+  int64_t numerator, denominator;
+} hs_ratio;
+
+// Multiplies, and gives lowest terms that fit an int32_t, approximating if it must.
+hs_ratio hs_ratio_scale(hs_ratio ratio, int64_t multiplier, int64_t divisor);
+
+// What --size gives: the width first.
+typedef struct hs_dimensions {
+  int count;
+  int32_t sizes[HS_MAX_RANK];
+} hs_dimensions;
+
+typedef enum hs_colour_range { HS_RANGE_UNKNOWN, HS_RANGE_LIMITED, HS_RANGE_FULL } hs_colour_range;
+
+// What carries through from an input to an output. All zeros means that nothing is known.
+typedef struct hs_metadata {
+  hs_ratio rate, aspect; // items in a second; a pixel's width to its height
+  hs_colour_range range;
+  char interlacing;   // as in Y4M
+  const char *siting; // of 4:2:0 chroma, as in Y4M: "jpeg", "mpeg2", "paldv"
+  hs_layout first;    // of the input's first item, as its file has it
+} hs_metadata;
+
+typedef struct hs_decoder {
+  hs_byte_input input;
+  const hs_item_type *item; // the stream's
+  hs_dimensions size;
+  hs_metadata metadata;
+  hs_layout layout; // of the coming item
+  int64_t count;    // items read
+  void *state;      // the format's: `state_bytes` of zeros at first
+} hs_decoder;
+
+typedef struct hs_encoder {
+  hs_byte_output output;
+  const hs_item_type *item; // the stream's
+  hs_metadata metadata;
+  hs_layout layout; // of the item being written
+  int64_t count;    // items written
+} hs_encoder;
+
+enum { HS_HOLDS_PLAIN = 1, HS_HOLDS_IMAGES = 2, HS_HOLDS_ARRAYS = 4 };
+
+typedef struct hs_format {
+  const char *name;
+  const char *const *extensions; // ends with NULL, as does the next
+  const char *const *signatures; // NULL if headerless; '?' is any byte, '~' is a space or '#'
+  unsigned holds;
+  bool holds_one_item, has_one_size;
+  const char *advice; // set for a format that is not supported yet: what to do instead
+
+  size_t state_bytes;
+  // Reads up to the coming item's data, and sets `layout`. The first call also sets `metadata`.
+  hs_outcome (*next)(hs_decoder *decoder, hs_error *error);
+  // Reads that item. A part after the first may be NULL, and is then skipped.
+  hs_outcome (*read)(hs_decoder *decoder, void *const *parts, hs_error *error);
+  hs_outcome (*read_plain)(hs_decoder *decoder, void *items, size_t limit, size_t *count,
+                           hs_error *error);
+  void (*release)(hs_decoder *decoder); // optional
+
+  // Changes the stream's layout into the nearest one that the format has.
+  void (*adapt)(const hs_metadata *metadata, hs_layout *layout);
+  // Writes one item. Failures of the output itself are noticed afterwards.
+  bool (*write)(hs_encoder *encoder, const void *const *parts, hs_error *error);
+  void (*write_plain)(hs_encoder *encoder, const void *items, size_t count);
+  void (*finish)(hs_encoder *encoder); // optional: completes the file
+} hs_format;
+
+// ---- For formats to use ----
+
+// Records that the input is not valid. Returns HS_BROKE.
+__attribute__((format(printf, 3, 4))) hs_outcome
+hs_decoder_reject(const hs_decoder *decoder, hs_error *error, const char *format, ...);
+// Refuses a `layout` that is empty or absurdly large, or that needs more than the rest of the file,
+// given that it takes at least `file_bytes` there.
+hs_outcome hs_decoder_check_size(hs_decoder *decoder, size_t file_bytes, hs_error *error);
+// The outcome of a short read inside the coming frame.
+hs_outcome hs_decoder_cut_off(const hs_decoder *decoder, hs_error *error);
+
+// A format's `read` and `write`, where the file has the parts one after another as they are.
+hs_outcome hs_read_parts(hs_decoder *decoder, void *const *parts, hs_error *error);
+bool hs_write_parts(hs_encoder *encoder, const void *const *parts, hs_error *error);
+
+// For `adapt`. Floats become 8-bit integers, or 16-bit ones if the input was that deep.
+void hs_adapt_to_integers(const hs_metadata *metadata, hs_layout *layout);
+// For `adapt`. Planes become grey or RGB pixels.
+void hs_adapt_to_pixels(hs_layout *layout);
+
+#endif

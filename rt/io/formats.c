@@ -1,0 +1,182 @@
+#include "rt/io/formats.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#define TEXTS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// Formats that are only recognised, so that they get advice in place of being misread.
+static const hs_format jpeg = {
+    .name = "JPEG",
+    .extensions = TEXTS("jpg", "jpeg"),
+    .signatures = TEXTS("\xff\xd8\xff"),
+    .holds = HS_HOLDS_IMAGES,
+    .advice = "convert to or from PNG, as in `ffmpeg -i photo.jpg photo.png`",
+};
+static const hs_format video = {
+    .name = "compressed video",
+    .extensions = TEXTS("mp4", "mkv", "avi", "mov", "webm", "m4v", "mpg", "mpeg", "flv", "gif"),
+    .signatures = TEXTS("RIFF????AVI ", "\x1a\x45\xdf\xa3", "????ftyp", "GIF8?a"),
+    .holds = HS_HOLDS_IMAGES,
+    .advice = "pipe Y4M through ffmpeg, as in "
+              "`ffmpeg -i in.mp4 -f yuv4mpegpipe - | PROGRAM | ffmpeg -i - out.mp4`",
+};
+static const hs_format audio = {
+    .name = "audio (WAV, FLAC, Ogg)",
+    .extensions = TEXTS("wav", "flac", "ogg"),
+    .signatures = TEXTS("RIFF????WAVE", "fLaC", "OggS"),
+    .holds = HS_HOLDS_PLAIN,
+    .advice = "pipe raw samples through ffmpeg, as in `ffmpeg -i in.wav -ac 1 -f f32le - | "
+              "PROGRAM | ffmpeg -f f32le -ar 48000 -i - out.wav`",
+};
+static const hs_format radio = {
+    .name = "IQ",
+    .extensions = TEXTS("cu8", "cs8", "cs16", "cf32"),
+    .holds = HS_HOLDS_PLAIN,
+    .advice = "use the format 'raw' for the bytes as they are",
+};
+static const hs_format numpy = {
+    .name = "NumPy's .npy",
+    .extensions = TEXTS("npy"),
+    .signatures = TEXTS("\x93NUMPY"),
+    .holds = HS_HOLDS_PLAIN | HS_HOLDS_IMAGES | HS_HOLDS_ARRAYS,
+    .advice = "use a .raw file, with NumPy's tofile and fromfile",
+};
+static const hs_format text = {
+    .name = "text (.txt, .csv)",
+    .extensions = TEXTS("txt", "csv"),
+    .holds = HS_HOLDS_PLAIN,
+    .advice = "use a .raw file of little-endian items",
+};
+static const hs_format sequence = {
+    .name = "a numbered sequence",
+    .holds = HS_HOLDS_IMAGES,
+    .advice = "use one .y4m or .pnm file for all the frames, or -o DIR for separate stills",
+};
+
+const hs_format *const hs_formats[] = {
+    &hs_format_y4m, &hs_format_png, &hs_format_pnm, &hs_format_pbm, &hs_format_pgm, &hs_format_ppm,
+    &hs_format_pam, &hs_format_pfm, &hs_format_raw, &hs_format_yuv, &jpeg,          &video,
+    &audio,         &radio,         &numpy,         &text,          NULL,
+};
+
+const hs_format *hs_format_named(const char *name) {
+  for (const hs_format *const *format = hs_formats; *format; format++) {
+    for (const char *const *extension = (*format)->extensions; *extension; extension++) {
+      if (strcasecmp(name, *extension) == 0)
+        return *format;
+    }
+  }
+  return NULL;
+}
+
+static const char *own_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+const char *hs_path_extension(const char *path) {
+  const char *name = own_name(path), *dot = strrchr(name, '.');
+  return dot && dot != name ? dot + 1 : NULL;
+}
+
+// Whether the name has a %d or %04d.
+static bool is_numbered(const char *path) {
+  for (const char *at = strchr(own_name(path), '%'); at; at = strchr(at + 1, '%')) {
+    size_t digits = strspn(at + 1, "0123456789");
+    if (at[1 + digits] == 'd' && (digits < 2 || at[1] == '0')) // "my%20dog" is from a URL
+      return true;
+  }
+  return false;
+}
+
+const hs_format *hs_format_of_path(const char *path) {
+  const char *extension = path ? hs_path_extension(path) : NULL;
+  const hs_format *format = extension ? hs_format_named(extension) : NULL;
+  return format && is_numbered(path) ? &sequence : format;
+}
+
+static bool can_hold(const hs_format *format, const hs_item_type *item) {
+  unsigned needed = hs_item_is_image(item)        ? HS_HOLDS_IMAGES
+                    : item->kind == HS_ITEM_PLAIN ? HS_HOLDS_PLAIN
+                    : item->kind == HS_ITEM_ARRAY ? HS_HOLDS_ARRAYS
+                                                  : 0;
+  return format->holds & needed;
+}
+
+bool hs_format_check(const hs_format *format, const hs_item_type *item, const char *name,
+                     hs_status status, hs_error *error) {
+  if (item->kind == HS_ITEM_STRUCT)
+    return hs_fail(error, HS_FAILED,
+                   "no file format holds items of type %s, a struct with an open array; add a "
+                   "filter that converts them",
+                   item->name);
+  if (!can_hold(format, item))
+    return hs_fail(error, status, "%s: %s cannot hold items of type %s; use a .raw file", name,
+                   format->name, item->name);
+  if (format->advice)
+    return hs_fail(error, status, "%s: %s is not supported yet; %s", name, format->name,
+                   format->advice);
+  return true;
+}
+
+// A live source is never waited for beyond the first byte that differs.
+static bool starts_with(hs_byte_input *input, const char *signature, bool may_wait) {
+  for (size_t i = 0; signature[i]; i++) {
+    if (hs_input_peek(input, may_wait ? i + 1 : 1) <= i)
+      return false;
+    int byte = input->buffer[input->begin + i];
+    bool matches = signature[i] == '~' ? isspace(byte) || byte == '#'
+                                       : signature[i] == '?' || byte == (unsigned char)signature[i];
+    if (!matches)
+      return false;
+  }
+  return true;
+}
+
+// Headerless data can begin with anything, so where it is expected a short signature proves
+// nothing.
+static const hs_format *sniff(hs_decoder *decoder, bool expects_headerless) {
+  enum { CONVINCING_LENGTH = 6 };
+  bool is_plain = decoder->item->kind == HS_ITEM_PLAIN;
+  for (const hs_format *const *format = hs_formats; *format; format++) {
+    if (!(*format)->signatures || (is_plain && !can_hold(*format, decoder->item)))
+      continue;
+    for (const char *const *signature = (*format)->signatures; *signature; signature++) {
+      if ((!expects_headerless || strlen(*signature) >= CONVINCING_LENGTH) &&
+          starts_with(&decoder->input, *signature, !is_plain))
+        return *format;
+    }
+  }
+  return NULL;
+}
+
+const hs_format *hs_format_detect(hs_decoder *decoder, const char *path, hs_error *error) {
+  const hs_format *named = hs_format_of_path(path);
+  bool is_image = hs_item_is_image(decoder->item);
+  bool expects_headerless =
+      named ? !named->signatures && (decoder->size.count || !is_image) : !is_image;
+  const hs_format *found = sniff(decoder, expects_headerless);
+  if (found || named)
+    return found ? found : named;
+  if (!is_image || decoder->size.count)
+    return &hs_format_raw;
+  if (!hs_input_peek(&decoder->input, 1))
+    return &hs_format_pnm; // the caller reports why there is nothing
+  hs_fail(error, HS_FAILED,
+          "%s is in no known format (Y4M, PNG, PNM); for raw pixels, give --size WxH",
+          decoder->input.name);
+  return NULL;
+}
+
+const hs_format *hs_format_for_pipe(const hs_format *input, const hs_item_type *item,
+                                    bool has_several) {
+  if (!hs_item_is_image(item))
+    return input && can_hold(input, item) ? input : &hs_format_raw;
+  if (input && can_hold(input, item) && !(input->holds_one_item && has_several))
+    return input;
+  if (item->kind == HS_ITEM_YUV)
+    return &hs_format_y4m;
+  return item->scalar == HS_FLOAT && item->lanes != 4 ? &hs_format_pfm : &hs_format_pnm;
+}

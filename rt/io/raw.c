@@ -1,0 +1,118 @@
+// Headerless data. "raw" is the stream's own items, little-endian; "yuv" is planar 4:2:0 video.
+#include "rt/io/formats.h"
+
+static const hs_subsampling SUBSAMPLING_420 = {1, 1};
+
+static hs_outcome next_of_layout(hs_decoder *decoder, hs_layout layout, hs_error *error) {
+  static const char *const FORMS[] = {"", "N", "WxH", "WxHxD"};
+  int rank = decoder->item->kind == HS_ITEM_YUV ? 2 : decoder->item->rank;
+  if (decoder->size.count != rank) {
+    hs_fail(error, HS_MISUSED, "%s has no header, so items of type %s need --size %s",
+            decoder->input.name, decoder->item->name, FORMS[rank]);
+    return HS_BROKE;
+  }
+  layout.width = decoder->size.sizes[0];
+  layout.height = rank > 1 ? decoder->size.sizes[1] : 1;
+  layout.layers = rank > 2 ? decoder->size.sizes[2] : 1;
+  if (layout.arrangement == HS_PLANES)
+    layout.subsampling = SUBSAMPLING_420;
+  decoder->layout = layout;
+  if (!hs_input_peek(&decoder->input, 1))
+    return hs_input_ended(&decoder->input, error);
+  return hs_decoder_check_size(decoder, hs_layout_bytes(&layout), error);
+}
+
+static hs_outcome next_raw(hs_decoder *decoder, hs_error *error) {
+  return next_of_layout(decoder, hs_layout_of_item(decoder->item), error);
+}
+
+// Any byte but 0 is true, and programs rely on true being 1.
+static void normalise_booleans(const hs_item_type *item, unsigned char *data, size_t bytes) {
+  if (item->lanes == 0 || item->scalar != HS_BOOLEAN)
+    return;
+  for (size_t i = 0; i < bytes; i++)
+    data[i] = data[i] != 0;
+}
+
+static hs_outcome read_raw(hs_decoder *decoder, void *const *parts, hs_error *error) {
+  hs_outcome outcome = hs_read_parts(decoder, parts, error);
+  if (outcome == HS_DONE)
+    normalise_booleans(decoder->item, parts[0], hs_layout_part_bytes(&decoder->layout, 0));
+  return outcome;
+}
+
+// Takes whole items only, and waits for none but the first.
+static size_t take_items(hs_byte_input *input, unsigned char *items, size_t item_bytes,
+                         size_t limit) {
+  size_t bytes = hs_input_read_some(input, items, limit * item_bytes);
+  if (bytes && input->is_regular && bytes < limit * item_bytes)
+    bytes += hs_input_read_some(input, items + bytes, limit * item_bytes - bytes);
+  size_t partial = bytes % item_bytes;
+  hs_input_unread(input, items + bytes - partial, partial);
+  return bytes / item_bytes;
+}
+
+static hs_outcome read_plain(hs_decoder *decoder, void *items, size_t limit, size_t *count,
+                             hs_error *error) {
+  hs_byte_input *input = &decoder->input;
+  size_t item_bytes = decoder->item->bytes;
+  if (item_bytes <= HS_INPUT_BUFFER_BYTES / 2)
+    *count = take_items(input, items, item_bytes, limit);
+  if (*count == 0) {
+    if (!hs_input_peek(input, 1))
+      return hs_input_ended(input, error);
+    if (!hs_input_read(input, items, item_bytes))
+      return hs_decoder_cut_off(decoder, error);
+    *count = 1;
+  }
+  normalise_booleans(decoder->item, items, *count * item_bytes);
+  return HS_DONE;
+}
+
+static void write_plain(hs_encoder *encoder, const void *items, size_t count) {
+  hs_output_write(&encoder->output, items, count * encoder->item->bytes);
+}
+
+static void adapt_raw(const hs_metadata *metadata, hs_layout *layout) {
+  (void)metadata;
+  (void)layout;
+}
+
+// Planes keep their own subsampling.
+static void adapt_yuv(const hs_metadata *metadata, hs_layout *layout) {
+  (void)metadata;
+  if (layout->arrangement != HS_PLANES || layout->lanes == 1)
+    layout->subsampling = SUBSAMPLING_420;
+  layout->arrangement = HS_PLANES;
+  layout->lanes = 3;
+  hs_layout_set_white(layout, layout->scalar == HS_USHORT ? UINT16_MAX : UINT8_MAX);
+}
+
+static hs_outcome next_yuv(hs_decoder *decoder, hs_error *error) {
+  hs_layout layout = hs_layout_of_item(decoder->item);
+  adapt_yuv(&decoder->metadata, &layout);
+  return next_of_layout(decoder, layout, error);
+}
+
+const hs_format hs_format_raw = {
+    .name = "raw data",
+    .extensions = (const char *const[]){"raw", NULL},
+    .holds = HS_HOLDS_PLAIN | HS_HOLDS_IMAGES | HS_HOLDS_ARRAYS,
+    .next = next_raw,
+    .read = read_raw,
+    .read_plain = read_plain,
+    .adapt = adapt_raw,
+    .write = hs_write_parts,
+    .write_plain = write_plain,
+};
+
+const hs_format hs_format_yuv = {
+    .name = "raw YUV",
+    .extensions = (const char *const[]){"yuv", NULL},
+    .holds = HS_HOLDS_IMAGES,
+    .has_one_size = true,
+    .next = next_yuv,
+    .read = hs_read_parts,
+    .adapt = adapt_yuv,
+    .write = hs_write_parts,
+};
