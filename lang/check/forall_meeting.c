@@ -49,9 +49,13 @@ static const Polynomial *remainder_of(Arena *arena, const Polynomial *value,
   return polynomial_add(arena, value, -1, polynomial_multiply(arena, modulus, quotient));
 }
 
-// An array that has an element has no size that is 0, and so no factor of a size is.
-static bool divides_a_size(Meeting *meeting, const Polynomial *modulus) {
+// Whether a modulus of unknown sign cannot be 0: it is like 2 * c - 1, or it is a factor of a size
+// of the array, which has an element.
+static bool is_nonzero(Meeting *meeting, const Polynomial *modulus) {
   Arena *arena = meeting->arena;
+  int64_t stride = polynomial_stride(modulus);
+  if (stride && modulus->terms[modulus->count - 1].coefficient % stride)
+    return true;
   FOR_EACH(step, meeting->first->place.steps)
     if (is_zero(
             remainder_of(arena, step.size, modulus, polynomial_divide(arena, step.size, modulus))))
@@ -67,7 +71,7 @@ static bool is_smaller(Meeting *meeting, const Polynomial *rest, const Polynomia
         is_positive(meeting, polynomial_add(arena, limit, 1, rest)))
       return true;
   }
-  return is_zero(rest) && divides_a_size(meeting, modulus);
+  return is_zero(rest) && is_nonzero(meeting, modulus);
 }
 
 static void solve(Meeting *meeting, const Polynomial *zero, int splits);
@@ -147,8 +151,14 @@ static void solve_divisions(Meeting *meeting) {
 static void solve_subscripts(Meeting *meeting) {
   Place first = meeting->first->place, second = meeting->second->place;
   meeting->facts = meeting->first->facts;
-  for (const Fact *fact = meeting->second->facts; fact; fact = fact->next)
-    meeting->facts = fact_add(meeting->arena, meeting->facts, in_second(meeting, fact->value));
+  for (const Fact *fact = meeting->second->facts; fact; fact = fact->next) {
+    const Fact *more = fact_add(meeting->arena, meeting->facts, in_second(meeting, fact->value));
+    // The accesses may lie on opposite sides of a condition that is the same in both iterations.
+    if (more != meeting->facts && polynomial_level(fact->value) < meeting->forall->level)
+      meeting->is_impossible |=
+          is_positive(meeting, polynomial_affine(meeting->arena, -1, fact->value, 0));
+    meeting->facts = more;
+  }
   for (int at = 0; at < first.steps.count && at < second.steps.count; at++)
     solve(meeting, difference(meeting, first.steps.items[at].index, second.steps.items[at].index),
           0);

@@ -206,10 +206,10 @@ int64_t polynomial_stride(const Polynomial *value) {
 }
 
 const Fact *fact_add(Arena *arena, const Fact *facts, const Polynomial *value) {
-  if (!polynomial_leader(value))
+  int64_t stride = polynomial_stride(value);
+  if (stride == 0)
     return facts;
   // Unknowns are whole numbers, so 7 - 2 * t >= 0 says as much as 3 - t >= 0.
-  int64_t stride = polynomial_stride(value);
   Sum sum = {0};
   for (int at = 0; at < value->count; at++) {
     Term term = value->terms[at];

@@ -48,11 +48,12 @@ static bool is_shared(Place place) {
   return variable && (variable->storage == STORAGE_FIELD || variable->storage == STORAGE_STATIC);
 }
 
-// Whether each way in which the arguments of `frame` overlap, `other`'s do too. NULL has none.
+// Whether each way in which the arguments of a new `frame` overlap, those of `other` do too.
+// NULL stands for arguments that are all distinct.
 static bool aliases_within(const Frame *frame, const Frame *other) {
   const Binding *mine = frame->bindings.items;
   const Binding *theirs = other ? other->bindings.items : NULL;
-  for (int at = 0; at < frame->function->parameters.count; at++) {
+  for (int at = 0; at < frame->bindings.count; at++) {
     if (is_shared(mine[at].place) && !(theirs && places_overlap(mine[at].place, theirs[at].place)))
       return false;
     for (int earlier = 0; earlier < at; earlier++)
@@ -98,7 +99,9 @@ static Frame *walk_arguments(Walker *walker, Expr *call, bool is_recursive) {
 }
 
 static bool is_running(const Frame *frame, const Function *function) {
-  return frame && (frame->function == function || is_running(frame->caller, function));
+  while (frame->call && frame->function != function)
+    frame = frame->caller;
+  return frame->function == function;
 }
 
 // Outside a forall, a call matters only if it leads to one with arguments not yet surveyed.

@@ -283,7 +283,8 @@ static bool is_int_comparison(const Expr *expr) {
          expr->operation.op <= OP_GREATER_EQUAL && is_int(expr->operands.items[0]->type);
 }
 
-static void walk_comparison(Walker *walker, Expr *comparison, const Fact *outcomes[2]) {
+static const Polynomial *walk_comparison(Walker *walker, Expr *comparison,
+                                         const Fact *outcomes[2]) {
   Arena *arena = walker->arena;
   PolynomialList sides = walk_operands(walker, comparison);
   const Polynomial *excess = polynomial_add(arena, sides.items[0], -1, sides.items[1]);
@@ -303,6 +304,7 @@ static void walk_comparison(Walker *walker, Expr *comparison, const Fact *outcom
     outcomes[outcome] = walker->at.facts;
     walker->at.facts = before;
   }
+  return pure_result(walker, comparison, sides);
 }
 
 // Walks one arm of a `?:`. `outcomes` is NULL unless the arm is itself a condition.
@@ -312,54 +314,73 @@ static const Polynomial *walk_arm(Walker *walker, Expr *arm, const Fact *facts,
   int mark = walker->memory.changes.count;
   walker->at.facts = facts;
   walker->at.may_be_skipped = true;
-  const Polynomial *value = NULL;
-  if (outcomes)
-    walk_condition(walker, arm, outcomes);
-  else
-    value = walk_value(walker, arm);
+  const Polynomial *value =
+      outcomes ? walk_condition(walker, arm, outcomes) : walk_value(walker, arm);
   memory_forget_since(&walker->memory, mark);
   walker->at = before;
   return value;
 }
 
-void walk_condition(Walker *walker, Expr *condition, const Fact *outcomes[2]) {
-  Expr **operands = condition->operands.items;
-  const Fact *first[2], *second[2];
-  if (is_int_comparison(condition)) {
-    walk_comparison(walker, condition, outcomes);
-  } else if (condition->kind == EXPR_OPERATOR && condition->operation.op == OP_NOT) {
-    walk_condition(walker, operands[0], first);
-    outcomes[0] = first[1];
-    outcomes[1] = first[0];
-  } else if (condition->kind == EXPR_CONDITIONAL &&
-             (operands[1]->kind == EXPR_NUMBER || operands[2]->kind == EXPR_NUMBER)) {
-    // This is && or ||. The outcome that the constant arm does not give needs both operands.
-    int live = operands[2]->kind == EXPR_NUMBER ? 1 : 2;
-    bool shortcut = operands[3 - live]->number.integer != 0;
-    walk_condition(walker, operands[0], first);
-    walk_arm(walker, operands[live], first[live == 1], second);
-    outcomes[shortcut] = walker->at.facts;
-    outcomes[!shortcut] = second[!shortcut];
-  } else {
-    walk_value(walker, condition);
-    outcomes[0] = outcomes[1] = walker->at.facts;
-  }
+static bool is_logical(const Expr *expr) {
+  return expr->kind == EXPR_CONDITIONAL && (expr->operands.items[1]->kind == EXPR_NUMBER ||
+                                            expr->operands.items[2]->kind == EXPR_NUMBER);
 }
 
+// Walks && or ||. The outcome that the constant arm does not give needs both operands.
+static const Polynomial *walk_logical(Walker *walker, Expr *expr, const Fact *outcomes[2]) {
+  Expr **operands = expr->operands.items;
+  int live = operands[2]->kind == EXPR_NUMBER ? 1 : 2;
+  bool shortcut = operands[3 - live]->number.integer != 0;
+  const Fact *first[2], *second[2];
+  PolynomialList values = {0};
+  APPEND(walker->arena, values, walk_condition(walker, operands[0], first));
+  for (int at = 1; at <= 2; at++)
+    APPEND(walker->arena, values,
+           walk_arm(walker, operands[at], first[at == 1], at == live ? second : NULL));
+  outcomes[shortcut] = walker->at.facts;
+  outcomes[!shortcut] = second[!shortcut];
+  return pure_result(walker, expr, values);
+}
+
+const Polynomial *walk_condition(Walker *walker, Expr *condition, const Fact *outcomes[2]) {
+  Arena *arena = walker->arena;
+  const Polynomial *truth;
+  if (is_int_comparison(condition)) {
+    truth = walk_comparison(walker, condition, outcomes);
+  } else if (condition->kind == EXPR_OPERATOR && condition->operation.op == OP_NOT) {
+    const Fact *opposite[2];
+    truth = walk_condition(walker, condition->operands.items[0], opposite);
+    truth = polynomial_affine(arena, -1, truth, 1);
+    outcomes[0] = opposite[1];
+    outcomes[1] = opposite[0];
+  } else if (is_logical(condition)) {
+    truth = walk_logical(walker, condition, outcomes);
+  } else {
+    truth = walk_value(walker, condition);
+    outcomes[0] = outcomes[1] = walker->at.facts;
+  }
+  // All iterations take the same side of a condition that does not vary.
+  if (polynomial_level(truth) < walker->memory.level) {
+    outcomes[0] = fact_add(arena, outcomes[0], polynomial_affine(arena, -1, truth, 0));
+    outcomes[1] = fact_add(arena, outcomes[1], polynomial_affine(arena, 1, truth, -1));
+  }
+  return truth;
+}
+
+// An int `c ? a : b` is b + c * (a - b).
 static const Polynomial *walk_conditional(Walker *walker, Expr *expr) {
+  Arena *arena = walker->arena;
   const Fact *outcomes[2];
-  walk_condition(walker, expr->operands.items[0], outcomes);
+  const Polynomial *truth = walk_condition(walker, expr->operands.items[0], outcomes);
   const Polynomial *then = walk_arm(walker, expr->operands.items[1], outcomes[1], NULL);
   const Polynomial *otherwise = walk_arm(walker, expr->operands.items[2], outcomes[0], NULL);
-  // The result is one arm and an offset, which keeps `c ? 2 * i : 2 * i + 1` apart for each i.
-  const Polynomial *offset = memory_new_value(&walker->memory);
-  int64_t gap;
-  if (!polynomial_is_constant(polynomial_add(walker->arena, then, -1, otherwise), &gap) ||
-      !is_int(expr->type))
-    return offset;
-  assume_between(walker, offset, gap < 0 ? gap : 0, gap < 0 ? 0 : gap);
-  const Polynomial *result = polynomial_add(walker->arena, otherwise, 1, offset);
-  return result ? result : memory_new_value(&walker->memory);
+  const Polynomial *gap = polynomial_add(arena, then, -1, otherwise);
+  const Polynomial *result =
+      polynomial_add(arena, otherwise, 1, polynomial_multiply(arena, truth, gap));
+  if (!result || !is_int(expr->type))
+    return memory_new_value(&walker->memory);
+  assume_between(walker, truth, 0, 1);
+  return result;
 }
 
 // ---- Values ----

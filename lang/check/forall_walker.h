@@ -37,8 +37,8 @@ const Polynomial *walk_value(Walker *walker, Expr *expr);
 Place walk_place(Walker *walker, Expr *expr);
 // Walks `value`, and notes that `place` changes to it. The caller records the write.
 void walk_store(Walker *walker, Place place, Expr *value);
-// Walks a condition. The facts where it is false and true go to `outcomes[0]` and `[1]`.
-void walk_condition(Walker *walker, Expr *condition, const Fact *outcomes[2]);
+// Walks a condition, whose value is 0 or 1. `outcomes` gets the facts in each case.
+const Polynomial *walk_condition(Walker *walker, Expr *condition, const Fact *outcomes[2]);
 
 Access *record_access(Walker *walker, AccessKind kind, Place place, const Expr *expr);
 // Adds the fact that `value` is at least 0.
