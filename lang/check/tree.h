@@ -125,6 +125,11 @@ struct Expr {
       bool is_lanewise; // a scalar function, applied to each lane of vector arguments
     } call;
   };
+  // Private to the checker: an EXPR_NUMBER whose context may still choose its type.
+  struct {
+    bool is_flexible;
+    double exact; // a float's value, as a double would hold it
+  } literal;
 };
 
 typedef enum StmtKind {

@@ -57,6 +57,29 @@ const Type *type_element(const Type *type) {
   return type;
 }
 
+Edge type_edge(const Type *type) {
+  return type->kind == TYPE_ARRAY ? type->array.edge : EDGE_FAULT;
+}
+
+static const Type *rebuild(Arena *arena, const Type *type, bool keeps_sizes, Edge edge) {
+  if (type->kind != TYPE_ARRAY)
+    return type;
+  const Type *element = rebuild(arena, type->array.element, keeps_sizes, edge);
+  return type_array(arena, element, keeps_sizes ? type->array.size : NULL, edge);
+}
+
+const Type *type_with_edge(Arena *arena, const Type *type, Edge edge) {
+  return type_edge(type) == edge ? type : rebuild(arena, type, true, edge);
+}
+
+const Type *type_portable(Arena *arena, const Type *type) {
+  for (const Type *level = type; level->kind == TYPE_ARRAY; level = level->array.element) {
+    if (!level->array.size || level->array.size->kind != EXPR_NUMBER)
+      return rebuild(arena, type, false, type->array.edge);
+  }
+  return type;
+}
+
 bool type_is_plain(const Type *type) {
   switch (type->kind) {
   case TYPE_STRING:

@@ -15,6 +15,13 @@ const Type *type_array(Arena *arena, const Type *element, const Expr *size, Edge
 int type_rank(const Type *type);
 const Type *type_element(const Type *type);
 
+// EDGE_FAULT for anything but a view.
+Edge type_edge(const Type *type);
+// Gives each dimension of an array that edge. Any other type stays as it is.
+const Type *type_with_edge(Arena *arena, const Type *type, Edge edge);
+// The type as it can stand in any scope: an array whose sizes are not all literals becomes open.
+const Type *type_portable(Arena *arena, const Type *type);
+
 // Whether a value has one size in bytes: it holds no open array and no string.
 bool type_is_plain(const Type *type);
 

@@ -1,0 +1,123 @@
+#include "lang/check/additions.h"
+
+#include "lang/check/calls.h"
+#include "lang/check/construct.h"
+#include "lang/check/conversions.h"
+#include "lang/check/generics.h"
+#include "lang/check/resolve.h"
+#include "lang/check/scopes.h"
+#include "lang/check/streams.h"
+
+#include <string.h>
+
+typedef struct Resolution {
+  const Type *input;        // or NULL
+  const Addition *addition; // NULL if it had errors
+} Resolution;
+
+struct PendingAdd {
+  const Addition *settled; // where the input makes no difference
+  Context adder;
+  Name name;
+  Entity *entity;
+  TypeList types;     // as written, if they were
+  ExprList arguments; // as match_arguments() gives them
+  LIST(Resolution) resolutions;
+};
+
+Entity *find_stream(Context *context, Name name) {
+  Entity *entity = find_entity(context->names, ENTITY_STREAM, name.text);
+  if (entity)
+    return entity;
+  if (!strcmp(name.text, "FileReader") || !strcmp(name.text, "FileWriter") ||
+      !strcmp(name.text, "ImageDisplay")) {
+    unsupported(context, name.location, name.text);
+    return NULL;
+  }
+  fail(context, name.location, "unknown stream '%s'", name.text);
+  Suggestion suggestion = {.unknown = name.text};
+  suggest_entities(&suggestion, context->names, ENTITY_STREAM);
+  hint_suggestion(context, &suggestion);
+  return NULL;
+}
+
+// Picks the instance and converts the arguments. Returns NULL after reporting errors.
+static const Addition *resolve_addition(PendingAdd *add, const Type *input) {
+  Context *context = &add->adder;
+  const AstStream *ast = add->entity->declaration->stream;
+  TypeList types = add->types;
+  Inference inference = {add->name,      ast->generics, ast->parameters,
+                         add->arguments, ast->input,    input};
+  if (types.count == 0 && !infer_types(context, inference, &types))
+    return NULL;
+  const StreamInstance *instance =
+      instantiate_stream(context->checker, add->entity, types, add->name.location);
+  if (instance->has_errors)
+    return NULL;
+
+  Addition *addition = NEW(context->arena, Addition);
+  *addition = (Addition){&instance->stream, computed_sizes(context->arena, types)};
+  FOR_EACH(argument, add->arguments) {
+    const Variable *parameter = instance->stream.parameters.items[addition->arguments.count];
+    APPEND(context->arena, addition->arguments,
+           argument ? convert(context, argument, parameter->type) : NULL);
+  }
+  return any_poison(addition->arguments) ? NULL : addition;
+}
+
+static bool check_named_child(Context *context, const AstCall *call, PendingAdd *add) {
+  add->name = call->name;
+  add->entity = find_stream(context, call->name);
+  if (!add->entity)
+    return false;
+  const AstStream *stream = add->entity->declaration->stream;
+  if (!check_type_count(context, call, stream->generics) ||
+      !resolve_types(context, call->types, &add->types) ||
+      !match_arguments(context, call, stream->parameters, &add->arguments))
+    return false;
+  add->adder = *context;
+  if (add->types.count == 0 && can_infer_from(stream->generics, stream->input))
+    return true;
+  add->settled = resolve_addition(add, NULL);
+  return add->settled != NULL;
+}
+
+Stmt *check_add_statement(Context *context, const AstStmt *ast) {
+  const AstChild *child = &ast->child;
+  if (context->role != ROLE_COMPOSITE) {
+    fail(context, ast->location, "'add' can only be used in a pipeline or a splitjoin");
+    return NULL;
+  }
+  PendingAdd *add = NEW(context->arena, PendingAdd);
+  if (child->anonymous)
+    add->settled = &check_anonymous_stream(context, child->anonymous)->addition;
+  else if (!check_named_child(context, &child->call, add))
+    return NULL;
+  if (child->portals.count)
+    unsupported(context, child->portals.items[0].location, "a portal");
+  if (child->device.text)
+    unsupported(context, child->device.location, "choosing a device with 'on'");
+  return make_stmt(context, (Stmt){STMT_ADD, ast->location, .add = add});
+}
+
+const Addition *check_add(Checker *checker, const Stmt *add, const Type *input) {
+  PendingAdd *pending = add->add;
+  if (pending->settled)
+    return pending->settled;
+  FOR_EACH(known, pending->resolutions) {
+    if (known.input && input ? types_identical(known.input, input) : known.input == input)
+      return known.addition;
+  }
+
+  int errors = diagnostics_error_count(checker->diagnostics);
+  int first_new = checker->streams.count;
+  const Addition *addition = resolve_addition(pending, input);
+  finish_instances(checker);
+  if (diagnostics_error_count(checker->diagnostics) > errors) {
+    addition = NULL;
+    for (int i = first_new; i < checker->streams.count; i++)
+      checker->streams.items[i]->has_errors = true;
+  }
+  APPEND(checker->arena, pending->resolutions, (Resolution){input, addition});
+  return addition;
+}

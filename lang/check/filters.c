@@ -1,0 +1,124 @@
+#include "lang/check/filters.h"
+
+#include "lang/check/construct.h"
+#include "lang/check/functions.h"
+#include "lang/check/scopes.h"
+#include "lang/check/statements.h"
+#include "lang/check/variables.h"
+
+typedef struct Blocks {
+  const AstDeclaration *init, *work, *prework; // NULL where there is none
+  Routine *work_routine, *prework_routine;
+} Blocks;
+
+static void keep_first(Context *context, const AstDeclaration **kept, const AstDeclaration *block) {
+  if (!*kept) {
+    *kept = block;
+    return;
+  }
+  fail(context, block->name.location, "a filter has only one '%s' block", block->name.text);
+  report_note(context->diagnostics, (*kept)->name.location, "the first is here");
+}
+
+// Declares the helpers, and finds the blocks.
+static Blocks survey(Context *setup) {
+  StreamInstance *filter = setup->stream;
+  Blocks blocks = {0};
+  FOR_EACH(member, filter->ast->members) {
+    if (member->kind == AST_FUNCTION)
+      declare_entity(
+          setup->checker, &filter->helpers,
+          (Entity){ENTITY_FUNCTION, member->name, member, setup->names, .function.filter = filter});
+    else if (member->kind == AST_INIT)
+      keep_first(setup, &blocks.init, member);
+    else if (member->kind == AST_WORK)
+      keep_first(setup, &blocks.work, member);
+    else if (member->kind == AST_PREWORK)
+      keep_first(setup, &blocks.prework, member);
+    else if (member->kind == AST_FINISH)
+      unsupported(setup, member->name.location, "a finish block");
+    else if (member->kind == AST_HANDLER)
+      unsupported(setup, member->name.location, "a message handler");
+  }
+  if (!blocks.work)
+    fail(setup, filter->stream.location, "a filter needs a 'work' block");
+  return blocks;
+}
+
+// Checks a rate against the type on its side. Only prework may leave a side that has items idle.
+static Expr *check_side_rate(Context *header, const AstExpr *ast, const Type *side,
+                             const char *name, bool must_move) {
+  Expr *rate = check_rate(header, ast);
+  if (!rate || rate->kind != EXPR_NUMBER || side->kind == TYPE_ERROR)
+    return rate;
+  bool is_void = side->kind == TYPE_VOID;
+  if (is_void && rate->number.integer != 0)
+    return fail(header, ast->location, "the %s rate must be 0, as that side of the filter is void",
+                name);
+  if (!is_void && must_move && ast->kind == AST_INTEGER && ast->integer == 0)
+    return fail(header, ast->location,
+                "the %s rate of work cannot be 0, as that side of the filter is not void", name);
+  return rate;
+}
+
+// Makes the function of a work or prework block, still empty, and checks its rates. The fields
+// are not in scope yet, as a rate cannot use them.
+static Routine *start_work(Context *setup, const AstDeclaration *block, Work *work) {
+  if (!block)
+    return NULL;
+  const Stream *stream = &setup->stream->stream;
+  AstRates rates = block->function->rates;
+  bool must_move = block->kind == AST_WORK;
+  Context header =
+      start_routine(setup->checker, ROLE_HEADER, block->name, setup->names, setup->stream);
+  header.scope = setup->scope;
+  work->peek = check_side_rate(&header, rates.peek, stream->input, "peek", false);
+  work->pop = check_side_rate(&header, rates.pop, stream->input, "pop", must_move);
+  work->push = check_side_rate(&header, rates.push, stream->output, "push", must_move);
+
+  Routine *routine =
+      start_routine(setup->checker, ROLE_WORK, block->name, setup->names, setup->stream).routine;
+  routine->work = work;
+  work->function = &routine->function;
+  return routine;
+}
+
+// The block is nested in the function's body, before which iter() may put statements meanwhile.
+static void check_nested_block(Context *context, const AstDeclaration *block) {
+  Stmt *stmt = make_stmt(context, (Stmt){.kind = STMT_BLOCK, .location = block->name.location});
+  check_block(context, block->function->body, &stmt->block);
+  APPEND(context->arena, context->routine->function.body->block, stmt);
+}
+
+static void check_work(Context *setup, Routine *routine, const AstDeclaration *block) {
+  Context context = routine_context(setup->checker, routine, setup->names);
+  context.scope = setup->scope;
+  check_nested_block(&context, block);
+}
+
+void check_filter(Context *setup) {
+  StreamInstance *filter = setup->stream;
+  Blocks blocks = survey(setup);
+  blocks.work_routine = start_work(setup, blocks.work, &filter->stream.work);
+  blocks.prework_routine = start_work(setup, blocks.prework, &filter->stream.prework);
+
+  FOR_EACH(member, filter->ast->members) {
+    for (int i = 0; member->kind == AST_FIELDS && i < member->variables.count; i++) {
+      check_variable(setup, member->variables.items[i], STORAGE_FIELD,
+                     &filter->stream.setup->body->block);
+      filter->scope = setup->scope;
+    }
+  }
+
+  int helper = 0;
+  FOR_EACH(member, filter->ast->members) {
+    if (member->kind == AST_FUNCTION)
+      check_function(setup->checker, filter->helpers.items[helper++]);
+    else if (member == blocks.init)
+      check_nested_block(setup, member);
+    else if (member == blocks.work)
+      check_work(setup, blocks.work_routine, member);
+    else if (member == blocks.prework)
+      check_work(setup, blocks.prework_routine, member);
+  }
+}

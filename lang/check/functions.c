@@ -1,0 +1,158 @@
+#include "lang/check/functions.h"
+
+#include "lang/check/construct.h"
+#include "lang/check/conversions.h"
+#include "lang/check/expressions.h"
+#include "lang/check/generics.h"
+#include "lang/check/resolve.h"
+#include "lang/check/scopes.h"
+#include "lang/check/statements.h"
+
+// ---- Signatures ----
+
+static Edge edge_of_argument(Specialisation wanted, int index) {
+  return wanted.arguments.count ? type_edge(wanted.arguments.items[index]->type) : EDGE_FAULT;
+}
+
+static bool serves(const Routine *routine, Specialisation wanted) {
+  FOR_EACH(parameter, routine->function.parameters) {
+    if (parameter->type->kind == TYPE_ARRAY &&
+        type_edge(parameter->type) != edge_of_argument(wanted, parameter->slot))
+      return false;
+  }
+  return routine->stream == wanted.filter && type_lists_identical(routine->types, wanted.types);
+}
+
+// A context in which the filter's names, if it is a helper, and the generic types are known.
+static Context function_context(Checker *checker, Routine *routine) {
+  const Entity *entity = routine->entity;
+  Context context = routine_context(checker, routine, entity->names);
+  if (entity->function.filter)
+    context.scope = entity->function.filter->scope;
+  bind_types(&context, entity->declaration->function->generics, routine->types);
+  return context;
+}
+
+// The sizes in a signature are never evaluated, so only literal ones are kept.
+static void resolve_signature(Checker *checker, Routine *routine, Specialisation wanted) {
+  const AstFunction *ast = routine->entity->declaration->function;
+  Arena *arena = checker->arena;
+  Context context = function_context(checker, routine);
+  routine->writes_parameter = NEW_ARRAY(arena, bool, ast->parameters.count);
+  for (int i = 0; i < ast->parameters.count; i++)
+    APPEND(arena, routine->function.parameters,
+           make_variable(&context, STORAGE_LOCAL, ast->parameters.items[i].name, type_error()));
+
+  FOR_EACH(variable, routine->function.parameters) {
+    AstVariable parameter = ast->parameters.items[variable->slot];
+    Edge edge = edge_of_argument(wanted, variable->slot);
+    const Type *type = resolve_type(&context, parameter.type, USE_VALUE);
+    variable->type = type_with_edge(arena, type_portable(arena, type), edge);
+    if (edge != EDGE_FAULT)
+      routine->first_call = wanted.call;
+    if (parameter.value)
+      fail(&context, parameter.value->location, "only a stream's parameter can have a default");
+    check_variable_name(&context, parameter.name, STORAGE_LOCAL, true);
+    bind_variable(&context, variable);
+  }
+  routine->function.result = type_portable(arena, resolve_type(&context, ast->result, USE_RESULT));
+}
+
+Routine *instantiate_function(Checker *checker, Entity *entity, Specialisation wanted) {
+  FOR_EACH(routine, entity->function.instances) {
+    if (serves(routine, wanted))
+      return routine;
+  }
+  Role role = entity->function.filter ? ROLE_HELPER : ROLE_FUNCTION;
+  Routine *routine =
+      start_routine(checker, role, entity->name, entity->names, wanted.filter).routine;
+  routine->entity = entity;
+  routine->types = wanted.types;
+  if (wanted.types.count)
+    routine->first_call = wanted.call;
+  // A size in the signature may call the function itself, and then finds it erroneous.
+  routine->function.result = type_error();
+  APPEND(checker->arena, entity->function.instances, routine);
+  resolve_signature(checker, routine, wanted);
+  return routine;
+}
+
+// ---- Bodies ----
+
+static bool can_break_out(const Stmt *stmt) {
+  if (!stmt)
+    return false;
+  if (stmt->kind == STMT_IF)
+    return can_break_out(stmt->branch.then) || can_break_out(stmt->branch.otherwise);
+  for (int i = 0; stmt->kind == STMT_BLOCK && i < stmt->block.count; i++) {
+    if (can_break_out(stmt->block.items[i]))
+      return true;
+  }
+  return stmt->kind == STMT_BREAK;
+}
+
+static bool is_constant(const Expr *condition, bool value) {
+  return condition->kind == EXPR_NUMBER && condition->number.integer == value;
+}
+
+// Whether control may go on past a statement, or to the end of the loop's body that holds it.
+static bool can_complete(const Stmt *stmt) {
+  switch (stmt->kind) {
+  case STMT_RETURN:
+    return false;
+  case STMT_ASSERT:
+    return !is_constant(stmt->assertion.condition, false);
+  case STMT_BLOCK:
+    FOR_EACH(inner, stmt->block) {
+      if (!can_complete(inner))
+        return false;
+    }
+    return true;
+  case STMT_IF:
+    return !stmt->branch.otherwise || can_complete(stmt->branch.then) ||
+           can_complete(stmt->branch.otherwise);
+  case STMT_LOOP:
+    return can_break_out(stmt->loop.body) ||
+           (stmt->loop.condition && !is_constant(stmt->loop.condition, true));
+  default:
+    return true;
+  }
+}
+
+Expr *check_rate(Context *context, const AstExpr *ast) {
+  return ast ? to_int(context, check_value(context, ast), "a rate") : NULL;
+}
+
+void check_function_body(Checker *checker, Routine *routine) {
+  if (routine->is_checked || !routine->entity)
+    return;
+  routine->is_checked = true;
+  int errors = diagnostics_error_count(checker->diagnostics);
+  const AstFunction *ast = routine->entity->declaration->function;
+  Function *function = &routine->function;
+  Context context = function_context(checker, routine);
+  FOR_EACH(parameter, function->parameters)
+    bind_variable(&context, parameter);
+
+  // A helper's items count in its caller's rates, so its own say nothing more.
+  check_rate(&context, ast->rates.peek);
+  check_rate(&context, ast->rates.pop);
+  check_rate(&context, ast->rates.push);
+  check_block(&context, ast->body, &function->body->block);
+  if (!routine->has_errors && function->result->kind != TYPE_VOID && can_complete(function->body))
+    fail(&context, function->location, "'%s' can reach its end without returning a value",
+         function->name);
+
+  if (routine->first_call.source && diagnostics_error_count(checker->diagnostics) > errors)
+    report_note(checker->diagnostics, routine->first_call, "in '%s', as it is called here",
+                instance_name(checker->arena, function->name, routine->types));
+}
+
+void check_function(Checker *checker, Entity *entity) {
+  NameList generics = entity->declaration->function->generics;
+  check_generic_names(checker->diagnostics, generics);
+  if (generics.count == 0)
+    check_function_body(
+        checker,
+        instantiate_function(checker, entity, (Specialisation){.filter = entity->function.filter}));
+}

@@ -1,0 +1,123 @@
+#include "lang/check/hidden.h"
+
+#include "lang/check/construct.h"
+#include "lang/check/effects.h"
+#include "lang/check/scopes.h"
+
+#include <string.h>
+
+// The linear congruential generator of drand48(), which starts as after srand48(0).
+static const int64_t RANDOM_MULTIPLIER = 0x5DEECE66D;
+static const int64_t RANDOM_INCREMENT = 11;
+static const int64_t RANDOM_SEED = 0x330E;
+enum { RANDOM_STATE_BITS = 48, FLOAT_PRECISION = 24 };
+
+static bool is_in_filter(const Context *context) {
+  return context->role == ROLE_INIT || context->role == ROLE_WORK || context->role == ROLE_HELPER;
+}
+
+static void prepend(Context *context, const Function *function, Stmt *stmt) {
+  StmtList *block = &function->body->block;
+  APPEND(context->arena, *block, stmt);
+  memmove(block->items + 1, block->items, (block->count - 1) * sizeof(Stmt *));
+  block->items[0] = stmt;
+}
+
+// It is declared before all other fields, whose initial values may need it.
+static Variable *add_field(Context *context, Name name, Scalar scalar, int64_t start) {
+  Variable *field = make_variable(context, STORAGE_FIELD, name, type_number(scalar, 1));
+  Expr *value = make_integer(context, scalar, start, name.location);
+  prepend(context, context->stream->stream.setup, make_declaration(context, field, value));
+  return field;
+}
+
+static Expr *with_constant(Context *context, Expr *left, Operator op, int64_t constant) {
+  Expr *right = make_integer(context, left->type->number.scalar, constant, left->location);
+  return make_operator(context, op, left->location, OPERANDS(context, left, right));
+}
+
+static Routine *make_generator(Context *caller, Location location) {
+  Context generator = start_routine(caller->checker, ROLE_HELPER, (Name){"random", location},
+                                    caller->names, caller->stream);
+  Context *context = &generator;
+  Variable *state = add_field(context, (Name){"random_state", location}, SCALAR_ULONG, RANDOM_SEED);
+  Function *function = &context->routine->function;
+  function->result = type_number(SCALAR_FLOAT, 1);
+
+  Expr *next = with_constant(context, make_reference(context, state, location), OP_MULTIPLY,
+                             RANDOM_MULTIPLIER);
+  next = with_constant(context, next, OP_ADD, RANDOM_INCREMENT);
+  next = with_constant(context, next, OP_AND, (INT64_C(1) << RANDOM_STATE_BITS) - 1);
+  Expr *target = make_reference(context, state, location);
+  record_write(context->arena, context->routine, target);
+  APPEND(context->arena, function->body->block, make_assignment(context, target, next));
+
+  // Only as many bits as a float holds, so that the quotient never rounds up to 1.
+  Expr *top = with_constant(context, make_reference(context, state, location), OP_SHIFT_RIGHT,
+                            RANDOM_STATE_BITS - FLOAT_PRECISION);
+  Expr *value = with_constant(context, make_conversion(context, OP_CAST, top, SCALAR_FLOAT),
+                              OP_DIVIDE, 1 << FLOAT_PRECISION);
+  APPEND(context->arena, function->body->block,
+         make_stmt(context, (Stmt){STMT_RETURN, location, .value = value}));
+  return context->routine;
+}
+
+bool check_may_draw(Context *context, Name name) {
+  if (is_in_filter(context) || context->role == ROLE_FUNCTION)
+    return true;
+  fail(context, name.location,
+       "only a filter can call '%s', as random numbers are a filter's state", name.text);
+  return false;
+}
+
+Expr *use_random(Context *context, Location location) {
+  if (!check_may_draw(context, (Name){"random", location}))
+    return poison(context);
+  // A top-level function is also checked once apart from any filter. Nothing calls that instance.
+  if (!context->stream)
+    return make_integer(context, SCALAR_FLOAT, 0, location);
+  if (!context->stream->random)
+    context->stream->random = make_generator(context, location);
+  return make_call(context, context->stream->random, (ExprList){0}, location);
+}
+
+// The count is kept up as work starts, since work may return early.
+Expr *use_iter(Context *context, Location location) {
+  if (!is_in_filter(context))
+    return fail(context, location, "iter() can only be used inside a filter");
+  StreamInstance *filter = context->stream;
+  const Function *work = filter->stream.work.function;
+  if (!work)
+    return poison(context);
+  if (!filter->firings) {
+    Variable *started = add_field(context, (Name){"firings_started", location}, SCALAR_INT, 0);
+    filter->firings = add_field(context, (Name){"firings_completed", location}, SCALAR_INT, 0);
+    started->is_mutated = filter->firings->is_mutated = true;
+    Expr *count = make_reference(context, started, location);
+    prepend(context, work,
+            make_assignment(context, count, with_constant(context, count, OP_ADD, 1)));
+    prepend(context, work,
+            make_assignment(context, make_reference(context, filter->firings, location), count));
+  }
+  return make_reference(context, filter->firings, location);
+}
+
+bool draws_random(Arena *arena, const Entity *function) {
+  if (function->function.filter || function->names->is_library)
+    return false;
+  LIST(const Entity *) reached = {0};
+  APPEND(arena, reached, function);
+  FOR_EACH(caller, reached) {
+    FOR_EACH(name, caller->declaration->function->callees) {
+      const Entity *callee = find_entity(caller->names, ENTITY_FUNCTION, name.text);
+      if (!callee && strcmp(name.text, "random") == 0)
+        return true;
+      bool is_new = callee && !callee->names->is_library;
+      FOR_EACH(seen, reached)
+        is_new &= seen != callee;
+      if (is_new)
+        APPEND(arena, reached, callee);
+    }
+  }
+  return false;
+}

@@ -1,0 +1,172 @@
+#include "lang/check/imports.h"
+
+#include "lang/syntax/parser.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { FIRST_READ_BYTES = 1 << 15, MAX_SOURCE_BYTES = 1 << 26 };
+
+static const char *const library_files[] = {"prelude.hs", "math.hs"};
+
+typedef struct Loader {
+  Checker *checker;
+  Arena *arena;
+  const SourcePaths *paths;
+  LIST(Module *) loaded;
+} Loader;
+
+// Returns 0, or an errno value. It does not seek, so that a pipe can be read.
+static int read_text(Arena *arena, FILE *file, Source *source) {
+  char *text = NULL;
+  size_t length = 0;
+  for (size_t capacity = FIRST_READ_BYTES; capacity <= MAX_SOURCE_BYTES; capacity *= 2) {
+    char *larger = arena_allocate(arena, capacity + 1);
+    text = text ? memcpy(larger, text, length) : larger;
+    length += fread(text + length, 1, capacity - length, file);
+    if (length < capacity) {
+      source->text = text;
+      source->length = length;
+      return ferror(file) ? errno : 0;
+    }
+  }
+  return EFBIG;
+}
+
+static bool read_source(Loader *loader, Source *source, Location wanted_at) {
+  FILE *file = fopen(source->path, "rb");
+  int problem = file ? read_text(loader->arena, file, source) : errno;
+  if (file)
+    fclose(file);
+  if (problem)
+    report_error(loader->checker->diagnostics, wanted_at, "cannot read %s: %s", source->path,
+                 strerror(problem));
+  return !problem;
+}
+
+// Returns the file's module, which is empty if the file has errors. A file is loaded only once.
+static Module *load_file(Loader *loader, const char *path, Namespace *names, Location wanted_at) {
+  char resolved[PATH_MAX];
+  const char *real_path = realpath(path, resolved) ? resolved : path;
+  FOR_EACH(module, loader->loaded) {
+    if (strcmp(module->real_path, real_path) == 0 && module->names->is_library == names->is_library)
+      return module;
+  }
+
+  Source *source = NEW(loader->arena, Source);
+  const char *extension = strrchr(path, '.');
+  source->path = path;
+  source->is_library = names->is_library;
+  source->is_streamit = extension && strcmp(extension, ".str") == 0;
+  Module *module = NEW(loader->arena, Module);
+  *module = (Module){
+      .source = source, .real_path = arena_format(loader->arena, "%s", real_path), .names = names};
+  APPEND(loader->arena, loader->loaded, module);
+
+  Diagnostics *diagnostics = loader->checker->diagnostics;
+  AstDeclarationList declarations;
+  if (!read_source(loader, source, wanted_at) ||
+      !parse_file(loader->arena, diagnostics, source, &declarations))
+    return module;
+  module->declarations = declarations;
+  if (source->is_streamit) {
+    Location start = {.source = source, .line = 1, .column = 1};
+    report_error(diagnostics, start, "a .str file is not supported yet");
+    report_hint(diagnostics, "most StreamIt programs also compile under a name that ends in .hs");
+  }
+  return module;
+}
+
+// Looks beside the importing file, then in the include folders. Returns NULL if it is nowhere.
+static const char *find_import(const Loader *loader, const Source *importer, const char *name) {
+  const char *slash = strrchr(importer->path, '/');
+  int folder = slash && name[0] != '/' ? (int)(slash - importer->path) + 1 : 0;
+  const char *path = arena_format(loader->arena, "%.*s%s", folder, importer->path, name);
+  if (access(path, F_OK) == 0)
+    return path;
+  FOR_EACH(include, loader->paths->include) {
+    path = arena_format(loader->arena, "%s/%s", include, name);
+    if (access(path, F_OK) == 0)
+      return path;
+  }
+  return NULL;
+}
+
+static void reject_library_import(Diagnostics *diagnostics, Name name) {
+  if (strcmp(name.text, "image") == 0 || strcmp(name.text, "signal") == 0) {
+    report_error(diagnostics, name.location, "'import %s' is not supported yet", name.text);
+    return;
+  }
+  report_error(diagnostics, name.location, "there is no library named '%s'", name.text);
+  report_hint(diagnostics, "a file's name goes in quotes: import \"%s.hs\";", name.text);
+}
+
+static void follow_imports(Loader *loader, Module *module) {
+  Diagnostics *diagnostics = loader->checker->diagnostics;
+  if (module->is_visited)
+    return;
+  module->is_visited = true;
+  FOR_EACH(declaration, module->declarations) {
+    Name name = declaration->name;
+    if (declaration->kind == AST_IMPORT_LIBRARY)
+      reject_library_import(diagnostics, name);
+    if (declaration->kind != AST_IMPORT_FILE)
+      continue;
+    const char *path = find_import(loader, module->source, name.text);
+    if (!path) {
+      report_error(diagnostics, name.location, "cannot find \"%s\" to import", name.text);
+      report_hint(diagnostics, "it is looked for beside this file, then in each -I folder");
+      continue;
+    }
+    Namespace *names = module->names->is_library ? module->names : NEW(loader->arena, Namespace);
+    Module *imported = load_file(loader, path, names, name.location);
+    APPEND(loader->arena, module->names->imports, imported->names);
+    follow_imports(loader, imported);
+  }
+  APPEND(loader->arena, loader->checker->modules, module);
+}
+
+static void make_visible(Arena *arena, Namespace *names, const Namespace *other) {
+  FOR_EACH(seen, names->visible) {
+    if (seen == other)
+      return;
+  }
+  APPEND(arena, names->visible, other);
+}
+
+// Nearer imports come first, and so hide the names of those that they import themselves.
+static void list_visible(Arena *arena, Namespace *names, const Namespace *library) {
+  make_visible(arena, names, names);
+  FOR_EACH(seen, names->visible) {
+    FOR_EACH(imported, seen->imports)
+      make_visible(arena, names, imported);
+  }
+  make_visible(arena, names, library);
+}
+
+bool load_modules(Checker *checker, const SourcePaths *paths) {
+  Arena *arena = checker->arena;
+  Loader loader = {.checker = checker, .arena = arena, .paths = paths};
+  int errors = diagnostics_error_count(checker->diagnostics);
+
+  Namespace *library = NEW(arena, Namespace);
+  library->is_library = true;
+  for (size_t i = 0; i < sizeof library_files / sizeof *library_files; i++)
+    load_file(&loader, arena_format(arena, "%s/%s", paths->library, library_files[i]), library,
+              (Location){0});
+
+  Namespace *program = NEW(arena, Namespace);
+  FOR_EACH(path, paths->files)
+    checker->main = load_file(&loader, path, program, (Location){0});
+  if (!checker->main)
+    report_error(checker->diagnostics, (Location){0}, "there is no source file");
+
+  FOR_EACH(module, loader.loaded)
+    follow_imports(&loader, module);
+  FOR_EACH(module, checker->modules)
+    list_visible(arena, module->names, library);
+  return diagnostics_error_count(checker->diagnostics) == errors;
+}

@@ -1,0 +1,21 @@
+// Turns written types into checked ones.
+#ifndef LANG_CHECK_RESOLVE_H
+#define LANG_CHECK_RESOLVE_H
+
+#include "lang/check/state.h"
+
+typedef enum TypeUse {
+  USE_VALUE,  // a variable, a parameter or a type argument
+  USE_RESULT, // may be void
+  USE_MEMBER, // an array's sizes are all given or all open
+  USE_ITEM    // a stream's input or output: both of the above
+} TypeUse;
+
+// Each returns the error type after reporting errors.
+const Type *resolve_type(Context *context, const AstType *ast, TypeUse use);
+const Type *resolve_struct(Checker *checker, Entity *entity);
+
+// Resolves a list of type arguments. Returns false after reporting errors.
+bool resolve_types(Context *context, AstTypeList asts, TypeList *types);
+
+#endif

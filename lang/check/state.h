@@ -1,0 +1,154 @@
+// What the checker knows while it works. Only lang/check includes this.
+//
+// A declaration is an Entity. Using a function or a stream makes an instance of it, whose header is
+// resolved at once and whose body is checked later, so that checking never recurses along calls.
+#ifndef LANG_CHECK_STATE_H
+#define LANG_CHECK_STATE_H
+
+#include "lang/check/check.h"
+#include "lang/check/types.h"
+#include "lang/syntax/ast.h"
+
+typedef struct Entity Entity;
+typedef struct Namespace Namespace;
+typedef struct Routine Routine;
+typedef struct StreamInstance StreamInstance;
+typedef LIST(const Type *) TypeList;
+typedef LIST(Entity *) EntityList;
+typedef LIST(Routine *) RoutineList;
+
+// The command line's files share one of these, the library has one, and so has each import.
+struct Namespace {
+  EntityList entities;
+  LIST(Namespace *) imports;
+  LIST(const Namespace *) visible; // itself, all that it imports, then the library
+  bool is_library;
+};
+
+typedef struct Module {
+  const Source *source;
+  const char *real_path;
+  AstDeclarationList declarations;
+  Namespace *names;
+  bool is_visited; // its imports are loaded, or being loaded
+} Module;
+
+// Names of different kinds do not clash.
+typedef enum EntityKind { ENTITY_STRUCT, ENTITY_STATIC, ENTITY_FUNCTION, ENTITY_STREAM } EntityKind;
+
+struct Entity {
+  EntityKind kind;
+  Name name;
+  const AstDeclaration *declaration;
+  const Namespace *names; // where its own text looks names up
+  union {
+    struct {
+      const Type *type; // NULL until first used
+      bool is_being_resolved;
+    } structure;
+    Variable *variable; // NULL until its declaration is reached
+    struct {
+      StreamInstance *filter; // NULL at the top level
+      RoutineList instances;
+    } function;
+    LIST(StreamInstance *) streams;
+  };
+};
+
+// A variable or a generic type in scope. Scopes share their tails, so keeping one costs nothing.
+typedef struct Symbol {
+  const char *name;
+  Variable *variable; // NULL for a type
+  const Type *type;
+  bool is_forall_index;
+  const StreamInstance *owner; // any other stream that uses it captures it
+  const struct Symbol *outer;
+} Symbol;
+
+typedef enum Role {
+  ROLE_HEADER, // a rate, a parameter's default, or a size in a header or a struct
+  ROLE_STATIC,
+  ROLE_FUNCTION, // at the top level
+  ROLE_COMPOSITE,
+  ROLE_INIT, // also the fields' initial values
+  ROLE_WORK, // also prework
+  ROLE_HELPER
+} Role;
+
+// Where in the program checking stands.
+typedef struct Context {
+  Checker *checker;
+  Arena *arena;
+  Diagnostics *diagnostics;
+  const Namespace *names;
+  const Symbol *scope;
+  Role role;
+  Routine *routine;
+  StreamInstance *stream; // or NULL
+  int loop_depth;
+  int type_constants; // how many times lanes<T> or white<T> was used
+} Context;
+
+typedef struct Call {
+  Routine *callee;
+  const Expr *expr;
+  const char **read_only; // for each argument, why it may not be changed; or NULL
+} Call;
+
+// A Function, with what it does besides computing its result. Expressions in a header count as a
+// routine with no body.
+struct Routine {
+  Function function;
+  Role role;
+  const Entity *entity; // NULL unless it can be called
+  StreamInstance *stream;
+  const Work *work; // for ROLE_WORK
+  TypeList types;
+  Location first_call; // where it is generic or takes a view
+  bool is_checked, has_errors, is_proved;
+
+  LIST(Call) calls;
+  bool *writes_parameter;
+  VariableList written_fields;
+  bool uses_tapes;
+  int mark; // of the last walk over the calls that reached it
+};
+
+typedef struct Capture {
+  const Variable *original;
+  Variable *parameter;
+} Capture;
+
+struct StreamInstance {
+  Stream stream;
+  const AstStream *ast;
+  const Namespace *names;
+  const Symbol *scope; // its generic types and parameters, and its fields so far
+  TypeList types;      // as the first `add` gave them
+  Location first_add;  // where it is generic
+  bool is_checked, has_errors;
+
+  StreamInstance *enclosing; // of an anonymous stream
+  Addition addition;         // of an anonymous stream; it grows with each capture
+  LIST(Capture) captures;
+
+  EntityList helpers;
+  Routine *random;   // NULL until random() is used
+  Variable *firings; // NULL until iter() is used
+};
+
+struct Checker {
+  Arena *arena;
+  Diagnostics *diagnostics;
+  LIST(Module *) modules; // each after those that it imports
+  Module *main;
+  VariableList statics;
+  Routine *static_setup;
+
+  RoutineList routines;
+  LIST(StreamInstance *) streams;
+  int finished_routines, finished_streams;
+  int last_mark;
+};
+
+#endif

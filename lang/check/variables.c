@@ -1,0 +1,107 @@
+#include "lang/check/variables.h"
+
+#include "lang/check/construct.h"
+#include "lang/check/conversions.h"
+#include "lang/check/expressions.h"
+#include "lang/check/resolve.h"
+#include "lang/check/scopes.h"
+
+static Expr *reject_braces(Context *context, const AstExpr *ast, const Type *type) {
+  const char *name = type_name(context->arena, type);
+  Expr *error = fail(context, ast->location, "braces can only initialise an array, not %s", name);
+  if (type->kind == TYPE_NUMBER && type->number.lanes > 1)
+    report_hint(context->diagnostics, "a vector is written %s(...)", name);
+  return error;
+}
+
+// The type that the first row at each depth gives to braces. Declared literal sizes come first.
+static const Type *shape_of(Context *context, const AstExpr *ast, const Type *declared) {
+  if (declared->kind != TYPE_ARRAY || ast->kind != AST_BRACES)
+    return declared;
+  const Expr *size = declared->array.size;
+  if (!size || size->kind != EXPR_NUMBER)
+    size = make_integer(context, SCALAR_INT, ast->list.count, ast->location);
+  return type_array(context->arena, shape_of(context, ast->list.items[0], declared->array.element),
+                    size, EDGE_FAULT);
+}
+
+static Expr *check_braces(Context *context, const AstExpr *ast, const Type *shape) {
+  if (shape->kind != TYPE_ARRAY)
+    return ast->kind == AST_BRACES ? reject_braces(context, ast, shape)
+                                   : convert(context, check_value(context, ast), shape);
+  if (ast->kind != AST_BRACES)
+    return fail(context, ast->location, "expected a row in braces");
+  long long size = shape->array.size->number.integer;
+  if (ast->list.count != size)
+    return fail(context, ast->location, "expected %lld element%s in these braces, found %d", size,
+                size == 1 ? "" : "s", ast->list.count);
+
+  ExprList elements = {0};
+  FOR_EACH(element, ast->list) {
+    APPEND(context->arena, elements, check_braces(context, element, shape->array.element));
+    // The shape of later rows may rest on the one that was wrong.
+    if (is_poison(elements.items[elements.count - 1]))
+      return poison(context);
+  }
+  return make_expr(context, EXPR_ARRAY, shape, ast->location, elements);
+}
+
+static void assert_sizes(Context *context, const Type *declared, const Expr *braces,
+                         StmtList *out) {
+  Location location = braces->location;
+  for (const Type *shape = braces->type; shape->kind == TYPE_ARRAY;
+       shape = shape->array.element, declared = declared->array.element) {
+    const Expr *size = declared->array.size;
+    if (!size || size->kind == EXPR_NUMBER)
+      continue;
+    Expr *wanted = arena_copy(context->arena, size, sizeof *size);
+    Expr *given = make_integer(context, SCALAR_INT, shape->array.size->number.integer, location);
+    Expr *matches = make_operator(context, OP_EQUAL, location, OPERANDS(context, wanted, given));
+    const char *message = "the elements in braces do not match the array's size";
+    APPEND(context->arena, *out,
+           make_stmt(context, (Stmt){STMT_ASSERT, location, .assertion = {matches, message}}));
+  }
+}
+
+Expr *check_initial_value(Context *context, const AstExpr *ast, const Type *type, StmtList *out) {
+  if (ast->kind != AST_BRACES)
+    return convert(context, check_value(context, ast), type);
+  if (type->kind == TYPE_ERROR)
+    return poison(context);
+  Expr *braces = check_braces(context, ast, shape_of(context, ast, type));
+  if (out)
+    assert_sizes(context, type, braces, out);
+  return braces;
+}
+
+static Expr *check_auto_value(Context *context, AstVariable ast) {
+  if (!ast.value)
+    return fail(context, ast.name.location, "'%s' needs a value to take its type from",
+                ast.name.text);
+  if (ast.value->kind == AST_BRACES)
+    return fail(context, ast.value->location,
+                "braces have no type for 'auto' to take; write the array's type");
+  Expr *value = check_value(context, ast.value);
+  if (value->type->kind == TYPE_STRING)
+    return unsupported(context, ast.name.location, "a String variable or parameter");
+  return value;
+}
+
+Variable *check_variable(Context *context, AstVariable ast, Storage storage, StmtList *out) {
+  const Type *type;
+  Expr *value = NULL;
+  if (ast.type->kind == AST_AUTO) {
+    value = check_auto_value(context, ast);
+    type = type_portable(context->arena, value->type);
+  } else {
+    type = resolve_type(context, ast.type, USE_VALUE);
+    if (ast.value)
+      value = check_initial_value(context, ast.value, type, out);
+  }
+  check_variable_name(context, ast.name, storage, false);
+  Variable *variable = make_variable(context, storage, ast.name, type);
+  if (storage != STORAGE_STATIC)
+    bind_variable(context, variable);
+  APPEND(context->arena, *out, make_declaration(context, variable, value));
+  return variable;
+}
