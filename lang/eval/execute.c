@@ -3,6 +3,7 @@
 #include "lang/eval/text.h"
 
 #include <errno.h>
+#include <string.h>
 
 // Keeps a case's large frame out of execute(), which every statement goes through.
 #define APART __attribute__((noinline))
@@ -149,9 +150,10 @@ static void sweep_index(Machine *machine, const Sweep *sweep, int depth) {
 
 APART static void run_forall(Machine *machine, const Stmt *statement) {
   const Forall *forall = &statement->forall;
-  int32_t extents[forall->extents.count];
+  int32_t extents[forall->indices.count];
+  memset(extents, 0, sizeof extents);
   bool is_empty = false;
-  for (int depth = 0; depth < forall->extents.count; depth++) {
+  for (int depth = 0; depth < forall->indices.count; depth++) {
     extents[depth] = (int32_t)evaluate_scalar(machine, forall->extents.items[depth]).integer;
     is_empty |= extents[depth] < 1;
   }

@@ -3,13 +3,24 @@
 
 #include "lang/check/types.h"
 
+#include <pthread.h>
 #include <string.h>
 
-// Of the usual 8 MiB. Only functions with very deep expressions get here before MAX_CALL_DEPTH.
-enum { MAX_STACK_BYTES = 7 << 20 };
+// Keeps an eighth of this thread's stack for the last call. Only functions with very deep
+// expressions get that far before MAX_CALL_DEPTH.
+static uintptr_t find_stack_limit(void) {
+  pthread_attr_t attributes;
+  void *lowest = NULL;
+  size_t bytes = 0;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0)
+    return 0;
+  pthread_attr_getstack(&attributes, &lowest, &bytes);
+  pthread_attr_destroy(&attributes);
+  return (uintptr_t)lowest + bytes / 8;
+}
 
 void machine_init(Machine *machine, FILE *print) {
-  *machine = (Machine){.print = print, .steps_left = INT64_MAX};
+  *machine = (Machine){.print = print, .steps_left = INT64_MAX, .stack_limit = find_stack_limit()};
 }
 
 void machine_destroy(Machine *machine) {
@@ -22,8 +33,6 @@ bool machine_try(Machine *machine, void (*body)(void *context), void *context) {
   const Scope scope = machine->scope;
   const int call_depth = machine->call_depth;
   const bool is_in_forall = machine->is_in_forall;
-  if (!outer)
-    machine->stack_base = (uintptr_t)__builtin_frame_address(0);
   machine->handler = &handler;
   if (setjmp(handler)) {
     machine->handler = outer;
@@ -43,6 +52,7 @@ void machine_fault(Machine *machine, Location location, const char *format, ...)
   vsnprintf(machine->fault.cause, sizeof machine->fault.cause, format, arguments);
   va_end(arguments);
   machine->fault.location = location;
+  machine->fault.blame = machine->scope.blame ? *machine->scope.blame : (Location){0};
   longjmp(*machine->handler, 1);
 }
 
@@ -72,7 +82,7 @@ void slots_release(Machine *machine, Slot *slots, int count) {
 }
 
 Value execute_function(Machine *machine, const Function *function, Slot *locals) {
-  if (machine->stack_base - (uintptr_t)__builtin_frame_address(0) > MAX_STACK_BYTES)
+  if ((uintptr_t)__builtin_frame_address(0) < machine->stack_limit)
     machine_fault(machine, function->location, "the recursion is too deep for the stack");
   Slot *outer = machine->scope.slots[STORAGE_LOCAL];
   machine->scope.slots[STORAGE_LOCAL] = locals;

@@ -36,6 +36,7 @@ typedef struct Scope {
 
 typedef struct Fault {
   Location location;
+  Location blame;     // the scope's, if it had one
   Location assertion; // the failed assert, if it is reported elsewhere
   char cause[512];    // empty after machine_stop()
 } Fault;
@@ -52,13 +53,14 @@ struct Machine {
   // The rest is the interpreter's own.
   Object *objects;
   jmp_buf *handler;
-  uintptr_t stack_base;
+  uintptr_t stack_limit; // no call starts below this address
   int call_depth;
   bool is_in_forall;
   const Path *target; // of the assignment that is under way
   Value result;       // of the function that is returning
 };
 
+// The machine belongs to the calling thread.
 void machine_init(Machine *machine, FILE *print);
 // Frees all values.
 void machine_destroy(Machine *machine);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-// Where a path leads. Exactly one of the three pointers is set.
+// Where a path leads: to `value`, or into it if `packed` or `array` is set.
 typedef struct Cell {
   Value *value;
   unsigned char *packed; // a number in an array
@@ -61,9 +61,10 @@ static int32_t fold_index(Machine *machine, const Step *step, int32_t size, Edge
   return (int32_t)(phase < size ? phase : period - phase);
 }
 
-// Follows as many steps as subscript the array in `view`, and returns the step after them.
-static inline const Step *follow_array(Machine *machine, Value *view, const Step *step,
-                                       const Step *end, Cell *cell) {
+// Follows as many steps as subscript the cell's array, and returns the step after them.
+static inline const Step *follow_array(Machine *machine, const Step *step, const Step *end,
+                                       Cell *cell) {
+  Value *view = cell->value;
   Edge edge = step->expr->operands.items[0]->type->array.edge;
   Object *array = view->object;
   bool is_outside = false;
@@ -79,13 +80,13 @@ static inline const Step *follow_array(Machine *machine, Value *view, const Step
     offset = offset * size + index;
   }
   if (depth < array->rank)
-    *cell = (Cell){.array = array, .depth = depth, .row = offset};
+    *cell = (Cell){.value = view, .array = array, .depth = depth, .row = offset};
   else if (is_outside)
-    *cell = (Cell){.value = &view->padding->items[0]};
+    cell->value = &view->padding->items[0];
   else if (array->packed_bytes)
-    *cell = (Cell){.packed = object_bytes(array) + offset * array->packed_bytes};
+    cell->packed = object_bytes(array) + offset * array->packed_bytes;
   else
-    *cell = (Cell){.value = &array->items[offset]};
+    cell->value = &array->items[offset];
   return step;
 }
 
@@ -107,7 +108,7 @@ static inline Cell follow(Machine *machine, const Path *path, bool writes) {
     if (whole->kind == TYPE_STRUCT)
       cell.value = &cell.value->object->items[(step++)->index];
     else
-      step = follow_array(machine, cell.value, step, end, &cell);
+      step = follow_array(machine, step, end, &cell);
   }
   return cell;
 }

@@ -179,10 +179,11 @@ void queue_push(Machine *machine, Queue *queue, Value item) {
   if (!queue->ring || length == queue->ring->count) {
     Queue larger = *queue;
     larger.ring = allocate(machine, (Location){0}, length ? 2 * length : 1, 0);
-    for (size_t index = 0; index < length; index++)
-      *queue_at(&larger, (int64_t)index) = value_share(queue_at(queue, (int64_t)index));
-    if (queue->ring)
+    if (queue->ring) {
+      for (size_t index = 0; index < length; index++)
+        *queue_at(&larger, (int64_t)index) = value_share(queue_at(queue, (int64_t)index));
       release(machine, queue->ring);
+    }
     *queue = larger;
   }
   value_replace(machine, queue_at(queue, (int64_t)length), item);

@@ -54,7 +54,9 @@ void build_statics(Builder *builder, Graph *graph) {
   VariableList statics = check_statics(builder->checker);
   builder->partial.machine->steps_left = MAX_SETUP_STEPS;
   create_variables(builder, STORAGE_STATIC, statics);
-  graph->statics_print = run_setup(builder, check_static_setup(builder->checker));
+  graph->static_count = check_statics(builder->checker).count;
+  graph->static_setup = check_static_setup(builder->checker);
+  graph->statics_print = run_setup(builder, graph->static_setup);
   graph->statics = snapshot(builder, statics);
 }
 

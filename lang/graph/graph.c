@@ -2,6 +2,7 @@
 // out to depend on some, they are fixed to their defaults and building starts again.
 #include "lang/graph/graph.h"
 
+#include "lang/check/scopes.h"
 #include "lang/check/types.h"
 #include "lang/graph/builder.h"
 #include "lang/graph/constants.h"
@@ -22,10 +23,15 @@ static void report_unknown_option(Arena *arena, Diagnostics *diagnostics, const 
                                   const char *name) {
   report_error(diagnostics, (Location){0}, "-D %s: '%s' has no parameter of that name", name,
                top->name);
+  Suggestion suggestion = {.unknown = name};
   const char *names = "";
-  FOR_EACH(parameter, top->parameters)
+  FOR_EACH(parameter, top->parameters) {
+    suggest(&suggestion, parameter->name);
     names = arena_format(arena, "%s%s%s", names, *names ? ", " : "", parameter->name);
-  if (*names)
+  }
+  if (suggestion.best)
+    report_hint(diagnostics, "did you mean '%s'?", suggestion.best);
+  else if (*names)
     report_hint(diagnostics, "its parameters are: %s", names);
 }
 
@@ -112,6 +118,9 @@ static void report_fault(Diagnostics *diagnostics, const Fault *fault) {
   report_error(diagnostics, fault->location, "%s", fault->cause);
   if (fault->assertion.source)
     report_note(diagnostics, fault->assertion, "this is the assertion that failed");
+  else if (fault->blame.source && (fault->blame.source != fault->location.source ||
+                                   fault->blame.offset != fault->location.offset))
+    report_note(diagnostics, fault->blame, "in the stream that is added here");
 }
 
 // Sets the graph's top if it gets that far. Returns the options that it found it must know.

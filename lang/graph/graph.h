@@ -75,9 +75,11 @@ typedef struct Channel {
 typedef struct Graph {
   const Node *top;
   const Constant **statics; // by slot
-  bool statics_print;       // as Node.setup_prints, for check_static_setup()
-  LIST(Option) options;     // one for each parameter of the top-level stream
-  LIST(Actor) actors;       // in the order of a depth-first walk, so producers come first
+  int static_count;
+  const Function *static_setup;
+  bool statics_print;   // as Node.setup_prints, for check_static_setup()
+  LIST(Option) options; // one for each parameter of the top-level stream
+  LIST(Actor) actors;   // in the order of a depth-first walk, so producers come first
   LIST(Channel) channels;
 } Graph;
 

@@ -12,8 +12,9 @@ Location node_location(const Node *node) {
 const char *node_name(Arena *arena, const Node *node) {
   static const char *const kinds[] = {"filter", "pipeline", "splitjoin"};
   const char *name = node->stream->name;
-  if (!name || strncmp(name, "anonymous", strlen("anonymous")) == 0)
-    return arena_format(arena, "the anonymous %s", kinds[node->stream->kind]);
+  // The checker names an anonymous stream after its kind.
+  if (strcmp(name, kinds[node->stream->kind]) == 0)
+    return arena_format(arena, "the anonymous %s", name);
   return arena_format(arena, "'%s'", name);
 }
 

@@ -1,0 +1,7 @@
+int->int splitjoin Main {
+  split duplicate;
+  for (int k = 0; k < 2; k++) {
+    add Identity<int>;
+    join roundrobin;
+  }
+}

@@ -1,0 +1,5 @@
+int->int pipeline Main {
+  add Identity<int>;
+  add Identity<float>;
+  add Identity<uchar[][]>;
+}

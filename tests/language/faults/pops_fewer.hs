@@ -1,0 +1,22 @@
+// arguments: -i 5
+// fault: 10: pops
+// Fewer pops than declared.
+void->int filter Count(int first = 0) {
+  int next = first;
+  work push 1 { push(next++); }
+}
+
+int->int filter Faulty {
+  work pop 1 push 1 {
+    push(1);
+    if (peek(0) < 2) pop();
+  }
+}
+
+void->void pipeline Main {
+  add Count;
+  add Faulty;
+  add int->void filter {
+    work pop 1 { println(pop()); }
+  }
+}
