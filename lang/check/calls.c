@@ -199,7 +199,7 @@ static Expr *call_function(Context *context, Entity *entity, const AstExpr *ast)
       return poison(context);
     entity = choose_precision(context, entity, arguments);
   }
-  bool draws = draws_random(context->arena, entity);
+  bool draws = entity->function.draws_random;
   if (draws && !check_may_draw(context, call->name))
     return poison(context);
   StreamInstance *filter = draws ? context->stream : entity->function.filter;

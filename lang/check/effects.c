@@ -40,6 +40,8 @@ const char *why_read_only(const Context *context, const Expr *place, bool is_arg
                         root->name);
   if (root->storage == STORAGE_STATIC && context->role != ROLE_STATIC)
     return arena_format(context->arena, "'%s' outside its static block", root->name);
+  if (root->storage == STORAGE_FIELD && context->role == ROLE_HEADER)
+    return arena_format(context->arena, "'%s' in a rate", root->name);
   const Symbol *symbol = find_symbol(context, root->name);
   if (symbol && symbol->is_forall_index)
     return arena_format(context->arena, "'%s', which is the index of a forall", root->name);
@@ -130,6 +132,15 @@ static void mark_mutated(const Routine *routine) {
     field->is_mutated = true;
 }
 
+static void check_rates_are_static(Diagnostics *diagnostics, const Routine *header) {
+  FOR_EACH(use, header->fields_in_rates) {
+    if (use->variable->is_mutated)
+      report_error(diagnostics, use->location,
+                   "a rate cannot use '%s', which the filter changes as it runs",
+                   use->variable->name);
+  }
+}
+
 // Callees come first, because a forall is checked with its calls as if inlined.
 static void prove_foralls(Checker *checker, Routine *routine) {
   if (routine->is_proved || routine->has_errors)
@@ -162,6 +173,8 @@ void finish_routines(Checker *checker, RoutineList routines) {
       mark_mutated(callee);
   }
 
-  FOR_EACH(routine, routines)
+  FOR_EACH(routine, routines) {
+    check_rates_are_static(checker->diagnostics, routine);
     prove_foralls(checker, routine);
+  }
 }

@@ -8,7 +8,7 @@
 
 typedef struct Blocks {
   const AstDeclaration *init, *work, *prework; // NULL where there is none
-  Routine *work_routine, *prework_routine;
+
 } Blocks;
 
 static void keep_first(Context *context, const AstDeclaration **kept, const AstDeclaration *block) {
@@ -61,11 +61,20 @@ static Expr *check_side_rate(Context *header, const AstExpr *ast, const Type *si
   return rate;
 }
 
-// Makes the function of a work or prework block, still empty, and checks its rates. The fields
-// are not in scope yet, as a rate cannot use them.
+// Makes the function of a work or prework block, still empty.
 static Routine *start_work(Context *setup, const AstDeclaration *block, Work *work) {
   if (!block)
     return NULL;
+  Routine *routine =
+      start_routine(setup->checker, ROLE_WORK, block->name, setup->names, setup->stream).routine;
+  routine->work = work;
+  work->function = &routine->function;
+  return routine;
+}
+
+// Rates are evaluated after init. They may use fields that work leaves alone, as real StreamIt
+// programs do.
+static void check_rates(Context *setup, const AstDeclaration *block, Work *work) {
   const Stream *stream = &setup->stream->stream;
   AstRates rates = block->function->rates;
   bool must_move = block->kind == AST_WORK;
@@ -75,12 +84,6 @@ static Routine *start_work(Context *setup, const AstDeclaration *block, Work *wo
   work->peek = check_side_rate(&header, rates.peek, stream->input, "peek", false);
   work->pop = check_side_rate(&header, rates.pop, stream->input, "pop", must_move);
   work->push = check_side_rate(&header, rates.push, stream->output, "push", must_move);
-
-  Routine *routine =
-      start_routine(setup->checker, ROLE_WORK, block->name, setup->names, setup->stream).routine;
-  routine->work = work;
-  work->function = &routine->function;
-  return routine;
 }
 
 // The block is nested in the function's body, before which iter() may put statements meanwhile.
@@ -91,6 +94,7 @@ static void check_nested_block(Context *context, const AstDeclaration *block) {
 }
 
 static void check_work(Context *setup, Routine *routine, const AstDeclaration *block) {
+  check_rates(setup, block, routine->work);
   Context context = routine_context(setup->checker, routine, setup->names);
   context.scope = setup->scope;
   check_nested_block(&context, block);
@@ -99,8 +103,8 @@ static void check_work(Context *setup, Routine *routine, const AstDeclaration *b
 void check_filter(Context *setup) {
   StreamInstance *filter = setup->stream;
   Blocks blocks = survey(setup);
-  blocks.work_routine = start_work(setup, blocks.work, &filter->stream.work);
-  blocks.prework_routine = start_work(setup, blocks.prework, &filter->stream.prework);
+  Routine *work = start_work(setup, blocks.work, &filter->stream.work);
+  Routine *prework = start_work(setup, blocks.prework, &filter->stream.prework);
 
   FOR_EACH(member, filter->ast->members) {
     for (int i = 0; member->kind == AST_FIELDS && i < member->variables.count; i++) {
@@ -117,8 +121,8 @@ void check_filter(Context *setup) {
     else if (member == blocks.init)
       check_nested_block(setup, member);
     else if (member == blocks.work)
-      check_work(setup, blocks.work_routine, member);
+      check_work(setup, work, member);
     else if (member == blocks.prework)
-      check_work(setup, blocks.prework_routine, member);
+      check_work(setup, prework, member);
   }
 }

@@ -102,22 +102,24 @@ Expr *use_iter(Context *context, Location location) {
   return make_reference(context, filter->firings, location);
 }
 
-bool draws_random(Arena *arena, const Entity *function) {
-  if (function->function.filter || function->names->is_library)
-    return false;
-  LIST(const Entity *) reached = {0};
-  APPEND(arena, reached, function);
-  FOR_EACH(caller, reached) {
-    FOR_EACH(name, caller->declaration->function->callees) {
-      const Entity *callee = find_entity(caller->names, ENTITY_FUNCTION, name.text);
-      if (!callee && strcmp(name.text, "random") == 0)
-        return true;
-      bool is_new = callee && !callee->names->is_library;
-      FOR_EACH(seen, reached)
-        is_new &= seen != callee;
-      if (is_new)
-        APPEND(arena, reached, callee);
-    }
+static bool calls_what_draws(const Entity *function) {
+  FOR_EACH(name, function->declaration->function->callees) {
+    const Entity *callee = find_entity(function->names, ENTITY_FUNCTION, name.text);
+    if (callee ? callee->function.draws_random : strcmp(name.text, "random") == 0)
+      return true;
   }
   return false;
+}
+
+void find_random_functions(Checker *checker) {
+  for (bool has_changed = true; has_changed;) {
+    has_changed = false;
+    FOR_EACH(module, checker->modules) {
+      FOR_EACH(entity, module->names->entities) {
+        if (entity->kind == ENTITY_FUNCTION && entity->name.location.source == module->source &&
+            !entity->function.draws_random && calls_what_draws(entity))
+          entity->function.draws_random = has_changed = true;
+      }
+    }
+  }
 }

@@ -8,8 +8,8 @@
 Expr *use_random(Context *context, Location location);
 Expr *use_iter(Context *context, Location location);
 
-// Whether a top-level function reaches random(). Each filter then has its own instance of it.
-bool draws_random(Arena *arena, const Entity *function);
+// Sets draws_random on each top-level function that reaches random().
+void find_random_functions(Checker *checker);
 
 // Whether code here may call random(), or such a function. If not, it reports that `name` does.
 bool check_may_draw(Context *context, Name name);

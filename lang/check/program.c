@@ -3,6 +3,7 @@
 #include "lang/check/construct.h"
 #include "lang/check/functions.h"
 #include "lang/check/generics.h"
+#include "lang/check/hidden.h"
 #include "lang/check/imports.h"
 #include "lang/check/resolve.h"
 #include "lang/check/scopes.h"
@@ -88,6 +89,7 @@ Checker *check_program(Arena *arena, Diagnostics *diagnostics, const SourcePaths
     return NULL;
   FOR_EACH(module, checker->modules)
     declare_entities(checker, module);
+  find_random_functions(checker);
 
   checker->static_setup =
       start_routine(checker, ROLE_STATIC, (Name){.text = "static"}, checker->main->names, NULL)

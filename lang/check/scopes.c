@@ -56,7 +56,9 @@ const Symbol *find_symbol(const Context *context, const char *name) {
 
 void check_variable_name(Context *context, Name name, Storage storage, bool is_argument) {
   const Symbol *symbol = find_symbol(context, name.text);
-  if (symbol ? !symbol->variable : find_entity(context->names, ENTITY_STRUCT, name.text) != NULL) {
+  // A struct from an import or the library is hidden like any other name from there.
+  if (symbol ? !symbol->variable
+             : find_in(context->names->entities, ENTITY_STRUCT, name.text) != NULL) {
     fail(context, name.location, "'%s' is a type, and cannot name a variable", name.text);
     return;
   }
@@ -117,10 +119,6 @@ static Expr *report_unknown_variable(Context *context, Name name) {
     report_hint(context->diagnostics, "'%s' is a function; to call it, add parentheses", name.text);
     return error;
   }
-  if (context->stream && context->role == ROLE_HEADER) {
-    report_hint(context->diagnostics, "only earlier parameters and statics are known here");
-    return error;
-  }
   Suggestion suggestion = {.unknown = name.text};
   for (const Symbol *symbol = context->scope; symbol; symbol = symbol->outer) {
     if (symbol->variable)
@@ -135,9 +133,13 @@ Expr *use_variable(Context *context, Name name) {
   const Symbol *symbol = find_symbol(context, name.text);
   if (symbol && !symbol->variable)
     return fail(context, name.location, "'%s' is a type, not a value", name.text);
-  if (symbol)
-    return make_reference(
-        context, capture(context, context->stream, symbol->owner, symbol->variable), name.location);
+  if (symbol) {
+    Variable *variable = capture(context, context->stream, symbol->owner, symbol->variable);
+    Expr *reference = make_reference(context, variable, name.location);
+    if (context->role == ROLE_HEADER && variable->storage == STORAGE_FIELD && !is_poison(reference))
+      APPEND(context->arena, context->routine->fields_in_rates, reference);
+    return reference;
+  }
 
   const Entity *entity = find_entity(context->names, ENTITY_STATIC, name.text);
   if (!entity)

@@ -50,6 +50,7 @@ struct Entity {
     struct {
       StreamInstance *filter; // NULL at the top level
       RoutineList instances;
+      bool draws_random; // a top-level one that does has an instance for each filter
     } function;
     LIST(StreamInstance *) streams;
   };
@@ -102,7 +103,7 @@ struct Routine {
   Role role;
   const Entity *entity; // NULL unless it can be called
   StreamInstance *stream;
-  const Work *work; // for ROLE_WORK
+  Work *work; // for ROLE_WORK
   TypeList types;
   Location first_call; // where it is generic or takes a view
   bool is_checked, has_errors, is_proved;
@@ -110,6 +111,7 @@ struct Routine {
   LIST(Call) calls;
   bool *writes_parameter;
   VariableList written_fields;
+  ExprList fields_in_rates;
   bool uses_tapes;
   int mark; // of the last walk over the calls that reached it
 };

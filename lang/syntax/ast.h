@@ -39,6 +39,7 @@ typedef enum AstTypeKind {
 struct AstType {
   AstTypeKind kind;
   Location location;
+  int depth; // of the expressions in it
   union {
     struct {
       Scalar scalar;

@@ -54,7 +54,10 @@ start ::= START_REFERENCE NAME(N) type_arguments(T). {
 // ---- Top-level declarations ----
 
 file ::= .
-file ::= file declaration(D). { PUSH(parser->declarations, D); }
+file ::= file declaration(D). {
+  PUSH(parser->declarations, D);
+  EMPTY(parser->callees);
+}
 file ::= file SEMICOLON|SKIPPED.
 
 %type declaration {AstDeclaration *}

@@ -66,8 +66,14 @@ static int deepest(AstExprList children) {
   return depth;
 }
 
+static int deeper_type(int depth, const AstType *type) {
+  return type->depth > depth ? type->depth : depth;
+}
+
 static int deepest_argument(AstCall call) {
   int depth = 0;
+  FOR_EACH(type, call.types)
+    depth = deeper_type(depth, type);
   FOR_EACH(argument, call.arguments)
     depth = deeper(depth, argument.value);
   return depth;
@@ -86,10 +92,11 @@ static int deepest_child(const AstExpr *expr) {
     return deeper(deeper(expr->conditional.condition->depth, expr->conditional.then),
                   expr->conditional.otherwise);
   case AST_CAST:
-    return expr->cast.operand->depth;
+    return deeper_type(expr->cast.operand->depth, expr->cast.type);
   case AST_CONSTRUCTOR:
-    return deepest(expr->constructor.lanes);
+    return deeper_type(deepest(expr->constructor.lanes), expr->constructor.type);
   case AST_CALL:
+  case AST_TYPE_CONSTANT:
     return deepest_argument(expr->call);
   case AST_METHOD:
     return deeper(deepest_argument(expr->method.call), expr->method.object);
@@ -106,6 +113,8 @@ static int deepest_child(const AstExpr *expr) {
 }
 
 AstType *type_node(Parser *parser, AstType type) {
+  if (type.kind == AST_DERIVED)
+    type.depth = type.derived.argument->depth + 1;
   return arena_copy(parser->arena, &type, sizeof type);
 }
 
@@ -130,8 +139,10 @@ AstStream *stream_node(Parser *parser, AstStream stream) {
 
 AstType *array_node(Parser *parser, AstType *type, AstExpr *size, const Token *bracket) {
   if (type->kind != AST_ARRAY)
-    type = type_node(parser, (AstType){AST_ARRAY, type->location, .array.element = type});
+    type =
+        type_node(parser, (AstType){AST_ARRAY, type->location, type->depth, .array.element = type});
   APPEND(parser->arena, type->array.sizes, size);
+  type->depth = deeper(type->depth, size);
   type->location = span(type->location, bracket->location);
   return type;
 }
