@@ -47,7 +47,7 @@ def texture(size: Size) -> Image:
     random = np.random.default_rng(0)
     blocks = random.integers(0, 240, (height // 29 + 1, width // 37 + 1, 3), np.uint8)
     coarse = blocks.repeat(29, axis=0).repeat(37, axis=1)[:height, :width]
-    return (coarse + random.integers(0, 16, coarse.shape, np.uint8)).astype(np.uint8)
+    return np.asarray(coarse + random.integers(0, 16, coarse.shape, np.uint8), np.uint8)
 
 
 class Footage:

@@ -3,7 +3,6 @@
 Every process pays most of a second to start the driver, so this section starts few of them.
 """
 
-import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -42,7 +41,7 @@ class Device:
 def choose_device(program: Path, wanted: str | None) -> Device:
     for line in execute([program, "--list-devices"]).decode().splitlines():
         name = line.split()[0]
-        if name == wanted or (not wanted and name.startswith("cl") and re.search(r"\bGPU\b", line)):
+        if name == wanted or (not wanted and line.endswith("(gpu)")):
             print(f"Device: {' '.join(line.split())}")
             return Device(name, [f"--devices=cpu,{name}"] if wanted else [])
     if wanted:

@@ -88,10 +88,10 @@ def build(source, *flags, cc=None):
 def runnable_targets():
     """The values of --target, besides native, whose code this machine can run."""
     if platform.machine() != "x86_64":
-        return []
+        return ["portable"]
     features = set(Path("/proc/cpuinfo").read_text().split())
     needs = {
-        "x86-64": set(),
+        "portable": set(),
         "x86-64-v3": {"avx2", "fma", "bmi2"},
         "x86-64-v4": {"avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"},
     }

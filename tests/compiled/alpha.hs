@@ -1,5 +1,6 @@
 // Four lanes: premultiplying, compositing over a chequerboard, and lane-wise selection.
 // input: uchar4 image
+// output: pam
 
 uchar4[][] -> uchar4[][] filter Premultiply {
   work pop 1 push 1 {

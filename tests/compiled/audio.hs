@@ -1,5 +1,6 @@
 // Serial state between parallel filters, on 16-bit samples: an IIR, an echo and a limiter.
 // input: short signal
+// output: raw
 
 short -> float filter ToFloat {
   work pop 1 push 1 { push(pop() / 32768.0); }

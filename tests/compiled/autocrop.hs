@@ -1,5 +1,6 @@
 // Sizes computed from the data, at times empty, with a stencil downstream.
 // input: uchar image
+// output: pam
 
 uchar[][] -> uchar[][] filter BoundingBox(int level) {
   work pop 1 push 1 {

@@ -1,5 +1,6 @@
 // A weighted mean with a table and an exp in its inner loop.
 // input: uchar image
+// output: pam
 
 uchar[][] -> uchar[][] filter Bilateral(int radius = 2, float range = 25) {
   float[2 * radius + 1][2 * radius + 1] nearness;

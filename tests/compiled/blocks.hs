@@ -1,5 +1,6 @@
 // Each iteration owns a block: a 4x4 transform in local arrays. Then a product of matrices.
 // input: uchar image
+// output: pfm
 
 uchar[][] -> float[][] filter Hadamard {
   int[4][4] sign = {{1, 1, 1, 1}, {1, 1, -1, -1}, {1, -1, -1, 1}, {1, -1, 1, -1}};

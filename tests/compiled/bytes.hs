@@ -1,5 +1,6 @@
 // Plain StreamIt on bytes: base64, a table of constants, and a peek at a place the data chooses.
 // input: uchar signal
+// output: raw
 
 uchar -> uchar filter Base64 {
   uchar letter(int code) {

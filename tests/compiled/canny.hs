@@ -1,5 +1,6 @@
 // Structs that hold images travel between filters; a direction picks the neighbours to read.
 // input: uchar image
+// output: pam
 
 struct Gradients {
   short[][] across;

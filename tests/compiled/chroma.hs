@@ -1,5 +1,6 @@
 // Planes of different sizes in one forall, and planes updated inside their struct.
 // input: yuv video
+// output: pam
 
 yuv -> yuv filter KeyAndFade {
   work pop 1 push 1 {

@@ -1,5 +1,6 @@
 // break, continue, do-while and early returns, taken by some lanes and not by others.
 // input: uchar image
+// output: pam
 
 int collatz_steps(int n) {
   if (n == 0) return -1;

@@ -1,5 +1,6 @@
 // Look-up tables made in init from options: one of them sized by an option, one constant.
 // input: uchar3 image
+// output: pam
 // arguments: --gamma 2.2 --levels 11
 // arguments: --gamma 0.6 --levels 200
 

@@ -1,5 +1,6 @@
 // Foralls inside serial loops: a count from an option, and one that runs until nothing changes.
 // input: uchar image
+// output: pam
 // arguments: --steps 5
 // arguments: --steps 0
 

@@ -1,5 +1,6 @@
 // Serial work on pixels between two parallel filters: error diffusion.
 // input: uchar image
+// output: pam
 
 uchar[][] -> short[][] filter Widen {
   work pop 1 push 1 {

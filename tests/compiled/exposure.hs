@@ -1,5 +1,6 @@
 // Scalar state fed by a reduction, and per-pixel state that a later stencil reads.
 // input: uchar video
+// output: pam
 
 uchar[][] -> uchar[][] stateful filter AutoExposure {
   float gain = 1;

@@ -1,5 +1,6 @@
 // Fixed arrays and structs as items, and large rates: a 16-point FFT with overlapping windows.
 // input: float signal
+// output: raw
 
 struct Peak {
   int bin;

@@ -1,5 +1,6 @@
 // A separable Gaussian on colour, with weights made in init from an option.
 // input: uchar3 image
+// output: pam
 // arguments: --sigma 1.2
 // arguments: --sigma 4
 

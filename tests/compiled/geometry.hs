@@ -1,5 +1,6 @@
 // Flips, a transpose, a quarter turn that scatters, and a crop. None loses what the crop keeps.
 // input: uchar3 image
+// output: pam
 // arguments: --margin 2
 
 T[][] -> T[][] filter FlipRows<T> {

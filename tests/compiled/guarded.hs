@@ -1,5 +1,6 @@
 // Reads of plain arrays that only a guard keeps in range, and interiors with untouched borders.
 // input: uchar image
+// output: pam
 
 uchar[][] -> uchar[][] filter Neighbours {
   work pop 1 push 1 {

@@ -1,5 +1,6 @@
 // Reductions into elements that the data chooses: counts, maxima, floats, tiles and pairs.
 // input: uchar3 image
+// output: raw
 // arguments: --bins 19
 
 uchar3[][] -> float filter Histograms(int bins = 16) {

@@ -1,5 +1,6 @@
 // To HSV and back, with the branches of the textbook.
 // input: uchar3 image
+// output: pfm
 // arguments: --degrees 75
 
 uchar3[][] -> float3[][] filter ToHsv {

@@ -1,5 +1,6 @@
 // Updates in place must not be seen through copies, views or a splitter's other branch.
 // input: uchar image
+// output: pam
 
 uchar[][] -> uchar[][] filter Overwrite {
   work pop 1 push 3 {

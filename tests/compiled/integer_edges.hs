@@ -1,5 +1,6 @@
 // Division and shifts by variables, wrapping, and ranges that only just fit or miss a narrow lane.
 // input: uchar image
+// output: pam
 // arguments: --divisor 7 --shift 3
 // arguments: --divisor -1 --shift 37
 

@@ -1,5 +1,6 @@
 // A scan along each row, then down each column, then box sums from the four corners.
 // input: uchar image
+// output: pam
 // arguments: --radius 5
 
 uchar[][] -> int[][] filter Integrate {

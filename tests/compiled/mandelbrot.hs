@@ -1,5 +1,6 @@
 // Lanes that leave a loop at different times, in a source that zooms with each firing.
 // input: none
+// output: pam
 // arguments: -i 3 --width 67 --height 29 --limit 300
 // arguments: -i 2 --width 1 --height 2 --limit 0
 

@@ -1,5 +1,6 @@
 // The math functions in lanes, with subnormals and infinities on the way.
 // input: float image
+// output: pfm
 
 float[][] -> float3[][] filter Functions {
   work pop 1 push 4 {

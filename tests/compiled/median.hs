@@ -1,5 +1,6 @@
 // Medians by a local sorting array, and by a network of min and max.
 // input: uchar image
+// output: pam
 
 uchar[][] -> uchar[][] filter InsertionMedian(int radius) {
   work pop 1 push 1 {

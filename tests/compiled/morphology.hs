@@ -1,5 +1,6 @@
 // Opening, then the morphological gradient, on 16 bits.
 // input: ushort image
+// output: pam
 
 T[][] -> T[][] filter Extreme<T>(boolean largest, int radius = 1) {
   work pop 1 push 1 {

@@ -1,5 +1,6 @@
 // Float reductions whose results feed the next forall: their order shows in the last bits.
 // input: float image
+// output: pfm
 
 float[][] -> float[][] filter Standardise {
   work pop 1 push 1 {

@@ -1,5 +1,6 @@
 // Reductions to rows and to columns, in integers and in floats.
 // input: uchar image
+// output: pfm
 
 uchar[][] -> float[][] filter Projections {
   work pop 1 push 2 {

@@ -1,5 +1,6 @@
 // A recursive composite: detail is boosted at each level of a Laplacian pyramid.
 // input: float image
+// output: pfm
 
 float[][] -> float[][] filter Reduce {
   float[3] weight = {0.25, 0.5, 0.25};

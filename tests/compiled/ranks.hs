@@ -1,5 +1,6 @@
 // Arrays of rank 3 and 1, on channels too, and nested foralls.
 // input: uchar3 image
+// output: pfm
 
 uchar3[][] -> float[][][] filter ToPlanar {
   work pop 1 push 1 {

@@ -1,5 +1,6 @@
 // A first-order recursive filter, forwards and backwards along rows and then columns, in place.
 // input: float image
+// output: pfm
 
 float[][] -> float[][] filter RecursiveBlur(float keep = 0.7) {
   work pop 1 push 1 {

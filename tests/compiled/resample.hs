@@ -1,5 +1,6 @@
 // FIR filters that keep, raise and lower the rate, with a delay made by prework.
 // input: float signal
+// output: raw
 // arguments: --cutoff 0.21
 
 float -> float filter LowPass(int taps, float cutoff, int skip = 0) {

@@ -1,5 +1,6 @@
 // Scaling by an option, up and down: nearest in integers, and bilinear in floats.
 // input: uchar3 image
+// output: pam
 // arguments: --percent 37
 // arguments: --percent 170
 

@@ -1,5 +1,6 @@
 // State that is read through a stencil, so that devices must trade its halos between frames.
 // input: uchar video
+// output: pfm
 
 uchar[][] -> float[][] stateful filter Ripples {
   float[][] now;

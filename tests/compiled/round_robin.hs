@@ -1,5 +1,6 @@
 // Nested splitjoins of uneven weights, whose last round is partial at most lengths.
 // input: int signal
+// output: raw
 
 int -> int filter Scale(int factor) {
   work pop 1 push 1 { push(factor * pop() + 1); }

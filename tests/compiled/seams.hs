@@ -1,5 +1,6 @@
 // Dynamic programming: a serial loop over rows, with a forall along each.
 // input: uchar image
+// output: pam
 
 uchar[][] -> ushort[][] filter CheapestPaths {
   work pop 1 push 1 {

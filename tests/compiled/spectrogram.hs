@@ -1,5 +1,6 @@
 // A signal becomes images, and the images become a signal again.
 // input: float signal
+// output: raw
 
 float -> float[][] filter Correlate(int rows, int columns) {
   work peek rows + columns pop rows push 1 {

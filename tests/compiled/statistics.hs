@@ -1,5 +1,6 @@
 // Integer reductions of every kind to scalars, delivered as a struct.
 // input: uchar image
+// output: raw
 
 struct Summary {
   long squares;

@@ -1,5 +1,6 @@
 // Peeks at frames in a loop inside a forall, after a stencil, and a window that moves by two.
 // input: uchar video
+// output: pam
 
 uchar[][] -> uchar[][] filter Emboss {
   work pop 1 push 1 {

@@ -3,6 +3,7 @@
 Comment lines at a program's top say how to run it:
 
   // input: uchar3 image      a type, and image (frames of many sizes), video or signal; or none
+  // output: pfm              a format that holds the result exactly: pam, pfm or raw
   // arguments: --radius 3    the program's; each such line makes a run
   // fault: LINE: words       the last input ends with status 1 and this message
 """
@@ -114,8 +115,9 @@ class Programs(unittest.TestCase):
         if faults := directives("fault"):
             self.check_fault(source, list(inputs.values())[-1], *faults)
             return
+        [output] = directives("output")
         for arguments in directives("arguments") or [""]:
-            self.check_output(source, inputs, shlex.split(arguments))
+            self.check_output(source, inputs, ["--output-format", output, *shlex.split(arguments)])
 
 
 for path in sorted(Path(__file__).resolve().parent.glob("*.hs")):

@@ -1,5 +1,6 @@
 // A splitjoin whose branches need different halos, joined by a pointwise filter.
 // input: uchar3 image
+// output: pam
 // arguments: --amount 1.7 --threshold 3
 
 T[][] -> T[][] filter Binomial<T>(int down, int across) {

@@ -1,5 +1,6 @@
 // Doubling, with each iteration writing its own block of four, and with each reading at half.
 // input: uchar image
+// output: pam
 
 uchar[][] -> uchar[][] filter WriteBlocks {
   work pop 1 push 1 {

@@ -1,5 +1,6 @@
 // The four views, at a radius that only the command line knows, often larger than the image.
 // input: uchar image
+// output: pam
 // arguments: --radius 3
 // arguments: --radius 0
 // arguments: --radius 41

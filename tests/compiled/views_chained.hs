@@ -1,5 +1,6 @@
 // Each view reads the result of the last, so a fused stage must find the edges of its neighbour.
 // input: uchar image
+// output: pam
 
 uchar[][] -> uchar[][] filter Chain {
   work pop 1 push 1 {

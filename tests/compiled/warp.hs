@@ -1,5 +1,6 @@
 // Reads at float coordinates: a rotation, a swirl, and a displacement by the image itself.
 // input: uchar image
+// output: pam
 // arguments: --angle 0.6
 
 float sample(uchar[][] image, float u, float v) {

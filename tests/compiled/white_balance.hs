@@ -1,5 +1,6 @@
 // A reduction of whole pixels, then a gain for each lane.
 // input: float3 image
+// output: pfm
 
 float3[][] -> float3[][] filter GreyWorld {
   work pop 1 push 1 {

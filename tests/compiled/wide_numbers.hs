@@ -1,5 +1,6 @@
 // long, ulong and double in lanes.
 // input: ushort image
+// output: pam
 
 ulong scramble(ulong state) {
   state = (state ^ (state >> 30)) * 0xbf58476d1ce4e5b9;

@@ -51,7 +51,7 @@ class Example:
 
     def test_targets(self):
         for cc in ["gcc", "clang"] if support.LARGE else ["gcc"]:
-            for target in support.runnable_targets() or ["native"]:
+            for target in support.runnable_targets():
                 with self.subTest(cc=cc, target=target):
                     self.check(*CPU, flags=[f"--target={target}"], cc=cc)
 
