@@ -10,16 +10,16 @@
 
 enum { MAX_OPERANDS = 3 };
 
+APART static Number scalar_operator(Machine *machine, const Expr *expr);
+
 static const Expr *operand(const Expr *expr, int index) {
   return expr->operands.items[index];
 }
 
-// evaluate_scalar(), without a call for the leaves.
 static inline Number scalar_operand(Machine *machine, const Expr *expr, int index) {
-  const Expr *leaf = operand(expr, index);
-  if (leaf->kind == EXPR_VARIABLE)
-    return machine_slot(machine, leaf->variable)->value.lanes[0];
-  return leaf->kind == EXPR_NUMBER ? leaf->number : evaluate_scalar(machine, leaf);
+  const Expr *inner = operand(expr, index);
+  return inner->kind == EXPR_OPERATOR ? scalar_operator(machine, inner)
+                                      : evaluate_leaf(machine, inner);
 }
 
 // Computes one lane of an EXPR_OPERATOR.
@@ -36,13 +36,25 @@ static inline Number operate(Machine *machine, const Expr *expr, const Number *o
   return number_apply(op, type, operands);
 }
 
-APART static Number scalar_operator(Machine *machine, const Expr *expr) {
-  Number operands[MAX_OPERANDS] = {scalar_operand(machine, expr, 0)};
-  if (expr->operands.count > 1)
-    operands[1] = scalar_operand(machine, expr, 1);
-  if (expr->operands.count > 2)
-    operands[2] = scalar_operand(machine, expr, 2);
+APART static Number any_operator(Machine *machine, const Expr *expr) {
+  Number operands[MAX_OPERANDS] = {0};
+  for (int index = 0; index < expr->operands.count; index++)
+    operands[index] = scalar_operand(machine, expr, index);
   return operate(machine, expr, operands);
+}
+
+// Most operators that run are + - * or < on ints, in subscripts and loops.
+APART static Number scalar_operator(Machine *machine, const Expr *expr) {
+  Operator op = expr->operation.op;
+  if ((op > OP_MULTIPLY && op != OP_LESS) || operand(expr, 0)->type->number.scalar != SCALAR_INT)
+    return any_operator(machine, expr);
+  int64_t left = scalar_operand(machine, expr, 0).integer;
+  int64_t right = scalar_operand(machine, expr, 1).integer;
+  int64_t exact = op == OP_ADD        ? left + right
+                  : op == OP_SUBTRACT ? left - right
+                  : op == OP_MULTIPLY ? left * right
+                                      : left < right;
+  return (Number){.integer = (int32_t)exact};
 }
 
 APART static Value vector_operator(Machine *machine, const Expr *expr) {
@@ -66,6 +78,31 @@ APART static Number load_scalar(Machine *machine, const Expr *expr) {
   if (path.root == &temporary)
     value_release(machine, &temporary);
   return number;
+}
+
+// load_scalar(), with a short cut for an element of a variable's array of one or two dimensions.
+APART static Number load_element(Machine *machine, const Expr *expr) {
+  const Expr *row = operand(expr, 0);
+  const Expr *whole = row->kind == EXPR_INDEX ? operand(row, 0) : row;
+  if (row->type->kind != TYPE_ARRAY || whole->kind != EXPR_VARIABLE ||
+      machine_slot(machine, whole->variable)->reference)
+    return load_scalar(machine, expr);
+  Path path;
+  path.root = &machine_slot(machine, whole->variable)->value;
+  path.count = 0;
+  uint32_t y = 0;
+  if (row != whole) {
+    y = (uint32_t)scalar_operand(machine, row, 1).integer;
+    path.steps[path.count++] = (Step){row, (int32_t)y};
+  }
+  uint32_t x = (uint32_t)scalar_operand(machine, expr, 1).integer;
+  Object *array = path.root->object;
+  uint32_t width = array->sizes[path.count];
+  if (x < width && y < (uint32_t)array->sizes[0])
+    return number_load(expr->type->number.scalar,
+                       object_bytes(array) + ((size_t)y * width + x) * array->packed_bytes);
+  path.steps[path.count++] = (Step){expr, (int32_t)x};
+  return path_load_scalar(machine, &path, expr->type);
 }
 
 APART static Value load(Machine *machine, const Expr *expr) {
@@ -173,8 +210,11 @@ static const Value *read_tape(Machine *machine, const Expr *expr) {
     return queue_at(firing->input, firing->popped++);
   }
   int64_t index = scalar_operand(machine, expr, 0).integer;
+  if (index < 0)
+    machine_fault(machine, expr->location, "the filter peeks at the negative position %lld",
+                  (long long)index);
   index += firing->popped;
-  if (index < 0 || index >= firing->peek)
+  if (index >= firing->peek)
     machine_fault(machine, expr->location,
                   "the filter peeks at item %lld, outside its window of %d", (long long)index,
                   firing->peek);
@@ -256,6 +296,7 @@ Number evaluate_scalar(Machine *machine, const Expr *expr) {
   case EXPR_TARGET:
     return path_load_scalar(machine, machine->target, expr->type);
   case EXPR_INDEX:
+    return load_element(machine, expr);
   case EXPR_MEMBER:
     return load_scalar(machine, expr);
   case EXPR_SIZE:

@@ -89,6 +89,12 @@ void slots_release(Machine *machine, Slot *slots, int count);
 // The caller owns the results.
 Number evaluate_scalar(Machine *machine, const Expr *expr);
 Value evaluate(Machine *machine, const Expr *expr);
+// evaluate_scalar(), without a call for a variable or a literal.
+static inline Number evaluate_leaf(Machine *machine, const Expr *expr) {
+  if (expr->kind == EXPR_VARIABLE)
+    return machine_slot(machine, expr->variable)->value.lanes[0];
+  return expr->kind == EXPR_NUMBER ? expr->number : evaluate_scalar(machine, expr);
+}
 // Evaluates the type's sizes; an open array is empty. Faults are reported at `location`.
 Value evaluate_zero(Machine *machine, const Type *type, Location location);
 Value zero_array(Machine *machine, Location location, const Type *element, int rank,

@@ -14,30 +14,38 @@ typedef struct Cell {
   size_t row;            // which of the rows at that depth
 } Cell;
 
-void path_trace(Machine *machine, const Expr *expr, Path *path, Value *temporary) {
-  if (expr->kind == EXPR_INDEX || expr->kind == EXPR_MEMBER) {
-    path_trace(machine, expr->operands.items[0], path, temporary);
-    if (path->count == MAX_PATH_STEPS)
-      machine_fault(machine, expr->location, "arrays and structs are nested too deeply here");
-    int32_t index = expr->kind == EXPR_MEMBER
-                        ? expr->member
-                        : (int32_t)evaluate_scalar(machine, expr->operands.items[1]).integer;
-    path->steps[path->count++] = (Step){expr, index};
-    return;
+static void check_room(Machine *machine, const Expr *part, int step_count) {
+  if (step_count == MAX_PATH_STEPS)
+    machine_fault(machine, part->location, "arrays and structs are nested too deeply here");
+}
+
+void path_trace_parts(Machine *machine, const Expr *expr, Path *path, Value *temporary) {
+  // The tree holds the last subscript outermost, but the first is evaluated first.
+  const Expr *parts[MAX_PATH_STEPS];
+  int left = 0;
+  for (; expr->kind == EXPR_INDEX || expr->kind == EXPR_MEMBER; expr = expr->operands.items[0]) {
+    check_room(machine, expr, left);
+    parts[left++] = expr;
   }
-  path->count = 0;
+  int count = 0;
   if (expr->kind != EXPR_VARIABLE) {
     *temporary = evaluate(machine, expr);
     path->root = temporary;
-    return;
+  } else {
+    Slot *slot = machine_slot(machine, expr->variable);
+    path->root = slot->reference ? slot->reference->root : &slot->value;
+    for (; slot->reference && count < slot->reference->count; count++)
+      path->steps[count] = slot->reference->steps[count];
   }
-  Slot *slot = machine_slot(machine, expr->variable);
-  path->root = &slot->value;
-  if (slot->reference) {
-    path->root = slot->reference->root;
-    for (; path->count < slot->reference->count; path->count++)
-      path->steps[path->count] = slot->reference->steps[path->count];
+  while (left > 0) {
+    const Expr *part = parts[--left];
+    check_room(machine, part, count);
+    int32_t index = part->kind == EXPR_MEMBER
+                        ? part->member
+                        : (int32_t)evaluate_leaf(machine, part->operands.items[1]).integer;
+    path->steps[count++] = (Step){part, index};
   }
+  path->count = count;
 }
 
 static int64_t modulo(int64_t value, int64_t period) {
@@ -62,8 +70,8 @@ static int32_t fold_index(Machine *machine, const Step *step, int32_t size, Edge
 }
 
 // Follows as many steps as subscript the cell's array, and returns the step after them.
-static inline const Step *follow_array(Machine *machine, const Step *step, const Step *end,
-                                       Cell *cell) {
+__attribute__((always_inline)) static inline const Step *
+follow_array(Machine *machine, const Step *step, const Step *end, Cell *cell) {
   Value *view = cell->value;
   Edge edge = step->expr->operands.items[0]->type->array.edge;
   Object *array = view->object;
@@ -90,7 +98,9 @@ static inline const Step *follow_array(Machine *machine, const Step *step, const
   return step;
 }
 
-static inline Cell follow(Machine *machine, const Path *path, bool writes) {
+// Inlined, the cell stays in registers.
+__attribute__((always_inline)) static inline Cell follow(Machine *machine, const Path *path,
+                                                         bool writes) {
   Cell cell = {.value = path->root};
   const Step *end = path->steps + path->count;
   for (const Step *step = path->steps; step < end;) {
@@ -113,7 +123,7 @@ static inline Cell follow(Machine *machine, const Path *path, bool writes) {
   return cell;
 }
 
-Number path_load_scalar(Machine *machine, const Path *path, const Type *type) {
+Number path_load_part(Machine *machine, const Path *path, const Type *type) {
   Cell cell = follow(machine, path, false);
   return cell.packed ? number_load(type->number.scalar, cell.packed) : cell.value->lanes[cell.lane];
 }
@@ -144,7 +154,7 @@ void path_check(Machine *machine, const Path *path) {
   follow(machine, path, false);
 }
 
-void path_store_scalar(Machine *machine, const Path *path, const Type *type, Number number) {
+void path_store_part(Machine *machine, const Path *path, const Type *type, Number number) {
   Cell cell = follow(machine, path, true);
   if (cell.packed)
     number_store(type->number.scalar, cell.packed, number);
