@@ -1,0 +1,68 @@
+#include "rt/device/cores.h"
+
+#include "rt/device/monitor.h"
+
+#include <limits.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// Reads up to two numbers from a file. Those that are missing or are words, as in "max", give 0.
+static void read_numbers(const char *folder, const char *name, int64_t numbers[2]) {
+  char path[2 * PATH_MAX];
+  char line[64] = "";
+  snprintf(path, sizeof path, "/sys/fs/cgroup%s/%s", folder, name);
+  FILE *file = fopen(path, "re");
+  if (file) {
+    if (!fgets(line, sizeof line, file))
+      line[0] = '\0';
+    fclose(file);
+  }
+  char *rest;
+  numbers[0] = strtoll(line, &rest, 10);
+  numbers[1] = strtoll(rest, NULL, 10);
+}
+
+static int64_t within_quota(int64_t cores, int64_t quota, int64_t period) {
+  return quota > 0 && period > 0 ? hs_smaller(cores, hs_divide_up(quota, period)) : cores;
+}
+
+// In version 2, each ancestor of the process's group may set a quota.
+static int64_t within_version_2(int64_t cores) {
+  char line[PATH_MAX];
+  char folder[PATH_MAX] = "";
+  FILE *file = fopen("/proc/self/cgroup", "re");
+  if (file) {
+    while (fgets(line, sizeof line, file))
+      if (strncmp(line, "0::/", 4) == 0)
+        snprintf(folder, sizeof folder, "%.*s", (int)strcspn(line + 3, "\n"), line + 3);
+    fclose(file);
+  }
+  for (;;) {
+    int64_t limit[2];
+    read_numbers(folder, "cpu.max", limit);
+    cores = within_quota(cores, limit[0], limit[1]);
+    char *slash = strrchr(folder, '/');
+    if (!slash)
+      return cores;
+    *slash = '\0';
+  }
+}
+
+static int64_t within_version_1(int64_t cores) {
+  int64_t quota[2];
+  int64_t period[2];
+  read_numbers("/cpu", "cpu.cfs_quota_us", quota);
+  read_numbers("/cpu", "cpu.cfs_period_us", period);
+  return within_quota(cores, quota[0], period[0]);
+}
+
+int hs_core_count(void) {
+  cpu_set_t allowed;
+  int64_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                      ? CPU_COUNT(&allowed)
+                      : sysconf(_SC_NPROCESSORS_ONLN);
+  cores = within_version_1(within_version_2(cores));
+  return (int)hs_smaller(hs_larger(cores, 1), HS_MAX_THREADS - 1);
+}

@@ -1,0 +1,60 @@
+#include "rt/device/device.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool hs_task_prepare(hs_task *task, const hs_segment *segment) {
+  size_t scalar_slots = (size_t)segment->scalar_count + 1;
+  size_t bytes = scalar_slots * sizeof *task->scalars +
+                 segment->array_count * sizeof *task->arrays +
+                 segment->stage_count * sizeof *task->rows;
+  if (bytes > task->capacity) {
+    free(task->scalars);
+    task->scalars = calloc(1, bytes);
+    task->capacity = task->scalars ? bytes : 0;
+    if (!task->scalars)
+      return false;
+  }
+  task->segment = segment;
+  task->arrays = (hs_task_array *)(task->scalars + scalar_slots);
+  task->rows = (hs_rows *)(task->arrays + segment->array_count);
+  return true;
+}
+
+void hs_device_free_tasks(hs_device *device) {
+  for (int i = 0; i < HS_QUEUE_LENGTH; i++)
+    free(device->queues[HS_COMPUTE].commands[i].task.scalars);
+}
+
+const char *hs_command_name(const hs_command *command) {
+  static const char *const names[] = {[HS_FILL] = "fill",
+                                      [HS_COPY] = "copy",
+                                      [HS_COMBINE] = "combine",
+                                      [HS_UPLOAD] = "upload",
+                                      [HS_DOWNLOAD] = "download"};
+  return command->kind == HS_RUN ? command->task.segment->name : names[command->kind];
+}
+
+hs_rows hs_rows_needed(const hs_segment *segment, int producer, const hs_footprint *footprints) {
+  hs_rows hull = {INT64_MAX, 0};
+  for (int i = 0; i < segment->array_count; i++) {
+    const hs_array_use *use = &segment->arrays[i];
+    const hs_footprint *footprint = &footprints[i];
+    if (use->access == HS_INTERNAL && use->producer == producer && footprint->count > 0) {
+      hull.begin = hs_smaller(hull.begin, footprint->ranges[0].begin);
+      hull.end = hs_larger(hull.end, footprint->ranges[footprint->count - 1].end);
+    }
+  }
+  return hull.begin < hull.end ? hull : (hs_rows){0, 0};
+}
+
+void hs_segment_cover(const hs_segment *segment, const hs_scalar *scalars, hs_rows share,
+                      hs_rows *rows, hs_footprint *footprints) {
+  memset(footprints, 0, segment->array_count * sizeof *footprints);
+  int last = segment->stage_count - 1;
+  for (int i = last; i >= 0; i--) {
+    rows[i] = i == last ? share : hs_rows_needed(segment, i, footprints);
+    if (rows[i].begin < rows[i].end)
+      segment->stages[i].touch(scalars, (int32_t)rows[i].begin, (int32_t)rows[i].end, footprints);
+  }
+}

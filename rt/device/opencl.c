@@ -1,0 +1,201 @@
+// Starts and stops an OpenCL device, and provides its memory and kernels.
+#include "rt/device/opencl_state.h"
+
+#include <stdlib.h>
+
+enum { PAGE = 4096 };
+
+static bool allocate(hs_device *device, hs_block *block) {
+  hs_opencl *self = (hs_opencl *)device;
+  const hs_opencl_api *api = self->api;
+  cl_int status;
+  // Transfers are fastest from the start of a page, which leaves room for the slack before it.
+  size_t bytes = (size_t)block->capacity + (block->is_pinned ? 2 * PAGE + HS_SLACK : 0);
+  cl_mem_flags flags = CL_MEM_READ_WRITE | (block->is_pinned ? CL_MEM_ALLOC_HOST_PTR : 0);
+  block->handle = api->CreateBuffer(self->context, flags, bytes, NULL, &status);
+  if (!block->handle || !block->is_pinned)
+    return block->handle != NULL;
+  block->allocation =
+      api->EnqueueMapBuffer(self->mapping_queue, block->handle, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                            0, bytes, 0, NULL, NULL, &status);
+  if (!block->allocation) {
+    api->ReleaseMemObject(block->handle);
+    block->handle = NULL;
+    return false;
+  }
+  unsigned char *earliest = (unsigned char *)block->allocation + HS_SLACK;
+  block->data = earliest + -(uintptr_t)earliest % PAGE;
+  return true;
+}
+
+static void release(hs_device *device, hs_block *block) {
+  hs_opencl *self = (hs_opencl *)device;
+  if (!block->handle)
+    return;
+  if (block->is_pinned) {
+    self->api->EnqueueUnmapMemObject(self->mapping_queue, block->handle, block->allocation, 0, NULL,
+                                     NULL);
+    self->api->Finish(self->mapping_queue);
+  }
+  self->api->ReleaseMemObject(block->handle);
+}
+
+static bool create_kernel(hs_opencl *self, const hs_stage *stage, hs_kernel *kernel) {
+  cl_int status;
+  kernel->kernel =
+      stage->kernel ? self->api->CreateKernel(self->binary, stage->kernel, &status) : NULL;
+  if (!kernel->kernel)
+    return false;
+  size_t limit = 1;
+  self->api->GetKernelWorkGroupInfo(kernel->kernel, self->info->id, CL_KERNEL_WORK_GROUP_SIZE,
+                                    sizeof limit, &limit, NULL);
+  size_t items = 256;
+  while (items > limit && items > 1)
+    items /= 2;
+  kernel->local[0] = stage->dimensions == 2 && items > 64 ? 64 : items;
+  kernel->local[1] = items / kernel->local[0];
+  return true;
+}
+
+static bool can_run(hs_device *device, const hs_segment *segment) {
+  hs_opencl *self = (hs_opencl *)device;
+  if (device->is_broken || (segment->needs & ~self->info->abilities))
+    return false;
+  hs_kernel_set *set = &self->kernels[segment->id];
+  if (!set->stages) {
+    set->stages = calloc(segment->stage_count, sizeof *set->stages);
+    set->is_usable = set->stages != NULL;
+    for (int i = 0; i < segment->stage_count && set->is_usable; i++)
+      set->is_usable = create_kernel(self, &segment->stages[i], &set->stages[i]);
+  }
+  return set->is_usable;
+}
+
+static void submit(hs_device *device, hs_queue *queue) {
+  queue->submitted++;
+  hs_signal_notify(&((hs_opencl *)device)->submitted, 1);
+}
+
+static void release_kernels(hs_opencl *self) {
+  for (int i = 0; self->kernels && i < self->program->segment_count; i++) {
+    hs_kernel *stages = self->kernels[i].stages;
+    for (int j = 0; stages && j < self->program->segments[i]->stage_count; j++)
+      if (stages[j].kernel)
+        self->api->ReleaseKernel(stages[j].kernel);
+    free(stages);
+  }
+  free(self->kernels);
+  if (self->binary)
+    self->api->ReleaseProgram(self->binary);
+}
+
+static void close_device(hs_device *device) {
+  hs_opencl *self = (hs_opencl *)device;
+  const hs_opencl_api *api = self->api;
+  self->is_closing = true;
+  hs_signal_notify(&self->submitted, 1);
+  if (self->has_feeder)
+    pthread_join(self->feeder, NULL);
+  release_kernels(self);
+  for (int i = 0; i < HS_QUEUE_LENGTH; i++)
+    if (self->fault_words[i])
+      api->ReleaseMemObject(self->fault_words[i]);
+  release(device, &self->fault_copies);
+  release(device, &self->spare);
+  for (int i = 0; i < HS_QUEUE_KINDS; i++)
+    if (self->queues[i])
+      api->ReleaseCommandQueue(self->queues[i]);
+  if (self->mapping_queue)
+    api->ReleaseCommandQueue(self->mapping_queue);
+  if (self->context)
+    api->ReleaseContext(self->context);
+  hs_device_free_tasks(device);
+  free(self);
+}
+
+// The host sees a command end a little after the device does, so the smallest gap is the best.
+static cl_int compare_clocks(hs_opencl *self) {
+  const hs_opencl_api *api = self->api;
+  self->clock_offset = INT64_MAX;
+  for (int i = 0; i < 2 * HS_QUEUE_KINDS; i++) {
+    cl_event event;
+    cl_int status =
+        api->EnqueueWriteBuffer(self->queues[i % HS_QUEUE_KINDS], self->spare.handle, CL_FALSE, 0,
+                                sizeof(cl_int), self->fault_copies.data, 0, NULL, &event);
+    if (status != CL_SUCCESS)
+      return status;
+    status = api->WaitForEvents(1, &event);
+    int64_t now = hs_now();
+    cl_ulong end = 0;
+    api->GetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
+    api->ReleaseEvent(event);
+    if (status != CL_SUCCESS)
+      return status;
+    self->clock_offset = hs_smaller(self->clock_offset, now - (int64_t)end);
+  }
+  return CL_SUCCESS;
+}
+
+static cl_int connect_to(hs_opencl *self) {
+  const hs_opencl_api *api = self->api;
+  cl_device_id id = self->info->id;
+  cl_int status;
+  self->context = api->CreateContext(NULL, 1, &id, NULL, NULL, &status);
+  if (status == CL_SUCCESS)
+    self->mapping_queue = api->CreateCommandQueue(self->context, id, 0, &status);
+  for (int i = 0; i < HS_QUEUE_KINDS && status == CL_SUCCESS; i++)
+    self->queues[i] =
+        api->CreateCommandQueue(self->context, id, CL_QUEUE_PROFILING_ENABLE, &status);
+  if (status != CL_SUCCESS)
+    return status;
+  self->spare.capacity = 64;
+  self->fault_copies = (hs_block){.capacity = HS_QUEUE_LENGTH * sizeof(cl_int), .is_pinned = true};
+  if (!allocate(&self->device, &self->spare) || !allocate(&self->device, &self->fault_copies))
+    return CL_MEM_OBJECT_ALLOCATION_FAILURE;
+  return compare_clocks(self);
+}
+
+static bool start(hs_opencl *self, bool may_silence, hs_error *error) {
+  const char *name = self->device.name;
+  const char *model = self->info->name;
+  if (!self->info->has_exact_floats && !self->program->fast_math)
+    return hs_fail(error, HS_FAILED,
+                   "%s (%s) lacks exact float arithmetic, so it needs a --fast-math build", name,
+                   model);
+  cl_int status = connect_to(self);
+  if (status != CL_SUCCESS)
+    return hs_fail(error, HS_FAILED, "%s (%s) did not start: OpenCL error %d", name, model, status);
+  self->binary = hs_opencl_build(self, may_silence, &status);
+  if (!self->binary)
+    return hs_fail(error, HS_FAILED, "%s (%s) could not build the kernels: OpenCL error %d", name,
+                   model, status);
+  self->kernels = calloc(self->program->segment_count + 1, sizeof *self->kernels);
+  self->has_feeder =
+      self->kernels && pthread_create(&self->feeder, NULL, hs_opencl_feed, self) == 0;
+  return self->has_feeder || hs_fail(error, HS_FAILED, "%s did not start: out of memory", name);
+}
+
+hs_device *hs_opencl_open(const hs_opencl_request *request, hs_error *error) {
+  static const hs_device_class class = {allocate, release, can_run, submit, close_device};
+  hs_opencl *self = calloc(1, sizeof *self);
+  if (!self) {
+    hs_fail(error, HS_FAILED, "out of memory");
+    return NULL;
+  }
+  const hs_opencl_info *info = &request->catalog->devices[request->index];
+  self->api = &request->catalog->api;
+  self->info = info;
+  self->program = request->program;
+  self->index = request->index;
+  hs_device *device = &self->device;
+  device->class = &class;
+  device->monitor = request->monitor;
+  snprintf(device->name, sizeof device->name, "cl%d", request->index);
+  device->operations_per_second =
+      1e6 * info->megahertz * info->compute_units * (info->is_gpu ? 32 : 1);
+  device->link_bytes_per_second = info->is_gpu ? 25e9 : 5e9;
+  if (start(self, request->may_silence, error))
+    return device;
+  close_device(device);
+  return NULL;
+}

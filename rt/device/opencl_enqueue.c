@@ -1,0 +1,156 @@
+// Turns commands into calls of the driver.
+#include "rt/device/opencl_state.h"
+#include "rt/device/reduction.h"
+
+// NVIDIA allows no more work-groups than this in the second dimension.
+enum { MOST_GROUPS = 65535 };
+
+// One command on its way into a queue. Only its first step waits, since the queue is in order.
+typedef struct steps {
+  hs_opencl *device;
+  cl_command_queue queue;
+  const cl_event *waits;
+  cl_uint wait_count;
+  hs_events *events;
+  cl_event fresh;
+} steps;
+
+// Notes a step that was enqueued with `&self->fresh` as its event.
+static cl_int stepped(steps *self, cl_int status) {
+  if (status != CL_SUCCESS)
+    return status;
+  hs_events *events = self->events;
+  if (!events->first)
+    events->first = events->last;
+  else
+    self->device->api->ReleaseEvent(events->last);
+  events->last = self->fresh;
+  self->waits = NULL;
+  self->wait_count = 0;
+  return status;
+}
+
+static cl_int enqueue_fill(steps *self, const hs_transfer *transfer) {
+  uint64_t pattern = transfer->reduction ? hs_reduction_identity(transfer->reduction) : 0;
+  size_t offset = (size_t)transfer->to_offset;
+  size_t bytes = (size_t)transfer->bytes;
+  // A reduction's copy is filled whole, and blocks are padded to a multiple of the pattern.
+  if (transfer->reduction)
+    bytes = (size_t)hs_divide_up(transfer->bytes, sizeof pattern) * sizeof pattern;
+  size_t width = (offset | bytes) % sizeof pattern == 0 ? sizeof pattern : 1;
+  return stepped(self, self->device->api->EnqueueFillBuffer(
+                           self->queue, transfer->to->handle, &pattern, width, offset, bytes,
+                           self->wait_count, self->waits, &self->fresh));
+}
+
+static cl_int enqueue_transfer(steps *self, hs_command_kind kind, const hs_transfer *transfer) {
+  const hs_opencl_api *api = self->device->api;
+  const hs_block *to = transfer->to;
+  const hs_block *from = transfer->from;
+  size_t to_offset = (size_t)transfer->to_offset;
+  size_t from_offset = (size_t)transfer->from_offset;
+  size_t bytes = (size_t)transfer->bytes;
+  cl_int status;
+  if (kind == HS_UPLOAD)
+    status = api->EnqueueWriteBuffer(self->queue, to->handle, CL_FALSE, to_offset, bytes,
+                                     from->data + from_offset, self->wait_count, self->waits,
+                                     &self->fresh);
+  else if (kind == HS_DOWNLOAD)
+    status =
+        api->EnqueueReadBuffer(self->queue, from->handle, CL_FALSE, from_offset, bytes,
+                               to->data + to_offset, self->wait_count, self->waits, &self->fresh);
+  else
+    status = api->EnqueueCopyBuffer(self->queue, from->handle, to->handle, from_offset, to_offset,
+                                    bytes, self->wait_count, self->waits, &self->fresh);
+  return stepped(self, status);
+}
+
+static cl_int set_arguments(const hs_opencl_api *api, cl_kernel kernel, const hs_task *task,
+                            const hs_stage *stage, hs_rows rows, cl_mem fault_word) {
+  cl_int status = CL_SUCCESS;
+  cl_uint next = 0;
+  for (int i = 0; i < stage->array_count && status == CL_SUCCESS; i++)
+    status = api->SetKernelArg(kernel, next++, sizeof(cl_mem),
+                               &task->arrays[stage->arrays[i]].block->handle);
+  cl_int begin = (cl_int)rows.begin;
+  cl_int end = (cl_int)rows.end;
+  const void *values[] = {task->scalars, &begin, &end, &fault_word};
+  size_t sizes[] = {hs_larger(task->segment->scalar_count, 1) * sizeof(hs_scalar), sizeof begin,
+                    sizeof end, sizeof(cl_mem)};
+  for (int i = 0; i < 4 && status == CL_SUCCESS; i++)
+    status = api->SetKernelArg(kernel, next++, sizes[i], values[i]);
+  return status;
+}
+
+static size_t whole_groups(int64_t items, size_t group) {
+  return (size_t)hs_divide_up(hs_larger(items, 1), (int64_t)group) * group;
+}
+
+static cl_int enqueue_stage(steps *self, const hs_task *task, int index, cl_mem fault_word) {
+  const hs_opencl_api *api = self->device->api;
+  const hs_stage *stage = &task->segment->stages[index];
+  const hs_kernel *kernel = &self->device->kernels[task->segment->id].stages[index];
+  bool is_flat = stage->dimensions != 2;
+  int64_t tallest = is_flat ? 1 << 30 : MOST_GROUPS * (int64_t)kernel->local[1];
+  hs_rows all = task->rows[index];
+  for (int64_t row = all.begin; row < all.end; row += tallest) {
+    hs_rows rows = {row, hs_smaller(row + tallest, all.end)};
+    int64_t height = rows.end - rows.begin;
+    int64_t width = is_flat ? height : stage->measure(task->scalars).columns;
+    size_t global[] = {whole_groups(width, kernel->local[0]),
+                       whole_groups(height, kernel->local[1])};
+    cl_int status = set_arguments(api, kernel->kernel, task, stage, rows, fault_word);
+    if (status == CL_SUCCESS)
+      status = stepped(self, api->EnqueueNDRangeKernel(
+                                 self->queue, kernel->kernel, is_flat ? 1 : 2, NULL, global,
+                                 kernel->local, self->wait_count, self->waits, &self->fresh));
+    // The CPU can stand in only while nothing but internal arrays has been written.
+    if (status != CL_SUCCESS && (index < task->segment->stage_count - 1 || row == all.begin))
+      self->device->device.is_broken = true;
+    if (status != CL_SUCCESS)
+      return status;
+  }
+  return CL_SUCCESS;
+}
+
+static cl_int enqueue_task(steps *self, const hs_task *task, int place) {
+  hs_opencl *device = self->device;
+  const hs_opencl_api *api = device->api;
+  bool may_fault = task->segment->may_fault;
+  cl_int status = CL_SUCCESS;
+  if (may_fault && !device->fault_words[place]) {
+    cl_int none = 0;
+    device->fault_words[place] = api->CreateBuffer(
+        device->context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof none, &none, &status);
+  }
+  cl_mem fault_word = may_fault ? device->fault_words[place] : device->spare.handle;
+  for (int i = 0; i < task->segment->stage_count && status == CL_SUCCESS; i++)
+    status = enqueue_stage(self, task, i, fault_word);
+  if (status != CL_SUCCESS || !may_fault)
+    return status;
+  // In the compute queue this would hold the next kernel behind any download in progress.
+  api->Flush(self->queue);
+  status = api->EnqueueReadBuffer(device->queues[HS_DOWN], fault_word, CL_FALSE, 0, sizeof(cl_int),
+                                  (cl_int *)device->fault_copies.data + place, 1,
+                                  &self->events->last, &self->events->fault);
+  return status == CL_SUCCESS ? api->Flush(device->queues[HS_DOWN]) : status;
+}
+
+cl_int hs_opencl_enqueue(hs_opencl *self, hs_queue_kind kind, int64_t ticket, const cl_event *waits,
+                         cl_uint wait_count) {
+  const hs_command *command = hs_queue_command(&self->device.queues[kind], ticket);
+  int place = (int)(ticket % HS_QUEUE_LENGTH);
+  steps state = {.device = self,
+                 .queue = self->queues[kind],
+                 .waits = wait_count ? waits : NULL,
+                 .wait_count = wait_count,
+                 .events = &self->events[kind][place]};
+  cl_int status;
+  if (command->kind == HS_RUN)
+    status = enqueue_task(&state, &command->task, place);
+  else if (command->kind == HS_FILL)
+    status = enqueue_fill(&state, &command->transfer);
+  else
+    status = enqueue_transfer(&state, command->kind, &command->transfer);
+  return status == CL_SUCCESS ? self->api->Flush(state.queue) : status;
+}

@@ -1,0 +1,187 @@
+// The thread that feeds one OpenCL device and watches for its results. It never blocks in the
+// driver, so a command that waits for the host holds up only its own queue.
+#include "rt/device/opencl_state.h"
+
+enum {
+  IDLE_SPIN = 200 * HS_MICROSECOND,
+  POLL_INTERVAL = 2 * HS_MICROSECOND,
+  GPU_POLLING = 2 * HS_MILLISECOND, // after this long without news, it sleeps between polls
+  SHARED_CORE_POLLING = 10 * HS_MICROSECOND,
+  LONGEST_SLEEP = HS_MILLISECOND
+};
+
+static hs_events *events_of(hs_opencl *self, int kind, int64_t ticket) {
+  return &self->events[kind][ticket % HS_QUEUE_LENGTH];
+}
+
+static void release_events(hs_opencl *self, hs_events *events) {
+  cl_event all[] = {events->first, events->last, events->fault};
+  for (int i = 0; i < 3; i++)
+    if (all[i])
+      self->api->ReleaseEvent(all[i]);
+  *events = (hs_events){0};
+}
+
+static void fail(hs_opencl *self, const hs_command *command, cl_int status) {
+  hs_error error = {0};
+  hs_fail(&error, HS_FAILED, "%s failed in %s with OpenCL error %d; --devices cpu avoids it",
+          self->device.name, hs_command_name(command), status);
+  hs_monitor_fail(self->device.monitor, command->launch, &error);
+}
+
+// A driver blocks while it moves pageable memory, and would also block for the wait list.
+static bool would_block(const hs_command *command) {
+  return (command->kind == HS_UPLOAD && !command->transfer.from->is_pinned) ||
+         (command->kind == HS_DOWNLOAD && !command->transfer.to->is_pinned);
+}
+
+// Finds events for those of a command's marks that are not reached. False if one has no event.
+static bool gather_waits(hs_opencl *self, int kind, const hs_command *command, cl_event *waits,
+                         cl_uint *count) {
+  for (int i = 0; i < command->after.count; i++) {
+    hs_mark mark = command->after.marks[i];
+    if (hs_mark_is_reached(mark))
+      continue;
+    int owner = 0;
+    while (owner < HS_QUEUE_KINDS && mark.timeline != &self->device.queues[owner].timeline)
+      owner++;
+    if (owner == HS_QUEUE_KINDS || mark.ticket > self->started[owner] || would_block(command) ||
+        self->device.is_broken)
+      return false;
+    cl_event event = events_of(self, owner, mark.ticket)->last;
+    if (!event)
+      return false;
+    if (owner != kind)
+      waits[(*count)++] = event;
+  }
+  return true;
+}
+
+static bool start_next(hs_opencl *self, int kind) {
+  hs_queue *queue = &self->device.queues[kind];
+  int64_t ticket = self->started[kind] + 1;
+  if (ticket > queue->submitted)
+    return false;
+  const hs_command *command = hs_queue_command(queue, ticket);
+  cl_event waits[HS_QUEUE_KINDS];
+  cl_uint wait_count = 0;
+  if (!gather_waits(self, kind, command, waits, &wait_count))
+    return false;
+  bool is_task = command->kind == HS_RUN;
+  cl_int status = CL_SUCCESS;
+  if (is_task && self->device.monitor->failed_launch < command->launch) {
+    // It would compute from rubbish, so it is skipped.
+  } else if (is_task && self->device.is_broken) {
+    status = hs_opencl_rescue(self, command);
+  } else {
+    status = hs_opencl_enqueue(self, kind, ticket, waits, wait_count);
+    if (status != CL_SUCCESS) {
+      self->api->Finish(self->queues[kind]);
+      release_events(self, events_of(self, kind, ticket));
+      if (is_task && self->device.is_broken)
+        return true; // it is rescued once its fence has passed
+    }
+  }
+  if (status != CL_SUCCESS)
+    fail(self, command, status);
+  self->started[kind] = ticket;
+  return true;
+}
+
+// Positive while it has not ended, then CL_COMPLETE or an error.
+static cl_int status_of(hs_opencl *self, cl_event event) {
+  cl_int state = CL_COMPLETE;
+  cl_int status = event ? self->api->GetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS,
+                                                  sizeof state, &state, NULL)
+                        : CL_SUCCESS;
+  return status == CL_SUCCESS ? state : status;
+}
+
+static int64_t time_of(hs_opencl *self, cl_event event, cl_profiling_info moment) {
+  cl_ulong time = 0;
+  self->api->GetEventProfilingInfo(event, moment, sizeof time, &time, NULL);
+  return (int64_t)time + self->clock_offset;
+}
+
+static void account(hs_opencl *self, int kind, const hs_command *command, const hs_events *events) {
+  static const char *const categories[] = {"upload", "kernel", "download"};
+  hs_queue *queue = &self->device.queues[kind];
+  int64_t begin =
+      time_of(self, events->first ? events->first : events->last, CL_PROFILING_COMMAND_START);
+  int64_t end = hs_larger(time_of(self, events->last, CL_PROFILING_COMMAND_END), begin);
+  int64_t bytes = kind == HS_COMPUTE ? 0 : command->transfer.bytes;
+  queue->busy += end - begin;
+  queue->bytes += bytes;
+  if (command->charge)
+    *command->charge += end - begin;
+  hs_trace_add(self->device.monitor,
+               &(hs_trace_event){HS_TRACK_DEVICES + HS_QUEUE_KINDS * self->index + kind,
+                                 categories[kind], hs_command_name(command), self->device.name,
+                                 command->launch, begin, end, bytes});
+}
+
+static void check_fault(hs_opencl *self, const hs_command *command, int64_t ticket) {
+  int place = (int)(ticket % HS_QUEUE_LENGTH);
+  cl_int site = ((const cl_int *)self->fault_copies.data)[place];
+  if (site == 0)
+    return;
+  const hs_task *task = &command->task;
+  hs_monitor_fault(self->device.monitor, command->launch,
+                   task->rows[task->segment->stage_count - 1].begin, site);
+  self->api->ReleaseMemObject(self->fault_words[place]);
+  self->fault_words[place] = NULL;
+}
+
+// A command is reported only after those that it follows, so that whoever sees a download done
+// also sees the fault of the kernel before it.
+static bool retire_oldest(hs_opencl *self, int kind) {
+  hs_queue *queue = &self->device.queues[kind];
+  int64_t ticket = queue->timeline.done + 1;
+  if (ticket > self->started[kind])
+    return false;
+  const hs_command *command = hs_queue_command(queue, ticket);
+  hs_events *events = events_of(self, kind, ticket);
+  if (hs_fence_pending(&command->after))
+    return false;
+  cl_int status = status_of(self, events->last);
+  if (status == CL_COMPLETE)
+    status = status_of(self, events->fault);
+  if (status > CL_COMPLETE)
+    return false;
+  if (status != CL_COMPLETE)
+    fail(self, command, status);
+  else if (events->last)
+    account(self, kind, command, events);
+  if (status == CL_COMPLETE && events->fault)
+    check_fault(self, command, ticket);
+  release_events(self, events);
+  hs_timeline_advance(&queue->timeline, ticket);
+  return true;
+}
+
+void *hs_opencl_feed(void *device) {
+  hs_opencl *self = device;
+  int64_t polling = self->info->is_gpu ? GPU_POLLING : SHARED_CORE_POLLING;
+  int64_t last_news = hs_now();
+  for (;;) {
+    unsigned epoch = hs_signal_epoch(&self->submitted);
+    bool has_news = false;
+    bool is_idle = true;
+    for (int kind = 0; kind < HS_QUEUE_KINDS; kind++) {
+      has_news |= start_next(self, kind);
+      has_news |= retire_oldest(self, kind);
+      is_idle &= hs_mark_is_reached(hs_queue_end(&self->device.queues[kind]));
+    }
+    int64_t quiet = hs_now() - last_news;
+    if (has_news)
+      last_news += quiet;
+    else if (is_idle && self->is_closing)
+      return NULL;
+    else if (is_idle)
+      hs_signal_wait(&self->submitted, epoch, hs_smaller(polling, IDLE_SPIN), HS_FOREVER);
+    else if (quiet < polling)
+      hs_signal_wait(&self->submitted, epoch, POLL_INTERVAL, 0);
+    else
+      hs_signal_wait(&self->submitted, epoch, 0, hs_smaller(quiet / 16 + 1, LONGEST_SLEEP));
+  }
+}

@@ -1,0 +1,65 @@
+// What the parts of the OpenCL back end share.
+#ifndef RT_DEVICE_OPENCL_STATE_H
+#define RT_DEVICE_OPENCL_STATE_H
+
+#include "rt/device/opencl.h"
+
+typedef struct hs_kernel {
+  cl_kernel kernel;
+  size_t local[2]; // fixed, because PoCL compiles again for each local size
+} hs_kernel;
+
+// Made by the host thread before it first submits the segment.
+typedef struct hs_kernel_set {
+  hs_kernel *stages; // NULL until it is asked for
+  bool is_usable;
+} hs_kernel_set;
+
+// The driver's events for one command. All are NULL if it needed none, or failed.
+typedef struct hs_events {
+  cl_event first; // if the command took several steps
+  cl_event last;
+  cl_event fault; // the fault word's download
+} hs_events;
+
+typedef struct hs_opencl {
+  hs_device device;
+  const hs_opencl_api *api;
+  const hs_opencl_info *info;
+  const hs_program *program;
+  int index;
+  cl_context context;
+  cl_program binary;
+  cl_command_queue queues[HS_QUEUE_KINDS];
+  cl_command_queue mapping_queue; // apart, so that pinning never waits for a transfer
+  hs_kernel_set *kernels;         // for each segment
+  int64_t clock_offset;           // the host's clock less the device's
+
+  pthread_t feeder;
+  bool has_feeder;
+  hs_signal submitted;
+  atomic_bool is_closing;
+
+  // The feeder's own. Each place in the compute queue has a fault word, and a copy on the host.
+  int64_t started[HS_QUEUE_KINDS];
+  hs_events events[HS_QUEUE_KINDS][HS_QUEUE_LENGTH];
+  cl_mem fault_words[HS_QUEUE_LENGTH];
+  hs_block fault_copies;
+  hs_block spare; // the fault word of kernels that never fault
+} hs_opencl;
+
+// Builds the program, from the cache if it can. NULL on failure, with the reason in `status`.
+cl_program hs_opencl_build(const hs_opencl *self, bool may_silence, cl_int *status);
+
+// The feeder thread's body.
+void *hs_opencl_feed(void *device);
+
+// Gives the driver one command, to follow `waits`, and flushes it.
+cl_int hs_opencl_enqueue(hs_opencl *self, hs_queue_kind kind, int64_t ticket, const cl_event *waits,
+                         cl_uint wait_count);
+
+// Runs a task on the CPU in the device's place: fetches its inputs from the device's memory, and
+// puts its results there. The command's fence has passed.
+cl_int hs_opencl_rescue(hs_opencl *self, const hs_command *command);
+
+#endif

@@ -1,0 +1,71 @@
+// Buffers, as the engine sees them. A buffer has a block at each location where it is used: the
+// host, or a device. It knows which bytes are valid where, and which commands still use them.
+// Only the host thread calls these functions, and those that return false or NULL record why.
+#ifndef RT_ENGINE_BUFFER_H
+#define RT_ENGINE_BUFFER_H
+
+#include "rt/engine/spans.h"
+#include "rt/plan/plan.h"
+
+// The unfinished reads, or writes, of one timeline at one location.
+typedef struct hs_use {
+  hs_mark mark;
+  hs_range range;
+  int location;
+  bool is_write;
+} hs_use;
+
+struct hs_buffer {
+  // The host's copy, while the host may read or write all of it with no more ado. Otherwise NULL.
+  unsigned char *readable, *writable;
+  int references;   // commands hold none: a released buffer is kept until its uses end
+  bool is_borrowed; // the host's block is another's, and is never written
+  int64_t bytes;
+  hs_spans valid;
+  hs_use *uses;
+  int use_count, use_capacity;
+  hs_block *blocks[HS_MAX_DEVICES];
+
+  int64_t writer;            // the serial number of the last launch that wrote it
+  hs_plan_entry *written_by; // and its entry, if it has one
+  hs_plan_entry *used_by;    // the last to read or write it
+  hs_buffer *next;
+};
+
+// A buffer with one reference, whose bytes have no value yet. `bytes` is positive.
+hs_buffer *hs_buffer_new(hs_context *context, int64_t bytes);
+// A buffer whose bytes are in a host block. Unless that is borrowed, it is taken, even on failure.
+hs_buffer *hs_buffer_wrap(hs_context *context, hs_block *block, int64_t bytes, bool is_borrowed);
+
+static inline hs_buffer *hs_buffer_retain(hs_buffer *buffer) {
+  if (buffer)
+    buffer->references++;
+  return buffer;
+}
+
+void hs_buffer_release(hs_context *context, hs_buffer *buffer);
+// Recycles the released buffers that no command uses any more.
+void hs_buffer_collect(hs_context *context);
+// Frees every released buffer. Nothing may be in flight.
+void hs_buffer_free_all(hs_context *context);
+
+static inline bool hs_buffer_is_shared(const hs_buffer *buffer) {
+  return buffer->references > 1 || buffer->is_borrowed;
+}
+
+// The buffer's block at a location, allocated on first use. NULL, with nothing recorded, if there
+// is no memory there.
+hs_block *hs_buffer_block(hs_context *context, hs_buffer *buffer, int location);
+
+// Adds to `fence` what must finish before a range may be read, or written, at a location.
+void hs_buffer_await(const hs_buffer *buffer, int location, hs_range range, bool is_write,
+                     hs_fence *fence);
+// Notes that a command uses the buffer. It does not change what is valid.
+bool hs_buffer_note(hs_context *context, hs_buffer *buffer, hs_use use);
+// Notes that a range now has a new value, which is at one location alone.
+bool hs_buffer_overwrite(hs_context *context, hs_buffer *buffer, int location, hs_range range);
+
+// The bytes that a device would need to be sent.
+int64_t hs_buffer_missing(const hs_buffer *buffer, int location);
+
+#endif

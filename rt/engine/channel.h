@@ -1,0 +1,57 @@
+// The items that wait in one channel. It holds references to buffers, never the data itself.
+// Functions that return false or NULL have recorded why.
+#ifndef RT_ENGINE_CHANNEL_H
+#define RT_ENGINE_CHANNEL_H
+
+#include "rt/program.h"
+
+// A run of plain items within a buffer.
+typedef struct hs_chunk {
+  hs_buffer *buffer;
+  int64_t offset, count;
+} hs_chunk;
+
+// A queue whose entries lie side by side: chunks if the items are plain, and otherwise parts.
+typedef struct hs_fifo {
+  int64_t item_bytes;
+  int part_count;
+  int64_t length; // in items
+  void *entries;
+  int64_t first, count, capacity; // in entries
+} hs_fifo;
+
+void hs_fifo_create(hs_fifo *fifo, const hs_channel *channel);
+void hs_fifo_destroy(hs_context *context, hs_fifo *fifo);
+
+// Removes items from the front.
+void hs_fifo_drop(hs_context *context, hs_fifo *fifo, int64_t items);
+// Adds to `to` new references to the first `items` of `from`.
+bool hs_fifo_share(hs_context *context, hs_fifo *to, const hs_fifo *from, int64_t items);
+
+// ---- Items with parts ----
+
+static inline hs_part *hs_fifo_parts(const hs_fifo *fifo) {
+  return fifo->entries ? (hs_part *)fifo->entries + fifo->first : NULL;
+}
+
+// Adds items whose parts are all empty, and returns the first part. `items` may be 0.
+hs_part *hs_fifo_extend(hs_context *context, hs_fifo *fifo, int64_t items);
+// Removes items from the back.
+void hs_fifo_retract(hs_context *context, hs_fifo *fifo, int64_t items);
+
+// ---- Plain items ----
+
+static inline hs_chunk *hs_fifo_chunks(const hs_fifo *fifo) {
+  return (hs_chunk *)fifo->entries + fifo->first;
+}
+
+// Takes over the chunk's reference, even on failure.
+bool hs_fifo_append(hs_context *context, hs_fifo *fifo, hs_chunk chunk);
+
+// Gives a new reference to the items at the front as one chunk: `window` of them at least, and if
+// that is cheap, `wanted`. The queue holds that many. Where a window straddles two large chunks,
+// the result is a seam: a copy of just the windows that start in the first, `stride` apart.
+bool hs_fifo_view(hs_context *context, hs_fifo *fifo, int64_t window, int64_t stride,
+                  int64_t wanted, hs_chunk *view);
+
+#endif

@@ -1,0 +1,194 @@
+#include "rt/engine/context.h"
+
+#include "rt/device/cpu.h"
+
+#include <errno.h>
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+  HOST_SPIN = 100 * HS_MICROSECOND,
+  SMALLEST_PINNED_BYTES = 32 * 1024,
+  DOWNLOAD_DELAY = 16, // a launch's result is usually asked for within this many launches
+  FEW_FLIGHTS = 4,
+  MANY_FLIGHTS = 16
+};
+
+// What may be in flight once there are more launches than FEW_FLIGHTS, and than MANY_FLIGHTS.
+static const int64_t most_bytes_for_few = (int64_t)4 << 30;
+static const int64_t most_bytes_for_many = (int64_t)256 << 20;
+
+// ---- Failing and printing ----
+
+bool hs_context_fail(hs_context *context, const hs_error *error) {
+  hs_monitor_fail(&context->monitor, context->serial + 1, error);
+  return false;
+}
+
+bool hs_context_out_of_memory(hs_context *context) {
+  // A launch may be half issued, so it is void too.
+  hs_monitor_fail(&context->monitor, context->serial,
+                  &(hs_error){.status = HS_FAILED, .message = "out of memory"});
+  return false;
+}
+
+void hs_fault(hs_context *context, int site) {
+  hs_monitor_fault(&context->monitor, context->serial + 1, 0, site);
+}
+
+void hs_print_text(hs_context *context, const char *text) {
+  // Nothing is printed after a fault, even one that is still on its way.
+  bool is_sound = hs_context_wait(context, &context->risk);
+  context->risk.count = 0;
+  if (is_sound && context->print && !context->print_error && fputs(text, context->print) < 0)
+    context->print_error = errno;
+}
+
+void hs_print_scalar(hs_context *context, hs_scalar_type type, hs_scalar value) {
+  char text[DBL_MAX_10_EXP + 16];
+  if (type == HS_FLOAT || type == HS_DOUBLE) {
+    double real = type == HS_FLOAT ? value.single : value.real;
+    snprintf(text, sizeof text, "%f", isnan(real) ? fabs(real) : real);
+  } else if (type == HS_BOOLEAN) {
+    snprintf(text, sizeof text, "%s", value.integer ? "true" : "false");
+  } else if (type == HS_ULONG) {
+    snprintf(text, sizeof text, "%" PRIu64, (uint64_t)value.integer);
+  } else {
+    snprintf(text, sizeof text, "%" PRId64, value.integer);
+  }
+  hs_print_text(context, text);
+}
+
+hs_block *hs_context_host_block(hs_context *context, int64_t bytes, bool will_cross) {
+  hs_block *block = NULL;
+  if (context->is_pinning && (will_cross || bytes >= SMALLEST_PINNED_BYTES))
+    block = hs_pool_take(&context->pinned, bytes);
+  return block ? block : hs_pool_take(&context->pools[HS_HOST], bytes);
+}
+
+// ---- Waiting ----
+
+static hs_queue *cpu_queue(hs_context *context) {
+  return &context->devices[HS_HOST]->queues[HS_COMPUTE];
+}
+
+void hs_context_wait_for(hs_context *context, hs_mark mark) {
+  hs_queue *queue = cpu_queue(context);
+  while (!context->is_feeding && !hs_mark_is_reached(mark)) {
+    // With no band ready, more may be when the oldest command ends.
+    hs_mark oldest = {&queue->timeline, queue->timeline.done + 1};
+    if (oldest.ticket > queue->submitted)
+      break;
+    if (!hs_cpu_help(context->devices[HS_HOST], mark) && !hs_mark_is_reached(mark))
+      hs_mark_wait(oldest, HOST_SPIN);
+  }
+  hs_mark_wait(mark, HOST_SPIN);
+}
+
+bool hs_context_wait(hs_context *context, const hs_fence *fence) {
+  for (int i = 0; i < fence->count; i++)
+    hs_context_wait_for(context, fence->marks[i]);
+  return hs_context_is_sound(context);
+}
+
+void hs_context_set_feeding(hs_context *context, bool is_feeding) {
+  // The pool may be left with no thread but the host.
+  if (context->is_feeding && !is_feeding)
+    hs_context_wait_for(context, hs_queue_end(cpu_queue(context)));
+  context->is_feeding = is_feeding;
+  const hs_platform *platform = &context->platform;
+  hs_cpu_set_threads(context->devices[HS_HOST],
+                     is_feeding ? platform->threads_sharing : platform->threads_alone, !is_feeding);
+}
+
+// ---- Launches in flight ----
+
+static hs_flight *flight_of(hs_context *context, int64_t serial) {
+  if (serial < context->oldest_flight || serial > context->serial)
+    return NULL;
+  return &context->flights[serial % HS_MAX_FLIGHTS];
+}
+
+static void land_oldest(hs_context *context) {
+  hs_flight *flight = &context->flights[context->oldest_flight++ % HS_MAX_FLIGHTS];
+  if (hs_context_wait(context, &flight->done))
+    hs_plan_observe(context->plan, &flight->sample);
+  context->flight_bytes -= flight->bytes;
+}
+
+static bool should_land_oldest(hs_context *context) {
+  const hs_flight *oldest = flight_of(context, context->oldest_flight);
+  int64_t count = context->serial + 1 - context->oldest_flight;
+  if (!oldest)
+    return false;
+  if (count == HS_MAX_FLIGHTS ||
+      (count >= MANY_FLIGHTS && context->flight_bytes > most_bytes_for_many) ||
+      (count >= FEW_FLIGHTS && context->flight_bytes > most_bytes_for_few))
+    return true;
+  bool may_download = oldest->sample.shares[HS_HOST] < 1 && oldest->round == context->round &&
+                      count < DOWNLOAD_DELAY;
+  return !may_download && !hs_fence_pending(&oldest->done);
+}
+
+hs_flight *hs_context_take_off(hs_context *context, int64_t bytes) {
+  while (should_land_oldest(context))
+    land_oldest(context);
+  hs_flight *flight = &context->flights[++context->serial % HS_MAX_FLIGHTS];
+  flight->round = context->round;
+  flight->bytes = bytes;
+  flight->done.count = 0;
+  flight->sample.entry = NULL;
+  memset(flight->sample.shares, 0, sizeof flight->sample.shares);
+  memset(flight->sample.times, 0, sizeof flight->sample.times);
+  context->flight_bytes += bytes;
+  return flight;
+}
+
+void hs_context_drain(hs_context *context) {
+  for (int i = 0; i < context->platform.count; i++)
+    for (int kind = 0; kind < HS_QUEUE_KINDS && context->devices[i]; kind++)
+      hs_context_wait_for(context, hs_queue_end(&context->devices[i]->queues[kind]));
+  while (context->oldest_flight <= context->serial)
+    land_oldest(context);
+  hs_buffer_collect(context);
+}
+
+// ---- Commands ----
+
+hs_command *hs_context_command(hs_context *context, int location, hs_queue_kind queue,
+                               hs_command_kind kind) {
+  hs_device *device = context->devices[location];
+  hs_queue *target = &device->queues[queue];
+  int64_t ticket = target->submitted + 1;
+  if (ticket > HS_QUEUE_LENGTH)
+    hs_context_wait_for(context, (hs_mark){&target->timeline, ticket - HS_QUEUE_LENGTH});
+  hs_command *command = hs_queue_command(target, ticket);
+  command->kind = kind;
+  command->launch = context->serial;
+  command->after.count = 0;
+  for (int i = 0; i < HS_QUEUE_KINDS && location != HS_HOST && context->job->settings.no_overlap;
+       i++)
+    hs_fence_add(&command->after, hs_queue_end(&device->queues[i]));
+  return command;
+}
+
+hs_mark hs_context_issue(hs_context *context, int location, hs_queue_kind queue,
+                         hs_command *command) {
+  hs_device *device = context->devices[location];
+  hs_flight *flight = flight_of(context, command->launch);
+  // The CPU's copies may serve no launch at all.
+  bool is_charged = flight && (location != HS_HOST || command->kind == HS_RUN);
+  command->charge = is_charged ? &flight->sample.times[location][queue] : NULL;
+  if (location == HS_HOST && hs_cpu_prefers_host(device, command)) {
+    hs_context_wait(context, &command->after);
+    hs_cpu_run_here(device, command);
+    return (hs_mark){0};
+  }
+  device->class->submit(device, &device->queues[queue]);
+  hs_mark mark = hs_queue_end(&device->queues[queue]);
+  if (flight)
+    hs_fence_add(&flight->done, mark);
+  return mark;
+}

@@ -1,0 +1,78 @@
+// The state of one engine, and the host thread's ways to issue work, wait for it and fail.
+#ifndef RT_ENGINE_CONTEXT_H
+#define RT_ENGINE_CONTEXT_H
+
+#include "rt/engine/buffer.h"
+#include "rt/engine/pool.h"
+
+enum { HS_MAX_FLIGHTS = 96 };
+
+// A launch that the planner has not yet heard the end of.
+typedef struct hs_flight {
+  int64_t round;
+  int64_t bytes;
+  hs_sample sample;
+  hs_fence done;
+} hs_flight;
+
+struct hs_context {
+  const hs_program *program;
+  const hs_job *job;
+  FILE *print;     // NULL while a benchmark warms up
+  int print_error; // the errno of the first print that failed
+  hs_monitor monitor;
+
+  hs_device *devices[HS_MAX_DEVICES]; // by location; NULL where none is open
+  hs_platform platform;
+  unsigned allowed; // the locations that this job may compute at
+  hs_plan *plan;
+  struct hs_roster *roster;
+  bool is_feeding;         // devices have had work of late, so the host leaves bands to the pool
+  int64_t last_fed_serial; // of the last launch that gave them any
+
+  hs_pool pools[HS_MAX_DEVICES];
+  hs_pool pinned;
+  atomic_bool is_pinning;
+  int64_t allocations; // in all pools, when they were last counted
+  hs_block *empty;     // what stands for the empty buffer
+  hs_buffer *spare_buffers, *retiring_buffers;
+
+  int64_t serial;                    // of the latest launch
+  int64_t round;                     // of the schedule
+  hs_fence risk;                     // passed when every launch that may fault has finished
+  hs_flight flights[HS_MAX_FLIGHTS]; // by serial number
+  int64_t oldest_flight, flight_bytes;
+  struct hs_launcher *launcher;
+};
+
+static inline bool hs_context_is_sound(hs_context *context) {
+  return context->monitor.failed_launch == HS_NO_FAILURE;
+}
+
+// These record a failure that comes after every launch so far, and return false.
+bool hs_context_fail(hs_context *context, const hs_error *error);
+bool hs_context_out_of_memory(hs_context *context);
+
+// Host memory: pinned, if a device is in use and the block is large or `will_cross` the link. Any
+// thread may call it. NULL if memory ran out.
+hs_block *hs_context_host_block(hs_context *context, int64_t bytes, bool will_cross);
+
+// Runs bands of the CPU's commands meanwhile. False if the run has failed.
+bool hs_context_wait(hs_context *context, const hs_fence *fence);
+void hs_context_wait_for(hs_context *context, hs_mark mark);
+// Waits for everything that was issued.
+void hs_context_drain(hs_context *context);
+
+// The next command of a queue, to be filled in and issued before another is asked for.
+hs_command *hs_context_command(hs_context *context, int location, hs_queue_kind queue,
+                               hs_command_kind kind);
+// Starts it, and charges its time to its launch. Returns the mark of its end.
+hs_mark hs_context_issue(hs_context *context, int location, hs_queue_kind queue,
+                         hs_command *command);
+
+// Gives the next launch its serial number and its record, first waiting if too much is in flight.
+hs_flight *hs_context_take_off(hs_context *context, int64_t bytes);
+// Says whether devices are being fed, which takes threads from the CPU's pool.
+void hs_context_set_feeding(hs_context *context, bool is_feeding);
+
+#endif

@@ -1,0 +1,140 @@
+#include "rt/engine/engine.h"
+
+#include "rt/engine/launch.h"
+#include "rt/engine/roster.h"
+#include "rt/engine/stream.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+// ---- --stats and --trace ----
+
+static void begin_measuring(hs_context *context) {
+  for (int i = 0; i < context->platform.count; i++)
+    for (int kind = 0; kind < HS_QUEUE_KINDS && context->devices[i]; kind++)
+      context->devices[i]->queues[kind].busy = context->devices[i]->queues[kind].bytes = 0;
+  hs_plan_reset_report(context->plan);
+  hs_plan_note_disturbance(context->plan);
+  hs_trace_open(&context->monitor, context->job->settings.trace);
+}
+
+static double milliseconds(int64_t time) {
+  return (double)time / HS_MILLISECOND;
+}
+
+static void write_stats(const hs_context *context, const hs_job_result *result, FILE *stream) {
+  fprintf(stream, "%" PRId64 " items in, %" PRId64 " out, in %.3f ms\n", result->items_read,
+          result->items_written, 1e3 * result->seconds);
+  fprintf(stream, "%-6s %7s %13s %13s %13s %13s %13s\n", "device", "share", "compute", "upload",
+          "download", "bytes up", "bytes down");
+  for (int i = 0; i < context->platform.count; i++) {
+    const hs_device *device = context->devices[i];
+    if (!device)
+      continue;
+    const hs_queue *queues = device->queues;
+    fprintf(stream, "%-6s %6.1f%% %10.3f ms %10.3f ms %10.3f ms %13" PRId64 " %13" PRId64 "\n",
+            device->name, 100 * hs_plan_share_of_work(context->plan, i),
+            milliseconds(queues[HS_COMPUTE].busy), milliseconds(queues[HS_UP].busy),
+            milliseconds(queues[HS_DOWN].busy), queues[HS_UP].bytes, queues[HS_DOWN].bytes);
+  }
+  hs_plan_report(context->plan, stream);
+}
+
+// ---- Jobs ----
+
+// With no input, N passes are N steady states.
+static void run_benchmark(hs_context *context, hs_intake *intake, hs_job_result *result) {
+  const hs_settings *settings = &context->job->settings;
+  int64_t iterations = settings->iterations;
+  if (intake && !hs_intake_record(intake))
+    return;
+  if (intake)
+    hs_intake_replay(intake, INT64_MAX);
+  hs_stream_run(context, intake, iterations, true, result);
+  if (!hs_context_is_sound(context))
+    return;
+  if (intake)
+    hs_intake_replay(intake, settings->bench);
+  else
+    iterations = settings->bench * hs_smaller(hs_larger(iterations, 1), INT32_MAX);
+  begin_measuring(context);
+  hs_stream_run(context, intake, iterations, false, result);
+}
+
+static void run_stream(hs_context *context, hs_job_result *result) {
+  const hs_job *job = context->job;
+  hs_intake input;
+  hs_intake_create(&input, context, hs_stream_chunk_items(context));
+  hs_intake *intake = job->source ? &input : NULL;
+  if (job->settings.bench > 0) {
+    run_benchmark(context, intake, result);
+  } else {
+    begin_measuring(context);
+    if (!intake || hs_intake_start_reader(intake))
+      hs_stream_run(context, intake, job->settings.iterations, false, result);
+  }
+  hs_intake_destroy(&input);
+  hs_trace_close(&context->monitor);
+}
+
+static bool run(void *self, const hs_job *job, hs_job_result *result, hs_error *error) {
+  hs_context *context = self;
+  const hs_interface *interface = context->program->interface;
+  *result = (hs_job_result){0};
+  if (interface->input.kind == HS_ITEM_STRUCT || interface->output.kind == HS_ITEM_STRUCT)
+    return hs_fail(error, HS_FAILED, "no file format holds the items of %s", interface->name);
+  context->job = job;
+  hs_monitor_reset(&context->monitor);
+  if (!hs_roster_begin(context, error))
+    return false;
+  run_stream(context, result);
+  if (job->settings.stats)
+    write_stats(context, result, job->settings.stats);
+  if (hs_context_is_sound(context))
+    return true;
+  if (error->status == HS_OK)
+    *error = context->monitor.error;
+  return false;
+}
+
+static bool list_devices(void *self, FILE *stream, hs_error *error) {
+  return hs_roster_list(self, stream) ||
+         hs_fail(error, HS_FAILED, "cannot list the devices: %s", strerror(errno));
+}
+
+bool hs_engine_create(const hs_program *program, hs_runner *runner, hs_error *error) {
+  hs_context *context = calloc(1, sizeof *context);
+  if (!context)
+    return hs_fail(error, HS_FAILED, "out of memory");
+  *runner = (hs_runner){context, run, list_devices};
+  context->program = program;
+  context->oldest_flight = 1;
+  hs_monitor_create(&context->monitor, program->sites);
+  context->plan = hs_plan_create(program, &context->platform);
+  if (context->plan && hs_roster_create(context))
+    context->empty = hs_pool_take(&context->pools[HS_HOST], 0);
+  if (context->empty) {
+    memset(context->empty->data, 0, (size_t)context->empty->capacity);
+    return true;
+  }
+  hs_engine_destroy(runner);
+  return hs_fail(error, HS_FAILED, "out of memory");
+}
+
+bool hs_engine_is_starting(const hs_runner *runner) {
+  return hs_roster_is_starting(runner->self);
+}
+
+void hs_engine_destroy(hs_runner *runner) {
+  hs_context *context = runner->self;
+  hs_launcher_destroy(context);
+  hs_buffer_free_all(context);
+  hs_pool_give(context->empty);
+  hs_roster_destroy(context);
+  hs_plan_destroy(context->plan);
+  hs_monitor_destroy(&context->monitor);
+  free(context);
+  runner->self = NULL;
+}

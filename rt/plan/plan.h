@@ -1,0 +1,73 @@
+// Decides each device's share of a launch. First shares come from a cost model, and measured times
+// then correct them. The engine sees nothing else of the planner, so that other evidence can be
+// added behind this interface. Only the host thread calls it.
+#ifndef RT_PLAN_PLAN_H
+#define RT_PLAN_PLAN_H
+
+#include "rt/device/device.h"
+
+typedef struct hs_plan hs_plan;
+// What is known of one segment at one size.
+typedef struct hs_plan_entry hs_plan_entry;
+
+// Devices are numbered as locations are: 0 is the CPU, and n + 1 is cl<n>.
+enum { HS_HOST = 0 };
+
+typedef struct hs_platform {
+  const hs_device *devices[HS_MAX_DEVICES];
+  int count;                          // one more than the highest number that is open
+  int threads_alone, threads_sharing; // the CPU has fewer while it feeds devices
+  bool is_forced;
+  double forced[HS_MAX_DEVICES]; // in any unit
+} hs_platform;
+
+// A whole launch.
+typedef struct hs_workload {
+  const hs_segment *segment;
+  double operations;   // scalar; at least 1
+  double instructions; // on the CPU, which does several operations in each
+  double read_bytes, written_bytes;
+  double missing_bytes[HS_MAX_DEVICES]; // of those read, on each device that could run it
+} hs_workload;
+
+// What became of a launch. Downloads count against the launch that made the data.
+typedef struct hs_sample {
+  hs_plan_entry *entry;
+  double operations;
+  double shares[HS_MAX_DEVICES];
+  int64_t times[HS_MAX_DEVICES][HS_QUEUE_KINDS]; // the CPU's is summed over its threads
+} hs_sample;
+
+// `platform` outlives the plan, and may change between launches. NULL if memory ran out.
+hs_plan *hs_plan_create(const hs_program *program, const hs_platform *platform);
+void hs_plan_destroy(hs_plan *plan);
+
+// NULL for a segment that is not the program's, or if memory ran out.
+hs_plan_entry *hs_plan_find(hs_plan *plan, const hs_workload *workload);
+// How long one thread would take. `entry` may be NULL.
+double hs_plan_cpu_seconds(const hs_plan_entry *entry, const hs_workload *workload);
+
+// Gives shares that sum to 1, among the devices whose bits are set in `able`, which is not 0.
+void hs_plan_share(hs_plan *plan, hs_plan_entry *entry, const hs_workload *workload, unsigned able,
+                   double shares[HS_MAX_DEVICES]);
+
+// `entry` uses `bytes` of data that `earlier` left spread over the devices.
+void hs_plan_link(hs_plan *plan, hs_plan_entry *entry, hs_plan_entry *earlier, double bytes);
+// The host had to wait for this entry's result, so its transfers do not overlap its kernels.
+void hs_plan_note_wait(hs_plan_entry *entry);
+// Something that will not recur took time, so the wall clock says little just now.
+void hs_plan_note_disturbance(hs_plan *plan);
+void hs_plan_observe(hs_plan *plan, const hs_sample *sample);
+
+// Whether the shares have stopped moving.
+bool hs_plan_is_settled(const hs_plan *plan);
+// How long the CPU's pool has been busy with work that a device could have shared.
+double hs_plan_shareable_seconds(const hs_plan *plan);
+
+// The report for --stats covers the samples since the last reset.
+void hs_plan_reset_report(hs_plan *plan);
+// A device's part of all operations, from 0 to 1.
+double hs_plan_share_of_work(const hs_plan *plan, int device);
+void hs_plan_report(const hs_plan *plan, FILE *stream);
+
+#endif

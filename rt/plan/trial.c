@@ -1,0 +1,88 @@
+#include "rt/plan/trial.h"
+
+#include "rt/device/timeline.h"
+
+#include <math.h>
+
+enum {
+  WINDOW = 6 * HS_MILLISECOND,
+  WINDOW_LAUNCHES = 16,
+  WINDOWS_TO_JUDGE = 3,  // the first only fills the pipeline
+  WINDOWS_TO_SETTLE = 8, // before the first trial, while the shares find their place
+  MOST_DISTURBANCES = 100,
+  FIRST_INTERVAL = 400 * HS_MILLISECOND,
+  RARITY = 20 // trials take at most this part of the time
+};
+
+static const int64_t longest_interval = 16 * (int64_t)HS_SECOND;
+static const double margin = 1.03; // sharing must win by this much
+
+static void switch_way(hs_trial *trial, int64_t now) {
+  trial->is_alone = !trial->is_alone;
+  trial->other_cost = trial->cost;
+  trial->windows = trial->disturbances = 0;
+  trial->switched_at = now;
+}
+
+static void give_verdict(hs_trial *trial, int64_t now) {
+  double alone = trial->is_alone ? trial->cost : trial->other_cost;
+  double sharing = trial->is_alone ? trial->other_cost : trial->cost;
+  bool is_upset = (alone < margin * sharing) == trial->is_alone;
+  trial->interval = is_upset ? FIRST_INTERVAL : hs_larger(2 * trial->interval, FIRST_INTERVAL);
+  trial->interval = hs_smaller(trial->interval, longest_interval);
+  trial->next_trial = now + hs_larger(trial->interval, RARITY * (now - trial->switched_at));
+  trial->is_trying = false;
+  trial->has_verdict = true;
+  if (!is_upset)
+    switch_way(trial, now);
+}
+
+static void judge(hs_trial *trial, int64_t now) {
+  if (trial->is_trying) {
+    give_verdict(trial, now);
+    return;
+  }
+  if (!trial->has_verdict && trial->windows < WINDOWS_TO_SETTLE)
+    return;
+  double best_alone = trial->cpu_seconds * HS_SECOND / trial->operations;
+  bool is_in_doubt = trial->is_alone || (trial->has_shared && margin * trial->cost > best_alone);
+  if (!is_in_doubt) {
+    trial->has_verdict = true;
+  } else if (now >= trial->next_trial) {
+    switch_way(trial, now);
+    trial->is_trying = true;
+  }
+}
+
+static void start_window(hs_trial *trial, int64_t now) {
+  trial->window_start = now;
+  trial->launches = 0;
+  trial->operations = trial->cpu_seconds = 0;
+  trial->has_shared = false;
+}
+
+void hs_trial_count(hs_trial *trial, int64_t now, double operations, double cpu_seconds,
+                    bool is_shared) {
+  if (trial->window_start == 0) {
+    start_window(trial, now);
+  } else if (trial->launches >= WINDOW_LAUNCHES && now - trial->window_start >= WINDOW) {
+    // Noise only ever adds time, so the better of two windows is the truer.
+    double cost = (double)(now - trial->window_start) / trial->operations;
+    trial->cost = fmin(cost, trial->previous_window);
+    trial->previous_window = cost;
+    if (++trial->windows >= WINDOWS_TO_JUDGE)
+      judge(trial, now);
+    start_window(trial, now);
+  }
+  trial->launches++;
+  trial->operations += operations;
+  trial->cpu_seconds += cpu_seconds;
+  trial->has_shared |= is_shared;
+}
+
+void hs_trial_disturb(hs_trial *trial) {
+  if (trial->disturbances < MOST_DISTURBANCES) {
+    trial->disturbances++;
+    trial->window_start = 0;
+  }
+}
