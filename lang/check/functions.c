@@ -8,6 +8,8 @@
 #include "lang/check/scopes.h"
 #include "lang/check/statements.h"
 
+#include <string.h>
+
 // ---- Signatures ----
 
 static Edge edge_of_argument(Specialisation wanted, int index) {
@@ -148,11 +150,32 @@ void check_function_body(Checker *checker, Routine *routine) {
                 instance_name(checker->arena, function->name, routine->types));
 }
 
+static bool is_called_anywhere(const Checker *checker, const char *name) {
+  FOR_EACH(module, checker->modules) {
+    FOR_EACH(declaration, module->declarations) {
+      FOR_EACH(callee, declaration->callees) {
+        if (strcmp(callee.text, name) == 0)
+          return true;
+      }
+    }
+  }
+  return false;
+}
+
+// What is out of range for an array is not for a view, so only its calls can say what to check.
+static bool may_get_views(const Checker *checker, const AstFunction *function) {
+  FOR_EACH(parameter, function->parameters) {
+    if (parameter.type->kind == AST_ARRAY)
+      return is_called_anywhere(checker, function->name.text);
+  }
+  return false;
+}
+
 void check_function(Checker *checker, Entity *entity) {
-  NameList generics = entity->declaration->function->generics;
-  check_generic_names(checker->diagnostics, generics);
-  if (generics.count == 0)
-    check_function_body(
-        checker,
-        instantiate_function(checker, entity, (Specialisation){.filter = entity->function.filter}));
+  const AstFunction *function = entity->declaration->function;
+  check_generic_names(checker->diagnostics, function->generics);
+  if (function->generics.count > 0 || may_get_views(checker, function))
+    return;
+  Specialisation plain = {.filter = entity->function.filter};
+  check_function_body(checker, instantiate_function(checker, entity, plain));
 }

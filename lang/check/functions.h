@@ -18,7 +18,7 @@ Routine *instantiate_function(Checker *checker, Entity *entity, Specialisation w
 // Checks the body of an instance, unless that is done.
 void check_function_body(Checker *checker, Routine *routine);
 
-// Checks a declared function, unless it is generic and must wait for a call.
+// Checks a declared function, unless it must wait for a call: it is generic, or may be given views.
 void check_function(Checker *checker, Entity *entity);
 
 // Checks a written rate, which may be NULL.

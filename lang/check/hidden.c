@@ -103,7 +103,7 @@ Expr *use_iter(Context *context, Location location) {
 }
 
 static bool calls_what_draws(const Entity *function) {
-  FOR_EACH(name, function->declaration->function->callees) {
+  FOR_EACH(name, function->declaration->callees) {
     const Entity *callee = find_entity(function->names, ENTITY_FUNCTION, name.text);
     if (callee ? callee->function.draws_random : strcmp(name.text, "random") == 0)
       return true;

@@ -126,6 +126,13 @@ static bool is_closed(const AstStream *stream) {
   return stream->input && stream->input->kind == AST_VOID && stream->output->kind == AST_VOID;
 }
 
+static Entity *reject_second_top(Context *context, Location second, const Entity *first) {
+  fail(context, second, "this is a second void -> void stream");
+  report_note(context->diagnostics, first->name.location, "the first is '%s'", first->name.text);
+  report_hint(context->diagnostics, "choose the top level with --top");
+  return NULL;
+}
+
 static Entity *default_top(Context *context) {
   const Module *main = context->checker->main;
   Entity *closed = NULL;
@@ -137,15 +144,13 @@ static Entity *default_top(Context *context) {
       last = entity;
     if (!is_closed(entity->declaration->stream))
       continue;
-    if (closed) {
-      fail(context, entity->name.location, "'%s' is a second void -> void stream",
-           entity->name.text);
-      report_note(context->diagnostics, closed->name.location, "the first is '%s'",
-                  closed->name.text);
-      report_hint(context->diagnostics, "choose the top level with --top");
-      return NULL;
-    }
+    if (closed)
+      return reject_second_top(context, entity->name.location, closed);
     closed = entity;
+  }
+  FOR_EACH(instance, context->checker->streams) {
+    if (closed && instance->enclosing && is_closed(instance->ast))
+      return reject_second_top(context, instance->stream.location, closed);
   }
   if (!closed && !last)
     fail(context, (Location){.source = main->source, .line = 1, .column = 1},

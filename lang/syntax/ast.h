@@ -256,8 +256,8 @@ typedef struct AstFunction {
   NameList generics;
   AstVariableList parameters;
   AstRates rates;
-  AstStmt *body;    // NULL in a native block
-  NameList callees; // every name that the body calls
+  AstStmt *body; // NULL in a native block
+
 } AstFunction;
 
 typedef enum AstStreamKind {
@@ -311,6 +311,7 @@ struct AstDeclaration {
     AstStream *stream;
     AstFunction *function; // every member but AST_FIELDS
   };
+  NameList callees; // at the top level: every name that is called inside it
 };
 
 #endif

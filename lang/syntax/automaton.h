@@ -13,7 +13,7 @@ typedef struct Parser {
   int next;          // the first token that is not yet consumed
   NameList structs;  // those seen so far in this file
   NameList generics; // those in scope
-  NameList callees;  // the names called since the last function ended
+  NameList callees;  // the names called in this top-level declaration
   bool is_too_deep;  // nesting has passed the limit, and that is reported
   AstDeclarationList declarations;
   AstCall reference;

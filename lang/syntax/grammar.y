@@ -55,6 +55,7 @@ start ::= START_REFERENCE NAME(N) type_arguments(T). {
 
 file ::= .
 file ::= file declaration(D). {
+  D->callees = parser->callees;
   PUSH(parser->declarations, D);
   EMPTY(parser->callees);
 }

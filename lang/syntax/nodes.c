@@ -197,8 +197,7 @@ AstStmt *assign_node(Parser *parser, AstExpr *target, const Token *symbol, AstEx
 
 AstDeclaration *function_node(Parser *parser, AstDeclarationKind kind, AstFunction function) {
   leave_generics(parser, function.generics);
-  function.callees = parser->callees;
-  parser->callees = (NameList){0};
+
   AstFunction *copy = arena_copy(parser->arena, &function, sizeof function);
   return declaration_node(parser, (AstDeclaration){kind, function.name, .function = copy});
 }

@@ -9,7 +9,7 @@
 enum {
   MAX_STACK_DEPTH = 2500,
   MAX_OFFERS = 8,
-  QUIET_TOKENS = 3, // an error this soon after a recovery is taken to follow from it
+
 };
 
 // ---- Messages ----
@@ -64,6 +64,15 @@ static const char *describe_expected(const Parser *parser, const Token *found) {
   return list_expected(parser);
 }
 
+// Whether an unindented line goes `type ->` where it cannot. All that follows would be wrong too.
+static bool starts_stream_inside_block(const Parser *parser, const Token *found) {
+  const Token *first = found;
+  while (first > parser->tokens.items && first[-1].location.line == found->location.line)
+    first--;
+  return found->kind == TOKEN_ARROW && first->location.column == 1 &&
+         (found == first + 1 || (found > first && found[-1].kind == TOKEN_RIGHT_BRACKET));
+}
+
 static void give_hint(const Parser *parser, const Token *found) {
   Diagnostics *diagnostics = parser->diagnostics;
   int before = parser->next > 0 ? found[-1].kind : TOKEN_END;
@@ -71,8 +80,12 @@ static void give_hint(const Parser *parser, const Token *found) {
   bool is_reserved = token_info(found->kind)->traits & (IS_RESERVED | IS_NEW);
   bool wants_name =
       automaton_accepts(parser, TOKEN_NAME) && !automaton_accepts(parser, TOKEN_INTEGER);
-  if (found->kind == TOKEN_SWITCH)
+  if (starts_stream_inside_block(parser, found))
+    report_hint(diagnostics, "a stream seems to start here, so a '}' may be missing above");
+  else if (found->kind == TOKEN_SWITCH)
     report_hint(diagnostics, "there is no switch statement; use 'if' and 'else'");
+  else if (found->kind == TOKEN_NUMBER_TYPE && before == TOKEN_LEFT_PAREN && wants_name)
+    report_hint(diagnostics, "a forall's index is always an int, and is written without a type");
   else if (wants_name && found->kind == TOKEN_NUMBER_TYPE)
     report_hint(diagnostics, "'%s' is a type, and cannot name anything else", found->text);
   else if (wants_name && is_reserved)
@@ -168,7 +181,7 @@ static bool recover(Parser *parser) {
 }
 
 static void feed_all(Parser *parser) {
-  int quiet_until = 0;
+  int quiet_line = 0; // where the last recovery ended; another error there may follow from it
   for (;;) {
     const Token *token = classify_next(parser);
     if (automaton_depth(parser) > MAX_STACK_DEPTH) {
@@ -185,11 +198,11 @@ static void feed_all(Parser *parser) {
                    describe_token(parser->arena, token));
       feed_made_up(parser, TOKEN_SEMICOLON);
     } else {
-      if (parser->next >= quiet_until)
+      if (token->location.line != quiet_line)
         report_unexpected(parser, token);
-      if (!recover(parser))
+      if (starts_stream_inside_block(parser, token) || !recover(parser))
         return;
-      quiet_until = parser->next + QUIET_TOKENS;
+      quiet_line = parser->next > 0 ? parser->tokens.items[parser->next - 1].location.line : 0;
     }
   }
 }
