@@ -1,9 +1,11 @@
-// Each kernel converts a block of constant length, which gcc and clang vectorise at -O2. A row's
-// last block overlaps the one before it, and a row shorter than a block goes through padding.
+// Each kernel converts a block of constant length, which gcc and clang vectorise at -O2. The last
+// block overlaps the one before it, and an image smaller than a block goes through padding.
 #include "rt/io/convert_fast.h"
 
 #include "rt/io/convert.h"
+#include "rt/io/convert_video.h"
 
+#include <math.h>
 #include <string.h>
 
 #define INLINE static inline __attribute__((always_inline))
@@ -12,9 +14,8 @@ enum { BLOCK = 64, FRACTION_BITS = 16, HALF = 1 << (FRACTION_BITS - 1) };
 
 typedef enum Kernel {
   NO_KERNEL,
-  YUV_TO_RGB,
-  YUV_TO_RGBA,
   RGB_TO_YUV,
+  RGBA_TO_YUV,
   RGB_TO_GREY,
   GREY_TO_RGB,
   RGB_TO_RGBA,
@@ -23,36 +24,30 @@ typedef enum Kernel {
   FLOATS_TO_BYTES
 } Kernel;
 
-// Between YUV and RGB, in either direction, in fixed point.
+// From RGB to YUV, in fixed point.
 typedef struct Matrix {
   int32_t weights[3][3], black;
 } Matrix;
 
-// One row. Parts that a kernel does not use repeat the first.
-typedef struct Row {
-  const uint8_t *source[3];
+// A whole image, as one run of units: pixels, or samples.
+typedef struct Span {
+  const uint8_t *source;
   uint8_t *target[3];
-  size_t source_step, target_step; // bytes from one unit to the next: a pixel, or a sample
-  size_t length;                   // in units
-  int shift;                       // of the source's chroma
-} Row;
+  int target_count;
+  size_t source_step, target_step; // bytes from one unit to the next
+  size_t length;
+} Span;
 
-static int32_t fixed(double value) {
-  return (int32_t)(value * (1 << FRACTION_BITS) + (value < 0 ? -0.5 : 0.5));
-}
-
-static Matrix matrix_of(Kernel kernel, bool is_full_range) {
+static Matrix matrix_of(bool is_full_range) {
   double luma = is_full_range ? 1 : 219 / 255.0, chroma = is_full_range ? 1 : 224 / 255.0;
   double r = HS_LUMA_RED, g = HS_LUMA_GREEN, b = HS_LUMA_BLUE;
   double u = chroma / (2 * (1 - b)), v = chroma / (2 * (1 - r));
-  const double to_yuv[3][3] = {
+  const double weights[3][3] = {
       {r * luma, g * luma, b * luma}, {-r * u, -g * u, (1 - b) * u}, {(1 - r) * v, -g * v, -b * v}};
-  const double to_rgb[3][3] = {
-      {1 / luma, 0, 1 / v}, {1 / luma, -b / g / u, -r / g / v}, {1 / luma, 1 / u, 0}};
   Matrix matrix = {.black = is_full_range ? 0 : 16};
   for (int i = 0; i < 3; i++) {
     for (int j = 0; j < 3; j++)
-      matrix.weights[i][j] = fixed(kernel == RGB_TO_YUV ? to_yuv[i][j] : to_rgb[i][j]);
+      matrix.weights[i][j] = (int32_t)lround(weights[i][j] * (1 << FRACTION_BITS));
   }
   return matrix;
 }
@@ -63,45 +58,17 @@ INLINE uint8_t to_byte(int32_t value) {
   return (uint8_t)(value < 255 ? value : 255);
 }
 
-// Gives the chroma of each pixel in the block that starts at `x`.
-INLINE void upsample(const uint8_t *restrict row, size_t x, int shift, uint8_t *restrict chroma) {
-  if (shift == 0) {
-    memcpy(chroma, row + x, BLOCK);
-  } else if (shift == 1 && x % 2 == 0) {
-    for (size_t i = 0; i < BLOCK / 2; i++)
-      chroma[2 * i] = chroma[2 * i + 1] = row[x / 2 + i];
-  } else {
-    for (size_t i = 0; i < BLOCK; i++)
-      chroma[i] = row[(x + i) >> shift];
-  }
-}
-
-INLINE void yuv_to_rgb(const Row *row, size_t x, Matrix m, int lanes, uint8_t *restrict pixels) {
-  uint8_t y[BLOCK], u[BLOCK], v[BLOCK];
-  memcpy(y, row->source[0] + x, BLOCK);
-  upsample(row->source[1], x, row->shift, u);
-  upsample(row->source[2], x, row->shift, v);
-  for (int i = 0; i < BLOCK; i++) {
-    int32_t luma = (y[i] - m.black) * m.weights[0][0] + HALF, blue = u[i] - 128, red = v[i] - 128;
-    pixels[lanes * i] = to_byte(luma + red * m.weights[0][2]);
-    pixels[lanes * i + 1] = to_byte(luma + blue * m.weights[1][1] + red * m.weights[1][2]);
-    pixels[lanes * i + 2] = to_byte(luma + blue * m.weights[2][1]);
-    if (lanes == 4)
-      pixels[lanes * i + 3] = 255;
-  }
-}
-
 INLINE uint8_t weigh(const uint8_t *pixel, const int32_t *weights, int32_t offset) {
   return to_byte(pixel[0] * weights[0] + pixel[1] * weights[1] + pixel[2] * weights[2] +
                  (offset << FRACTION_BITS) + HALF);
 }
 
-INLINE void rgb_to_yuv(const uint8_t *restrict pixels, Matrix m, uint8_t *restrict y,
+INLINE void rgb_to_yuv(const uint8_t *restrict pixels, int lanes, Matrix m, uint8_t *restrict y,
                        uint8_t *restrict u, uint8_t *restrict v) {
   for (int i = 0; i < BLOCK; i++) {
-    y[i] = weigh(pixels + 3 * i, m.weights[0], m.black);
-    u[i] = weigh(pixels + 3 * i, m.weights[1], 128);
-    v[i] = weigh(pixels + 3 * i, m.weights[2], 128);
+    y[i] = weigh(pixels + lanes * i, m.weights[0], m.black);
+    u[i] = weigh(pixels + lanes * i, m.weights[1], 128);
+    v[i] = weigh(pixels + lanes * i, m.weights[2], 128);
   }
 }
 
@@ -143,20 +110,17 @@ INLINE void floats_to_bytes(const float *restrict floats, uint8_t *restrict byte
   }
 }
 
-INLINE void convert_blocks(Kernel kernel, const Row *row, const Matrix *matrix) {
-  for (size_t next = 0; next < row->length; next += BLOCK) {
-    size_t x = next + BLOCK <= row->length ? next : row->length - BLOCK;
-    const uint8_t *source = row->source[0] + x * row->source_step;
-    uint8_t *target = row->target[0] + x * row->target_step;
+INLINE void convert_blocks(Kernel kernel, const Span *span, const Matrix *matrix) {
+  for (size_t next = 0; next < span->length; next += BLOCK) {
+    size_t x = next + BLOCK <= span->length ? next : span->length - BLOCK;
+    const uint8_t *source = span->source + x * span->source_step;
+    uint8_t *target = span->target[0] + x * span->target_step;
     switch (kernel) {
-    case YUV_TO_RGB:
-      yuv_to_rgb(row, x, *matrix, 3, target);
-      break;
-    case YUV_TO_RGBA:
-      yuv_to_rgb(row, x, *matrix, 4, target);
-      break;
     case RGB_TO_YUV:
-      rgb_to_yuv(source, *matrix, target, row->target[1] + x, row->target[2] + x);
+      rgb_to_yuv(source, 3, *matrix, target, span->target[1] + x, span->target[2] + x);
+      break;
+    case RGBA_TO_YUV:
+      rgb_to_yuv(source, 4, *matrix, target, span->target[1] + x, span->target[2] + x);
       break;
     case RGB_TO_GREY:
       rgb_to_grey(source, target);
@@ -184,34 +148,32 @@ INLINE void convert_blocks(Kernel kernel, const Row *row, const Matrix *matrix) 
 
 #if defined(__x86_64__)
 // SSE2 has neither byte shuffles nor 32-bit multiplies, and the runtime is built for any x86-64.
-__attribute__((target("avx2"))) static void convert_blocks_avx2(Kernel kernel, const Row *row,
+__attribute__((target("avx2"))) static void convert_blocks_avx2(Kernel kernel, const Span *span,
                                                                 const Matrix *matrix) {
-  convert_blocks(kernel, row, matrix);
+  convert_blocks(kernel, span, matrix);
 }
 #endif
 
-static void convert_long_row(Kernel kernel, const Row *row, const Matrix *matrix) {
+static void convert_long_span(Kernel kernel, const Span *span, const Matrix *matrix) {
 #if defined(__x86_64__)
   if (__builtin_cpu_supports("avx2")) {
-    convert_blocks_avx2(kernel, row, matrix);
+    convert_blocks_avx2(kernel, span, matrix);
     return;
   }
 #endif
-  convert_blocks(kernel, row, matrix);
+  convert_blocks(kernel, span, matrix);
 }
 
-static void convert_short_row(Kernel kernel, const Row *row, const Matrix *matrix) {
-  float source[3][BLOCK] = {0}, target[3][BLOCK] = {0}; // no unit is larger than a float
-  Row padded = *row;
+static void convert_short_span(Kernel kernel, const Span *span, const Matrix *matrix) {
+  float source[BLOCK] = {0}, target[3][BLOCK] = {0}; // no unit is larger than a float
+  Span padded = *span;
   padded.length = BLOCK;
-  for (int part = 0; part < 3; part++) {
-    size_t units = part ? ((row->length - 1) >> row->shift) + 1 : row->length;
-    padded.source[part] = memcpy(source[part], row->source[part], units * row->source_step);
+  padded.source = memcpy(source, span->source, span->length * span->source_step);
+  for (int part = 0; part < 3; part++)
     padded.target[part] = (uint8_t *)target[part];
-  }
-  convert_long_row(kernel, &padded, matrix);
-  for (int part = 0; part < (kernel == RGB_TO_YUV ? 3 : 1); part++)
-    memcpy(row->target[part], target[part], row->length * row->target_step);
+  convert_long_span(kernel, &padded, matrix);
+  for (int part = 0; part < span->target_count; part++)
+    memcpy(span->target[part], target[part], span->length * span->target_step);
 }
 
 static Kernel choose_kernel(const hs_layout *from, const hs_layout *to) {
@@ -224,14 +186,14 @@ static Kernel choose_kernel(const hs_layout *from, const hs_layout *to) {
     return FLOATS_TO_BYTES;
   if (from->white != UINT8_MAX || to->white != UINT8_MAX)
     return NO_KERNEL;
-  if (to_planes && to->lanes > 1)
-    return from->lanes == 3 && to->subsampling.x + to->subsampling.y == 0 ? RGB_TO_YUV : NO_KERNEL;
+  if (to_planes && to->lanes > 1) {
+    bool is_whole = from->lanes >= 3 && to->subsampling.x + to->subsampling.y == 0;
+    return !is_whole ? NO_KERNEL : from->lanes == 3 ? RGB_TO_YUV : RGBA_TO_YUV;
+  }
   if (from->lanes == 1)
     return to->lanes == 3 ? GREY_TO_RGB : NO_KERNEL;
-  if (from_planes && to->lanes == 3)
-    return YUV_TO_RGB;
   if (from_planes)
-    return from->lanes == 3 && to->lanes == 4 ? YUV_TO_RGBA : NO_KERNEL;
+    return NO_KERNEL;
   if (from->lanes == 3)
     return to->lanes == 1 ? RGB_TO_GREY : to->lanes == 4 ? RGB_TO_RGBA : NO_KERNEL;
   return from->lanes == 4 && to->lanes == 3 ? RGBA_TO_RGB : NO_KERNEL;
@@ -244,30 +206,26 @@ static size_t unit_bytes(const hs_layout *layout, bool is_sample) {
 
 bool hs_convert_fast(const hs_layout *from, const void *const *source, const hs_layout *to,
                      void *const *target, bool is_full_range) {
+  if (from->arrangement == HS_PLANES && from->white == UINT8_MAX && to->white == UINT8_MAX &&
+      from->lanes == 3 && to->lanes >= 3) {
+    hs_convert_video(from, source, is_full_range, to->lanes, target[0]);
+    return true;
+  }
   Kernel kernel = choose_kernel(from, to);
   if (kernel == NO_KERNEL)
     return false;
-  Matrix matrix = matrix_of(kernel, is_full_range);
+  Matrix matrix = matrix_of(is_full_range);
   bool by_sample = kernel == BYTES_TO_FLOATS || kernel == FLOATS_TO_BYTES;
-  bool reads_chroma = kernel == YUV_TO_RGB || kernel == YUV_TO_RGBA;
-  Row row = {.source_step = unit_bytes(from, by_sample),
-             .target_step = unit_bytes(to, by_sample),
-             .length = (size_t)to->width * (by_sample ? to->lanes : 1),
-             .shift = reads_chroma ? from->subsampling.x : 0};
-  size_t chroma_width = hs_layout_part_width(from, 1);
-  for (size_t y = 0; y < (size_t)to->height; y++) {
-    for (int part = 0; part < 3; part++) {
-      row.source[part] =
-          part && reads_chroma
-              ? (const uint8_t *)source[part] + (y >> from->subsampling.y) * chroma_width
-              : (const uint8_t *)source[0] + y * row.length * row.source_step;
-      row.target[part] =
-          (uint8_t *)target[kernel == RGB_TO_YUV ? part : 0] + y * row.length * row.target_step;
-    }
-    if (row.length < BLOCK)
-      convert_short_row(kernel, &row, &matrix);
-    else
-      convert_long_row(kernel, &row, &matrix);
-  }
+  Span span = {.source = source[0],
+               .target_count = hs_layout_part_count(to),
+               .source_step = unit_bytes(from, by_sample),
+               .target_step = unit_bytes(to, by_sample),
+               .length = (size_t)to->width * to->height * (by_sample ? to->lanes : 1)};
+  for (int part = 0; part < span.target_count; part++)
+    span.target[part] = target[part];
+  if (span.length < BLOCK)
+    convert_short_span(kernel, &span, &matrix);
+  else
+    convert_long_span(kernel, &span, &matrix);
   return true;
 }

@@ -81,13 +81,14 @@ hs_file_sink *hs_file_sink_open(const hs_sink_request *request, hs_error *error)
   const char *name = request->path ? request->path : "standard output";
   if (!hs_format_check(request->format, request->item, name, HS_MISUSED, error))
     return NULL;
-  hs_file_sink *file = calloc(1, sizeof *file);
+  hs_file_sink *file = calloc(1, sizeof *file + request->format->state_bytes);
   if (!file) {
     hs_fail(error, HS_FAILED, "out of memory");
     return NULL;
   }
   file->sink = (hs_sink){file, write_item, write_plain};
   file->format = request->format;
+  file->encoder.state = file + 1;
   file->encoder.item = request->item;
   file->encoder.metadata = request->metadata;
   if (hs_output_open(&file->encoder.output, request->path, error))
@@ -100,7 +101,8 @@ bool hs_file_sink_close(hs_file_sink *file, bool is_complete, hs_error *error) {
   if (!file)
     return true;
   hs_byte_output *output = &file->encoder.output;
-  bool keep = output->whole > 0 || (is_complete && !file->format->holds_one_item);
+  bool has_items = output->whole > 0 || file->encoder.count > 0;
+  bool keep = has_items || (is_complete && !file->format->holds_one_item);
   bool is_finished = true;
   if (keep && file->format->finish && !output->failure) {
     file->format->finish(&file->encoder);

@@ -102,8 +102,10 @@ static int64_t remaining(void *self) {
   hs_file_source *file = self;
   hs_decoder *decoder = &file->decoder;
   int64_t bytes = hs_input_remaining(&decoder->input);
-  if (file->has_ended || bytes < 0)
-    return file->has_ended ? 0 : -1;
+  if (file->has_ended || hs_input_is_stopped(&decoder->input))
+    return 0;
+  if (bytes < 0)
+    return -1;
   if (decoder->item->kind == HS_ITEM_PLAIN)
     return bytes / (int64_t)decoder->item->bytes;
   int64_t items = bytes / (int64_t)hs_layout_bytes(&decoder->layout);

@@ -52,6 +52,7 @@ typedef struct hs_encoder {
   hs_metadata metadata;
   hs_layout layout; // of the item being written
   int64_t count;    // items written
+  void *state;      // likewise
 } hs_encoder;
 
 enum { HS_HOLDS_PLAIN = 1, HS_HOLDS_IMAGES = 2, HS_HOLDS_ARRAYS = 4 };
@@ -65,6 +66,7 @@ typedef struct hs_format {
   const char *advice; // set for a format that is not supported yet: what to do instead
 
   size_t state_bytes;
+
   // Reads up to the coming item's data, and sets `layout`. The first call also sets `metadata`.
   hs_outcome (*next)(hs_decoder *decoder, hs_error *error);
   // Reads that item. A part after the first may be NULL, and is then skipped.

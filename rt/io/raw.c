@@ -1,7 +1,11 @@
 // Headerless data. "raw" is the stream's own items, little-endian; "yuv" is planar 4:2:0 video.
 #include "rt/io/formats.h"
 
+#include <string.h>
+
 static const hs_subsampling SUBSAMPLING_420 = {1, 1};
+
+// ---- Arrays and images ----
 
 static hs_outcome next_of_layout(hs_decoder *decoder, hs_layout layout, hs_error *error) {
   static const char *const FORMS[] = {"", "N", "WxH", "WxHxD"};
@@ -41,6 +45,44 @@ static hs_outcome read_raw(hs_decoder *decoder, void *const *parts, hs_error *er
   return outcome;
 }
 
+// ---- Plain items ----
+
+// A `bit` is an int in memory. As in StreamIt, a file has eight in a byte, the highest first.
+typedef struct Bits {
+  int byte, count; // the bits not yet read, or not yet written
+} Bits;
+
+static bool is_bit(const hs_item_type *item) {
+  return strcmp(item->name, "bit") == 0;
+}
+
+static size_t take_bits(hs_byte_input *input, Bits *bits, int32_t *items, size_t limit) {
+  size_t count = 0;
+  for (; count < limit; count++) {
+    if (bits->count == 0) {
+      if ((count && input->begin == input->end) || !hs_input_peek(input, 1))
+        break;
+      *bits = (Bits){hs_input_byte(input), 8};
+    }
+    items[count] = (bits->byte >> --bits->count) & 1;
+  }
+  return count;
+}
+
+static void put_bit(hs_encoder *encoder, bool bit) {
+  Bits *bits = encoder->state;
+  bits->byte = bits->byte << 1 | bit;
+  if (++bits->count == 8) {
+    hs_output_write(&encoder->output, &(uint8_t){bits->byte}, 1);
+    *bits = (Bits){0};
+  }
+}
+
+static void pad_bits(hs_encoder *encoder) {
+  while (((const Bits *)encoder->state)->count)
+    put_bit(encoder, false);
+}
+
 // Takes whole items only, and waits for none but the first.
 static size_t take_items(hs_byte_input *input, unsigned char *items, size_t item_bytes,
                          size_t limit) {
@@ -56,6 +98,10 @@ static hs_outcome read_plain(hs_decoder *decoder, void *items, size_t limit, siz
                              hs_error *error) {
   hs_byte_input *input = &decoder->input;
   size_t item_bytes = decoder->item->bytes;
+  if (is_bit(decoder->item)) {
+    *count = take_bits(input, decoder->state, items, limit);
+    return *count ? HS_DONE : hs_input_ended(input, error);
+  }
   if (item_bytes <= HS_INPUT_BUFFER_BYTES / 2)
     *count = take_items(input, items, item_bytes, limit);
   if (*count == 0) {
@@ -70,8 +116,15 @@ static hs_outcome read_plain(hs_decoder *decoder, void *items, size_t limit, siz
 }
 
 static void write_plain(hs_encoder *encoder, const void *items, size_t count) {
-  hs_output_write(&encoder->output, items, count * encoder->item->bytes);
+  if (!is_bit(encoder->item)) {
+    hs_output_write(&encoder->output, items, count * encoder->item->bytes);
+    return;
+  }
+  for (size_t i = 0; i < count; i++)
+    put_bit(encoder, ((const int32_t *)items)[i] != 0);
 }
+
+// ---- The two formats ----
 
 static void adapt_raw(const hs_metadata *metadata, hs_layout *layout) {
   (void)metadata;
@@ -98,12 +151,14 @@ const hs_format hs_format_raw = {
     .name = "raw data",
     .extensions = (const char *const[]){"raw", NULL},
     .holds = HS_HOLDS_PLAIN | HS_HOLDS_IMAGES | HS_HOLDS_ARRAYS,
+    .state_bytes = sizeof(Bits),
     .next = next_raw,
     .read = read_raw,
     .read_plain = read_plain,
     .adapt = adapt_raw,
     .write = hs_write_parts,
     .write_plain = write_plain,
+    .finish = pad_bits,
 };
 
 const hs_format hs_format_yuv = {

@@ -293,6 +293,12 @@ class Headerless(FormatTest):
         self.assertEqual(self.copy(NUMBERS, data), data)
         self.assertEqual(self.copy("Copy<short3>", data[16:76]), data[16:76])
 
+    def test_bits_are_packed(self):
+        data = bytes([0b10110001, 0b01111111, 0b10001000])
+        self.assertEqual(self.copy("Copy<bit>", data), data)
+        every_other = np.packbits(np.unpackbits(np.frombuffer(data, np.uint8))[::2])
+        self.assertEqual(self.copy("Halve<bit>", data), every_other.tobytes())
+
     def test_arrays_take_their_size_from_the_option(self):
         data = bytes(range(48))
         for item, size in [("int[]", "3"), ("double[][]", "3x2"), ("short[][][]", "4x3x2")]:

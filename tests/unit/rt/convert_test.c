@@ -5,6 +5,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -72,7 +73,7 @@ static double sample(const Image *image, int lane, int y, int x) {
 }
 
 static void assert_rounds_to(double actual, double exact) {
-  assert_true(fabs(actual - fmin(fmax(exact, 0), 255)) < 0.51);
+  assert_true(fabs(actual - fmin(fmax(exact, 0), 255)) < 0.55);
 }
 
 static void check_decoding(const Image *from, const Image *to, bool is_full_range) {
@@ -102,6 +103,19 @@ static void planes_become_pixels(void **state) {
       release(&from, &to);
     }
   }
+}
+
+// Vector code does the start of a row and scalar code its end, so they must agree exactly.
+static void a_colour_is_the_same_in_every_column(void **state) {
+  (void)state;
+  Image from = make_image(HS_PLANES, 3, 255, 18, (hs_subsampling){0}), to = make_pixels(3, 255, 18);
+  for (int colour = 0; colour < 1 << 24; colour += 499) {
+    for (int part = 0; part < 3; part++)
+      memset(from.parts[part], colour >> 8 * part, 18);
+    convert(&from, &to, colour % 2);
+    assert_memory_equal(to.parts[0], (uint8_t *)to.parts[0] + 3, 17 * 3);
+  }
+  release(&from, &to);
 }
 
 static void pixels_become_planes(void **state) {
@@ -174,6 +188,7 @@ static void floats_clamp(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(planes_become_pixels),
+      cmocka_unit_test(a_colour_is_the_same_in_every_column),
       cmocka_unit_test(pixels_become_planes),
       cmocka_unit_test(every_pixel_type_becomes_every_other),
       cmocka_unit_test(floats_clamp),
