@@ -89,14 +89,17 @@ class Programs(unittest.TestCase):
     parallel = True
 
     def check_output(self, source, inputs, arguments):
+        """Returns the byte values that occur in the output."""
         commands = commands_for(source)
+        values = set()
         for name, data in inputs.items():
             expected = support.interpret(source, *arguments, stdin=data).stdout
+            values.update(expected)
             for way, command in commands.items():
                 with self.subTest(way, input=name, arguments=arguments):
                     actual = support.run(*command, *arguments, stdin=data).stdout
                     assert_same_bytes(actual, expected)
-        self.assertGreater(len(set(expected)), 8, "so dull an output would hide errors")
+        return values
 
     def check_fault(self, source, data, fault):
         line, words = fault.split(": ")
@@ -116,8 +119,11 @@ class Programs(unittest.TestCase):
             self.check_fault(source, list(inputs.values())[-1], *faults)
             return
         [output] = directives("output")
-        for arguments in directives("arguments") or [""]:
-            self.check_output(source, inputs, ["--output-format", output, *shlex.split(arguments)])
+        values = set()
+        for line in directives("arguments") or [""]:
+            arguments = ["--output-format", output, *shlex.split(line)]
+            values |= self.check_output(source, inputs, arguments)
+        self.assertGreater(len(values), 64, "so dull an output would hide errors")
 
 
 for path in sorted(Path(__file__).resolve().parent.glob("*.hs")):
