@@ -69,7 +69,7 @@ static bool is_first_report(Prover *prover, const Access *write) {
 
 // The name of an index in which two iterations that meet may differ.
 static const char *differing_index(const Prover *prover, const Access *write, const Access *other) {
-  uint64_t separating = separating_indices(prover->forall, write, other);
+  unsigned separating = separating_indices(prover->forall, write, other);
   VariableList indices = prover->forall->statement->forall.indices;
   int at = 0;
   for (; at + 1 < indices.count && (separating & 1); at++)
@@ -123,17 +123,22 @@ static void report_calls(const Prover *prover, const Access *write, const Access
     frame_report_calls(prover->diagnostics, other->frame);
 }
 
+// The checker makes up a body for random(), all of it at one location.
+static bool is_built_in(const Access *access) {
+  return access->frame->call &&
+         access->expr->location.offset == access->frame->function->location.offset;
+}
+
 static void report_conflict(Prover *prover, const Access *write, const Access *other) {
   Arena *arena = prover->arena;
   Diagnostics *diagnostics = prover->diagnostics;
   const char *name = place_name(arena, write->place);
-  const Source *source = write->expr->location.source;
-  if (write->frame->call && (!source || source->is_library)) {
-    report_error(diagnostics, access_location(write),
+  if (is_built_in(write)) {
+    report_error(diagnostics, write->frame->call->location,
                  "a forall cannot call '%s', which changes the filter's state",
                  write->frame->function->name);
     report_hint(diagnostics, "fill an array in a 'for' loop first, and read that");
-    frame_report_calls(diagnostics, write->frame);
+    frame_report_calls(diagnostics, write->frame->caller);
     return;
   }
   report_error(diagnostics, access_location(write),
@@ -194,14 +199,14 @@ static void prove_write(Prover *prover, Access *write) {
     }
   }
   // The whole variable is now a reduction, even where some of its updates are private.
-  uint64_t separating = all_indices(prover->forall);
+  unsigned separating = all_indices(prover->forall);
   FOR_EACH(other, prover->forall->accesses) {
     if (are_related(write, other)) {
       separating &= separating_indices(prover->forall, write, other);
       APPEND(prover->arena, prover->reducing, other);
     }
   }
-  list_reduction(prover->arena, &prover->forall->statement->forall, write, (unsigned)separating);
+  list_reduction(prover->arena, &prover->forall->statement->forall, write, separating);
 }
 
 // ---- Foralls of called functions ----

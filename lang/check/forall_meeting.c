@@ -4,7 +4,7 @@
 // impossible or says that an unknown equals its twin.
 #include "lang/check/forall_meeting.h"
 
-enum { MAX_SPLITS = 8, MASK_BITS = 64 };
+enum { MAX_SPLITS = 8 };
 
 typedef struct Meeting {
   Arena *arena;
@@ -165,22 +165,21 @@ static void solve_subscripts(Meeting *meeting) {
   solve_divisions(meeting);
 }
 
-uint64_t all_indices(const SurveyedForall *forall) {
-  int count = forall->indices.count;
-  return count < MASK_BITS ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+unsigned all_indices(const SurveyedForall *forall) {
+  return (1U << forall->indices.count) - 1;
 }
 
-static uint64_t agreed_indices(const Meeting *meeting) {
+static unsigned agreed_indices(const Meeting *meeting) {
   if (meeting->is_impossible)
     return all_indices(meeting->forall);
-  uint64_t mask = 0;
-  for (int at = 0; at < meeting->forall->indices.count && at < MASK_BITS - 1; at++)
+  unsigned mask = 0;
+  for (int at = 0; at < meeting->forall->indices.count; at++)
     if (!varies(meeting, meeting->forall->indices.items[at]))
-      mask |= UINT64_C(1) << at;
+      mask |= 1U << at;
   return mask;
 }
 
-uint64_t separating_indices(const SurveyedForall *forall, const Access *first,
+unsigned separating_indices(const SurveyedForall *forall, const Access *first,
                             const Access *second) {
   Meeting meeting = {.arena = arena_create(), .forall = forall, .first = first, .second = second};
   int known;
@@ -188,7 +187,7 @@ uint64_t separating_indices(const SurveyedForall *forall, const Access *first,
     known = meeting.agreed.count;
     solve_subscripts(&meeting);
   } while (meeting.agreed.count > known && agreed_indices(&meeting) != all_indices(forall));
-  uint64_t mask = agreed_indices(&meeting);
+  unsigned mask = agreed_indices(&meeting);
   arena_destroy(meeting.arena);
   return mask;
 }

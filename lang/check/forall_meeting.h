@@ -5,12 +5,12 @@
 #include "lang/check/forall_survey.h"
 
 // A mask with a bit for each of the forall's indices.
-uint64_t all_indices(const SurveyedForall *forall);
+unsigned all_indices(const SurveyedForall *forall);
 
 // Bit k is set if `first` in one iteration and `second` in another cannot touch the same element
 // unless the two agree in index k. So all_indices() means that different iterations never meet.
 // The two places must overlap.
-uint64_t separating_indices(const SurveyedForall *forall, const Access *first,
+unsigned separating_indices(const SurveyedForall *forall, const Access *first,
                             const Access *second);
 
 #endif

@@ -3,6 +3,8 @@
 #include "lang/check/forall_tree.h"
 #include "lang/check/forall_walker.h"
 
+enum { MAX_OPTIONAL_CALLS = 200 };
+
 static void walk_statement(Walker *walker, Stmt *stmt);
 
 static bool is_in_library(Location location) {
@@ -98,18 +100,16 @@ static Frame *walk_arguments(Walker *walker, Expr *call, bool is_recursive) {
   return frame;
 }
 
-static bool is_running(const Frame *frame, const Function *function) {
-  while (frame->call && frame->function != function)
-    frame = frame->caller;
-  return frame->function == function;
-}
-
-// Outside a forall, a call matters only if it leads to one with arguments not yet surveyed.
-static bool needs_inlining(Walker *walker, const Frame *frame) {
+// A call must be inlined if it is in a forall, or leads to one with arguments not yet surveyed.
+// Inlining another only keeps more known about variables, and is given up where calls multiply.
+static bool should_inline(Walker *walker, const Frame *frame, bool is_recursive) {
+  if (walker->memory.level > 0)
+    return !is_recursive;
   for (const Frame *outer = frame->caller; outer; outer = outer->caller)
     if (outer->function == frame->function && aliases_within(frame, outer->call ? outer : NULL))
       return false;
-  return walker->memory.level > 0 || function_reaches_forall(walker->arena, frame->function);
+  return walker->optional_calls++ < MAX_OPTIONAL_CALLS ||
+         function_reaches_forall(walker->arena, frame->function);
 }
 
 static const Polynomial *walk_inlined(Walker *walker, Frame *frame) {
@@ -139,15 +139,13 @@ static const Polynomial *walk_inlined(Walker *walker, Frame *frame) {
 
 const Polynomial *walk_call(Walker *walker, Expr *call) {
   const Function *function = call->call.function;
-  bool is_recursive =
-      function->is_recursive || !function->body || is_running(walker->at.frame, function);
+  bool is_recursive = function->is_recursive;
   if (is_recursive)
     forbid_in_forall(walker, call->location,
                      arena_format(walker->arena, "call '%s', which is recursive", function->name),
                      "write it with a loop, or make this loop a 'for'");
   Frame *frame = walk_arguments(walker, call, is_recursive);
-  if (function->body && !(is_recursive && walker->memory.level > 0) &&
-      needs_inlining(walker, frame))
+  if (should_inline(walker, frame, is_recursive))
     return walk_inlined(walker, frame);
   FOR_EACH(binding, frame->bindings)
     memory_change(&walker->memory, binding.place);

@@ -1,0 +1,3 @@
+int -> int pipeline Chain {
+  forall (i : 3) add Identity<int>;
+}
