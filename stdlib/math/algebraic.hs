@@ -38,24 +38,20 @@ double fmod_double(double x, double y) {
 // Scaling by a power of two keeps the squares in range.
 float hypot(float x, float y) {
   float up = 1.2379401e27, down = 8.077936e-28;
-  float larger = max(abs(x), abs(y));
-  float a = larger, b = abs(x) > abs(y) ? y : x;
+  float larger = max(abs(x), abs(y)), smaller = abs(x) > abs(y) ? y : x;
   float scale = larger > 1.0e15 ? down : larger < 1.0e-15 ? up : 1.0;
   float unscale = larger > 1.0e15 ? up : larger < 1.0e-15 ? down : 1.0;
-  a *= scale;
-  b *= scale;
+  float a = larger * scale, b = smaller * scale;
   float value = sqrt(a * a + (b * b)) * unscale;
   return abs(x) == infinity_() || abs(y) == infinity_() ? infinity_() : value;
 }
 
 double hypot_double(double x, double y) {
   double up = 4.149515568880993e180, down = 2.409919865102884e-181, one = 1;
-  double larger = max(abs(x), abs(y));
-  double a = larger, b = abs(x) > abs(y) ? y : x;
+  double larger = max(abs(x), abs(y)), smaller = abs(x) > abs(y) ? y : x;
   double scale = larger > 1.0e140 ? down : larger < 1.0e-140 ? up : one;
   double unscale = larger > 1.0e140 ? up : larger < 1.0e-140 ? down : one;
-  a *= scale;
-  b *= scale;
+  double a = larger * scale, b = smaller * scale;
   double value = sqrt(a * a + (b * b)) * unscale;
   return abs(x) == infinity_() || abs(y) == infinity_() ? (double)infinity_() : value;
 }

@@ -51,8 +51,10 @@ float3 quadrant_(float a) {
   float n = sum - rounder_();
   float first = 1.5707964, second = -4.371139e-8, third = -1.7151245e-15;
   float high = a - n * first;
-  float r = high - n * second;
-  float3 result = float3(r, ((high - r) - n * second) - n * third, sum);
+  float middle = n * second;
+  float r = high - middle;
+  float low = n * third + (n * second - middle);
+  float3 result = float3(r, ((high - r) - middle) - low, sum);
   if (a > 262144.0 && a < infinity_()) result = quadrant_huge_(a);
   return result;
 }
@@ -66,7 +68,7 @@ ulong multiply_high_(ulong a, ulong b) {
 }
 
 double3 quadrant_huge_double_(double a) {
-  ulong word = (ulong)bits(a), leading = (ulong)1 << 52;
+  ulong word = bits(a), leading = (ulong)1 << 52;
   ulong mantissa = (word & (leading - 1)) | leading;
   int start = (int)(word >> 52) - 1013;
   int index = start >> 6, shift = start & 63;
@@ -84,7 +86,7 @@ double3 quadrant_huge_double_(double a) {
 
   // Three pieces that each fit a double, added without losing what cancels.
   double top = (double)(fraction >> 20) * 1048576.0;
-  double centre = (double)(((fraction & 0xfffff) << 32) | (long)(rest >> 32)) * 2.3283064365386963e-10;
+  double centre = (double)(((fraction & 0xfffff) << 32) | (long)(rest >> 32)) / 4294967296.0;
   double bottom = (double)(uint)rest * 5.421010862427522e-20;
   double head = top + centre;
   double tail = ((top - head) + centre) + bottom;
@@ -98,10 +100,13 @@ double3 quadrant_huge_double_(double a) {
 double3 quadrant_double_(double a) {
   double sum = a * 0.6366197723675814 + rounder_double_();
   double n = sum - rounder_double_();
-  double first = 1.5707963267948966, second = 6.123233995736766e-17, third = 1.4973849048591698e-33;
+  double first = 1.5707963267948966, second = 6.123233995736766e-17;
+  double third = -1.4973849048591698e-33;
   double high = a - n * first;
-  double r = high - n * second;
-  double3 result = double3(r, ((high - r) - n * second) + n * third, sum);
+  double middle = n * second;
+  double r = high - middle;
+  double low = n * third + (n * second - middle);
+  double3 result = double3(r, ((high - r) - middle) - low, sum);
   if (a > 1073741824.0 && a < infinity_()) result = quadrant_huge_double_(a);
   return result;
 }

@@ -9,11 +9,11 @@ boolean is_negative_double_(double x) { return (long)bits(x) < 0; }
 
 // -value if x is negative, else value.
 float times_sign_(float value, float x) {
-  return from_bits((uint)bits(value) ^ ((uint)bits(x) & ((uint)1 << 31)));
+  return from_bits(bits(value) ^ (bits(x) & ((uint)1 << 31)));
 }
 
 double times_sign_double_(double value, double x) {
-  return from_bits((ulong)bits(value) ^ ((ulong)bits(x) & ((ulong)1 << 63)));
+  return from_bits(bits(value) ^ (bits(x) & ((ulong)1 << 63)));
 }
 
 // Adding this rounds a small number to a whole one, and leaves that in the sum's low bits.
