@@ -217,11 +217,12 @@ bool hs_convert_fast(const hs_layout *from, const void *const *source, const hs_
   Matrix matrix = matrix_of(is_full_range);
   bool by_sample = kernel == BYTES_TO_FLOATS || kernel == FLOATS_TO_BYTES;
   Span span = {.source = source[0],
+               .target = {target[0]},
                .target_count = hs_layout_part_count(to),
                .source_step = unit_bytes(from, by_sample),
                .target_step = unit_bytes(to, by_sample),
                .length = (size_t)to->width * to->height * (by_sample ? to->lanes : 1)};
-  for (int part = 0; part < span.target_count; part++)
+  for (int part = 1; part < span.target_count; part++)
     span.target[part] = target[part];
   if (span.length < BLOCK)
     convert_short_span(kernel, &span, &matrix);
