@@ -213,7 +213,7 @@ void *hs_buffer_write(hs_context *context, hs_buffer **buffer) {
     return context->empty->data;
   if ((*buffer)->writable && (*buffer)->references == 1)
     return (*buffer)->writable;
-  if (!hs_buffer_unshare(context, buffer, NULL, 0))
+  if (!hs_buffer_unshare(context, buffer, 1U << HS_HOST, NULL, 0))
     return NULL;
   hs_buffer *own = *buffer;
   unsigned char *data = open_on_host(context, own, true);

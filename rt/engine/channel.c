@@ -126,7 +126,8 @@ static bool gather(hs_context *context, const hs_fifo *fifo, int64_t items, hs_c
   for (int64_t done = 0; done < items && is_copied; chunk++) {
     int64_t count = hs_smaller(chunk->count, items - done);
     is_copied = hs_buffer_copy(context, copy->buffer, done * size, chunk->buffer,
-                               (hs_range){chunk->offset * size, (chunk->offset + count) * size});
+                               (hs_range){chunk->offset * size, (chunk->offset + count) * size},
+                               1U << HS_HOST);
     done += count;
   }
   if (!is_copied)

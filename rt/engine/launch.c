@@ -172,7 +172,8 @@ static bool unshare_outputs(launch *self) {
       continue;
     hs_range doomed[] = {range_of(self, self->all, i, 0), range_of(self, self->all, i, 1)};
     int count = is_also_read(self, i) ? 0 : self->all->footprints[i].count;
-    if (!hs_buffer_unshare(self->context, self->arrays[i].buffer, doomed, count))
+    // Rows that are on a device are most likely to be its share again.
+    if (!hs_buffer_unshare(self->context, self->arrays[i].buffer, ~(1U << HS_HOST), doomed, count))
       return false;
   }
   return true;

@@ -84,16 +84,17 @@ bool hs_buffer_fetch(hs_context *context, hs_buffer *buffer, int location, hs_ra
 }
 
 bool hs_buffer_copy(hs_context *context, hs_buffer *to, int64_t offset, hs_buffer *from,
-                    hs_range range) {
+                    hs_range range, unsigned preferred) {
   to->readable = to->writable = NULL;
   while (range.begin < range.end) {
     hs_span span = hs_spans_first(&from->valid, range);
     int64_t bytes = span.end - range.begin;
-    // Much data is copied at each of its places, which is cheaper than sending it there again.
     unsigned places = span.places;
     if (places & HS_ZEROS)
       places = HS_ZEROS;
-    else if (bytes <= SMALL_BYTES)
+    else if (places & preferred)
+      places &= preferred;
+    else
       places &= ~(places - 1);
     for (int i = 0; i < context->platform.count; i++)
       if ((places >> i & 1) && !transfer(context, HS_COPY, (place){to, i, offset},
@@ -107,7 +108,8 @@ bool hs_buffer_copy(hs_context *context, hs_buffer *to, int64_t offset, hs_buffe
   return true;
 }
 
-bool hs_buffer_unshare(hs_context *context, hs_buffer **buffer, const hs_range *doomed, int count) {
+bool hs_buffer_unshare(hs_context *context, hs_buffer **buffer, unsigned preferred,
+                       const hs_range *doomed, int count) {
   hs_buffer *old = *buffer;
   if (!hs_buffer_is_shared(old))
     return true;
@@ -118,7 +120,7 @@ bool hs_buffer_unshare(hs_context *context, hs_buffer **buffer, const hs_range *
   bool is_copied = true;
   for (int i = 0; i <= count && is_copied; i++) {
     hs_range kept = {i > 0 ? doomed[i - 1].end : 0, i < count ? doomed[i].begin : old->bytes};
-    is_copied = hs_buffer_copy(context, own, kept.begin, old, kept);
+    is_copied = hs_buffer_copy(context, own, kept.begin, old, kept, preferred);
   }
   *buffer = own;
   hs_buffer_release(context, old);
