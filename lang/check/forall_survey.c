@@ -32,6 +32,12 @@ void forbid_in_forall(Walker *walker, Location location, const char *action, con
   frame_report_calls(walker->diagnostics, walker->at.frame);
 }
 
+static const Stmt *last_statement(const Stmt *stmt) {
+  while (stmt->kind == STMT_BLOCK && stmt->block.count > 0)
+    stmt = stmt->block.items[stmt->block.count - 1];
+  return stmt;
+}
+
 static Place declare(Walker *walker, Frame *frame, Variable *variable) {
   Place place = memory_new_object(&walker->memory, variable, walker->memory.level);
   APPEND(walker->arena, frame->bindings, (Binding){variable, place});
@@ -117,13 +123,10 @@ static const Polynomial *walk_inlined(Walker *walker, Frame *frame) {
   int jumps = walker->jumps, returns = walker->returns, mark = walker->memory.changes.count;
   walker->at.frame = frame;
   walker->at.breaks_forall = false;
-  const Stmt *last = frame->function->body;
-  while (last->kind == STMT_BLOCK && last->block.count > 0)
-    last = last->block.items[last->block.count - 1];
   walker->result = NULL;
   walk_statement(walker, frame->function->body);
 
-  bool ends_in_return = last->kind == STMT_RETURN;
+  bool ends_in_return = last_statement(frame->function->body)->kind == STMT_RETURN;
   bool runs_to_end = walker->returns - returns == (ends_in_return ? 1 : 0);
   if (runs_to_end)
     before.facts = walker->at.facts;
@@ -209,10 +212,8 @@ static void walk_assignment(Walker *walker, Stmt *stmt) {
 // ---- Control flow ----
 
 static bool always_leaves(const Stmt *stmt) {
-  if (stmt && stmt->kind == STMT_BLOCK)
-    return stmt->block.count > 0 && always_leaves(stmt->block.items[stmt->block.count - 1]);
-  return stmt &&
-         (stmt->kind == STMT_BREAK || stmt->kind == STMT_CONTINUE || stmt->kind == STMT_RETURN);
+  StmtKind last = stmt ? last_statement(stmt)->kind : STMT_BLOCK;
+  return last == STMT_BREAK || last == STMT_CONTINUE || last == STMT_RETURN;
 }
 
 static void walk_branch(Walker *walker, Stmt *stmt) {
@@ -233,10 +234,15 @@ static void walk_branch(Walker *walker, Stmt *stmt) {
   walker->at = after;
 }
 
-// What a `for` adds to its int variable in each round, or NULL if its step is of another form.
+// A `for`'s step, or else the statement that ends the body.
+static const Stmt *stepping_statement(const Stmt *loop) {
+  return loop->loop.step ? loop->loop.step : last_statement(loop->loop.body);
+}
+
+// What that statement adds to an int variable, or NULL if it is of another form.
 static const Polynomial *counter_step(Walker *walker, const Stmt *loop) {
-  const Stmt *step = loop->loop.step;
-  if (!step || step->kind != STMT_ASSIGN || step->assign.target->kind != EXPR_VARIABLE)
+  const Stmt *step = stepping_statement(loop);
+  if (step->kind != STMT_ASSIGN || step->assign.target->kind != EXPR_VARIABLE)
     return NULL;
   Update update = match_update(walker->arena, step);
   if (!update.operand || update.op != OP_ADD || update.operand->type->number.lanes != 1 ||
@@ -297,7 +303,7 @@ static void walk_loop(Walker *walker, Stmt *stmt) {
   Position before = walker->at;
   int jumps = walker->jumps, returns = walker->returns, mark = memory->changes.count;
   const Polynomial *step = counter_step(walker, stmt);
-  Place counter = step ? walk_place(walker, stmt->loop.step->assign.target) : (Place){0};
+  Place counter = step ? walk_place(walker, stepping_statement(stmt)->assign.target) : (Place){0};
   const Polynomial *start = step ? memory_value(memory, counter) : NULL;
 
   walker->at.is_rehearsal = true;
@@ -315,7 +321,7 @@ static void walk_loop(Walker *walker, Stmt *stmt) {
                        polynomial_add(arena, start, 1, polynomial_multiply(arena, rounds, step)));
     }
     bool has_exits = walker->jumps != jumps || walker->returns != returns;
-    walk_round(walker, stmt, has_exits ? NULL : round);
+    walk_round(walker, stmt, has_exits || !stmt->loop.step ? NULL : round);
     memory_forget_since(memory, mark);
   }
   walker->at = before;

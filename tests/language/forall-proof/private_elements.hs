@@ -43,6 +43,25 @@ void -> void filter Private(int w = 3, int factor = 2) {
     forall (first : factor) for (int k = first; k < wide.length; k += factor) wide[k] += first;
     show(wide);
 
+    forall (x : w) {
+      int j = 0;
+      while (j < factor) {
+        wide[x * factor + j] -= j;
+        j++;
+      }
+    }
+    show(wide);
+
+    forall (x : wide) wide[factor > 1 ? wide.length - 1 - x : x] = x;
+    show(wide);
+
+    boolean backwards = w < 2;
+    forall (x : wide) {
+      if (backwards) wide[wide.length - 1 - x] = x;
+      else wide[x] *= 2;
+    }
+    show(wide);
+
     int[4][4] grid;
     forall (y : 2, x : 2) {
       int row = 2 * y;
