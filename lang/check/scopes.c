@@ -71,7 +71,7 @@ void check_variable_name(Context *context, Name name, Storage storage, bool is_a
   report_redeclared(context->diagnostics, name, symbol->variable->location);
 }
 
-static Symbol *bind(Context *context, Symbol symbol) {
+static Symbol *push_symbol(Context *context, Symbol symbol) {
   symbol.owner = context->stream;
   symbol.outer = context->scope;
   Symbol *copy = arena_copy(context->arena, &symbol, sizeof symbol);
@@ -80,12 +80,12 @@ static Symbol *bind(Context *context, Symbol symbol) {
 }
 
 Symbol *bind_variable(Context *context, Variable *variable) {
-  return bind(context, (Symbol){.name = variable->name, .variable = variable});
+  return push_symbol(context, (Symbol){.name = variable->name, .variable = variable});
 }
 
 void bind_types(Context *context, NameList names, TypeList types) {
   for (int i = 0; i < names.count; i++)
-    bind(context, (Symbol){.name = names.items[i].text, .type = types.items[i]});
+    push_symbol(context, (Symbol){.name = names.items[i].text, .type = types.items[i]});
 }
 
 // Returns the variable through which `stream` sees one of `owner`'s: itself, or a new parameter

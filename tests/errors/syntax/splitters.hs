@@ -1,0 +1,5 @@
+int -> int splitjoin Main {
+  split evenly;
+  add Identity<int>;
+  join duplicate;
+}

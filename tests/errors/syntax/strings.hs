@@ -1,0 +1,7 @@
+void -> void filter Main {
+  work {
+    println("no end);
+    println("\q");
+    println('ab');
+  }
+}

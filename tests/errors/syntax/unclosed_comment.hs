@@ -1,0 +1,2 @@
+int -> int pipeline Main { add Identity<int>; }
+/* no end

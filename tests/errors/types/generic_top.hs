@@ -1,0 +1,3 @@
+T -> T filter Copy<T> {
+  work pop 1 push 1 { push(pop()); }
+}

@@ -1,0 +1,2 @@
+// flags: --top Mian
+void -> void filter Main { work { println(1); } }
