@@ -233,7 +233,7 @@ struct Function {
 
 typedef struct Work {
   Function *function;      // NULL where the filter has no such block
-  Expr *peek, *pop, *push; // ints; NULL where not written
+  Expr *peek, *pop, *push; // ints, evaluated after the filter's setup; NULL where not written
 } Work;
 
 typedef enum StreamKind { STREAM_FILTER, STREAM_PIPELINE, STREAM_SPLITJOIN } StreamKind;

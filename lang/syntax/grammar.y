@@ -62,8 +62,12 @@ file ::= file declaration(D). {
 file ::= file SEMICOLON|SKIPPED.
 
 %type declaration {AstDeclaration *}
-declaration(R) ::= IMPORT STRING(S) SEMICOLON. { R = DECLARATION(AST_IMPORT_FILE, .name = name_of(S)); }
-declaration(R) ::= IMPORT NAME(N) SEMICOLON. { R = DECLARATION(AST_IMPORT_LIBRARY, .name = name_of(N)); }
+declaration(R) ::= IMPORT STRING(S) SEMICOLON. {
+  R = DECLARATION(AST_IMPORT_FILE, .name = name_of(S));
+}
+declaration(R) ::= IMPORT NAME(N) SEMICOLON. {
+  R = DECLARATION(AST_IMPORT_LIBRARY, .name = name_of(N));
+}
 declaration(R) ::= STRUCT NAME(N) LEFT_BRACE struct_members(M) RIGHT_BRACE. {
   PUSH(parser->structs, name_of(N));
   R = DECLARATION(AST_STRUCT, name_of(N), .variables = M);
@@ -176,7 +180,9 @@ filter_head(S) ::= stream_types(S) stateful FILTER(K). {
   S->kind = AST_FILTER;
   S->keyword = K->location;
 }
-filter_head(S) ::= FILTER(K). { S = stream_node(parser, (AstStream){AST_FILTER, .keyword = K->location}); }
+filter_head(S) ::= FILTER(K). {
+  S = stream_node(parser, (AstStream){AST_FILTER, .keyword = K->location});
+}
 
 stateful ::= .
 stateful ::= STATEFUL.
@@ -343,7 +349,9 @@ statement(R) ::= FORALL(K) LEFT_PAREN ranges(L) RIGHT_PAREN statement(B). {
   R = STMT(AST_FORALL, K->location, .forall = {L, B});
 }
 statement(R) ::= ADD|BODY|LOOP(K) child(C). {
-  AstStmtKind kind = K->kind == TOKEN_ADD ? AST_ADD : K->kind == TOKEN_BODY ? AST_BODY : AST_BACK_EDGE;
+  AstStmtKind kind = K->kind == TOKEN_ADD    ? AST_ADD
+                     : K->kind == TOKEN_BODY ? AST_BODY
+                                             : AST_BACK_EDGE;
   Location name = C.anonymous ? K->location : C.call.name.location;
   R = STMT(kind, span(K->location, name), .child = C);
 }
