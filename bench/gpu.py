@@ -96,8 +96,7 @@ def measure_split(bench: Workbench, device: Device, command: Command, passes: in
     measures = {
         "CPU alone": partial(seconds_per_frame, on_cpu, cpu_passes),
         "device alone": partial(seconds_per_frame, [*command, device.share(100)], passes),
-        # Long enough that starting the device repays itself.
-        automatic: partial(seconds_per_frame, [*command, *device.automatic], 8 * passes),
+        automatic: partial(seconds_per_frame, [*command, *device.automatic], passes),
     }
     times = interleave(measures, bench.repeats or ROUNDS)
     for label, figure in times.items():

@@ -56,13 +56,18 @@ def time_by_phases_running(spans: list[Span], start: float, end: float) -> list[
 
 
 def analyse(spans: list[Span], frames: int) -> Pipelining:
-    """Looks at the last `frames` launches, a frame each; any before them are the warm-up."""
+    """Every frame must make equally many launches, after a few that only prepare the stream."""
     launches: dict[int, list[Span]] = defaultdict(list)
     for span in spans:
         launches[span.launch].append(span)
-    if len(launches) < frames:
+    each, preparing = divmod(len(launches), frames)
+    if each == 0:
         raise Failure(f"the trace has {len(launches)} launches for {frames} frames")
-    timed = [launches[launch] for launch in sorted(launches)[-frames:]]
+    order = sorted(launches)
+    timed = [
+        [span for launch in order[first : first + each] for span in launches[launch]]
+        for first in range(preparing, len(order), each)
+    ]
 
     phases = {
         phase: quartiles(sum(s.end - s.start for s in own if s.phase == phase) for own in timed)
