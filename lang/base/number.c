@@ -30,7 +30,7 @@ static Number real(double value) {
 }
 
 // Keeps the bits that `type` has room for.
-static Number wrap(Scalar type, uint64_t bits) {
+static inline Number wrap(Scalar type, uint64_t bits) {
   static const struct {
     uint64_t mask, sign;
   } forms[SCALAR_COUNT] = {

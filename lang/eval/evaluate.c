@@ -210,11 +210,8 @@ static const Value *read_tape(Machine *machine, const Expr *expr) {
     return queue_at(firing->input, firing->popped++);
   }
   int64_t index = scalar_operand(machine, expr, 0).integer;
-  if (index < 0)
-    machine_fault(machine, expr->location, "the filter peeks at the negative position %lld",
-                  (long long)index);
   index += firing->popped;
-  if (index >= firing->peek)
+  if (index < 0 || index >= firing->peek)
     machine_fault(machine, expr->location,
                   "the filter peeks at item %lld, outside its window of %d", (long long)index,
                   firing->peek);

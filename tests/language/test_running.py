@@ -5,6 +5,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
+
 from support import HSC, decode_raw, encode_raw, interpret, run
 
 RAW = ("--input-format", "raw", "--output-format", "raw")

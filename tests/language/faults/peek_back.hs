@@ -1,6 +1,6 @@
 // arguments: -i 5
 // fault: 12: peeks
-// An item that was popped cannot be peeked.
+// An item from before the firing cannot be peeked.
 void->int filter Count(int first = 0) {
   int next = first;
   work push 1 { push(next++); }
@@ -9,7 +9,7 @@ void->int filter Count(int first = 0) {
 int->int filter Faulty {
   work pop 1 push 1 {
     int at = pop();
-    push(peek(at - 1));
+    push(peek(at - 2));
   }
 }
 
