@@ -81,7 +81,7 @@ hs_file_sink *hs_file_sink_open(const hs_sink_request *request, hs_error *error)
   const char *name = request->path ? request->path : "standard output";
   if (!hs_format_check(request->format, request->item, name, HS_MISUSED, error))
     return NULL;
-  hs_file_sink *file = calloc(1, sizeof *file + request->format->state_bytes);
+  hs_file_sink *file = calloc(1, sizeof *file + request->format->encoder_bytes);
   if (!file) {
     hs_fail(error, HS_FAILED, "out of memory");
     return NULL;

@@ -128,8 +128,8 @@ static bool start(hs_file_source *file, hs_error *error) {
       return hs_input_ended(input, error) == HS_ENDED;
     return hs_fail(error, HS_FAILED, "%s is empty", input->name);
   }
-  if (file->format->state_bytes) {
-    decoder->state = calloc(1, file->format->state_bytes);
+  if (file->format->decoder_bytes) {
+    decoder->state = calloc(1, file->format->decoder_bytes);
     if (!decoder->state)
       return hs_fail(error, HS_FAILED, "out of memory");
   }

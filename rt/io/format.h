@@ -43,7 +43,7 @@ typedef struct hs_decoder {
   hs_metadata metadata;
   hs_layout layout; // of the coming item
   int64_t count;    // items read
-  void *state;      // the format's: `state_bytes` of zeros at first
+  void *state;      // the format's: `decoder_bytes` of zeros at first
 } hs_decoder;
 
 typedef struct hs_encoder {
@@ -52,7 +52,7 @@ typedef struct hs_encoder {
   hs_metadata metadata;
   hs_layout layout; // of the item being written
   int64_t count;    // items written
-  void *state;      // likewise
+  void *state;      // the format's: `encoder_bytes` of zeros at first
 } hs_encoder;
 
 enum { HS_HOLDS_PLAIN = 1, HS_HOLDS_IMAGES = 2, HS_HOLDS_ARRAYS = 4 };
@@ -65,7 +65,7 @@ typedef struct hs_format {
   bool holds_one_item, has_one_size;
   const char *advice; // set for a format that is not supported yet: what to do instead
 
-  size_t state_bytes;
+  size_t decoder_bytes, encoder_bytes;
 
   // Reads up to the coming item's data, and sets `layout`. The first call also sets `metadata`.
   hs_outcome (*next)(hs_decoder *decoder, hs_error *error);

@@ -1,8 +1,9 @@
-// PNG, through libpng. Samples are taken as they are stored, with no gamma correction.
+// PNG, through libpng. Samples are taken as they are stored, with no gamma correction. Output is
+// compressed by deflate.c, because zlib would take longer than all the rest of a run on a still.
+#include "rt/io/deflate.h"
 #include "rt/io/formats.h"
 
 #include <png.h>
-#include <zlib.h>
 
 enum { SIGNATURE_BYTES = 8, MESSAGE_BYTES = 200, BEST_DEFLATE_RATIO = 1032 };
 
@@ -13,6 +14,12 @@ typedef struct State {
   bool is_cut_off;
   char message[MESSAGE_BYTES];
 } State;
+
+typedef struct Compressor {
+  hs_deflater deflater;
+  size_t held;
+  uint8_t block[HS_DEFLATE_BLOCK_BYTES]; // filtered rows
+} Compressor;
 
 static void on_error(png_structp png, png_const_charp message) {
   snprintf(png_get_error_ptr(png), MESSAGE_BYTES, "%s", message);
@@ -127,6 +134,36 @@ static void on_flush(png_structp png) {
   (void)png;
 }
 
+static void write_block(png_structp png, Compressor *compressor, bool is_last) {
+  size_t bytes =
+      hs_deflate_block(&compressor->deflater, compressor->block, compressor->held, is_last);
+  png_write_chunk(png, (png_const_bytep) "IDAT", compressor->deflater.output, bytes);
+  compressor->held = 0;
+}
+
+// Returns how many of `wanted` bytes fit in the block, which is at least one.
+static size_t make_room(png_structp png, Compressor *compressor, size_t wanted) {
+  if (compressor->held == sizeof compressor->block)
+    write_block(png, compressor, false);
+  size_t room = sizeof compressor->block - compressor->held;
+  return wanted < room ? wanted : room;
+}
+
+// Each byte is stored as its difference from the pixel to the left. `swap` is 1 for 16-bit samples,
+// whose high byte goes first.
+static void write_row(png_structp png, Compressor *compressor, const uint8_t *row, size_t row_bytes,
+                      size_t pixel_bytes, size_t swap) {
+  make_room(png, compressor, 1);
+  compressor->block[compressor->held++] = PNG_FILTER_VALUE_SUB;
+  for (size_t at = 0; at < row_bytes;) {
+    size_t count = make_room(png, compressor, row_bytes - at);
+    uint8_t *filtered = compressor->block + compressor->held;
+    compressor->held += count;
+    for (size_t end = at + count; at < end; at++)
+      *filtered++ = row[at ^ swap] - (at < pixel_bytes ? 0 : row[(at - pixel_bytes) ^ swap]);
+  }
+}
+
 static void write_rows(png_structp png, png_infop info, hs_encoder *encoder,
                        const unsigned char *pixels) {
   const hs_layout *layout = &encoder->layout;
@@ -140,16 +177,14 @@ static void write_rows(png_structp png, png_infop info, hs_encoder *encoder,
   hs_ratio aspect = encoder->metadata.aspect;
   if (aspect.numerator != aspect.denominator)
     png_set_pHYs(png, info, aspect.denominator, aspect.numerator, PNG_RESOLUTION_UNKNOWN);
-  // Several times as fast as the defaults, for slightly larger files.
-  png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
-  png_set_compression_level(png, Z_BEST_SPEED);
-  png_set_compression_strategy(png, Z_RLE);
   png_write_info(png, info);
-  png_set_swap(png);
-  size_t row_bytes = hs_layout_bytes(layout) / layout->height;
+  size_t sample_bytes = hs_layout_sample_bytes(layout), pixel_bytes = sample_bytes * layout->lanes;
+  size_t row_bytes = pixel_bytes * layout->width;
   for (int32_t y = 0; y < layout->height; y++)
-    png_write_row(png, pixels + y * row_bytes);
-  png_write_end(png, NULL);
+    write_row(png, encoder->state, pixels + y * row_bytes, row_bytes, pixel_bytes,
+              sample_bytes - 1);
+  write_block(png, encoder->state, true);
+  png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
 }
 
 static bool try_to_write(png_structp png, png_infop info, hs_encoder *encoder, const void *pixels) {
@@ -180,10 +215,11 @@ const hs_format hs_format_png = {
     .signatures = (const char *const[]){"\x89PNG\r\n\x1a\n", NULL},
     .holds = HS_HOLDS_IMAGES,
     .holds_one_item = true,
-    .state_bytes = sizeof(State),
+    .decoder_bytes = sizeof(State),
     .next = next_image,
     .read = read_image,
     .release = release,
+    .encoder_bytes = sizeof(Compressor),
     .adapt = adapt,
     .write = write_image,
 };

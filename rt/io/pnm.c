@@ -321,7 +321,7 @@ static void adapt_pfm(const hs_metadata *metadata, hs_layout *layout) {
 
 #define NETPBM(title, extension)                                                                   \
   .name = (title), .extensions = (const char *const[]){extension, NULL}, .holds = HS_HOLDS_IMAGES, \
-  .state_bytes = sizeof(State), .next = next_image, .read = read_image
+  .decoder_bytes = sizeof(State), .next = next_image, .read = read_image
 
 static const char *const PNM_SIGNATURES[] = {"P1~", "P2~", "P3~", "P4~", "P5~", "P6~", NULL};
 static const char *const PAM_SIGNATURES[] = {"P7~", NULL};

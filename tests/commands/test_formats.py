@@ -81,6 +81,24 @@ class Png(FormatTest):
                 assert_same(self.pixels(opencv_encode(image, ".png"), lanes, dtype), image)
                 assert_same(opencv_decode(self.encode(image, "PNG")), image)
 
+    def test_compression_of_awkward_data(self):
+        random = np.random.default_rng(1)
+        fibonacci = [1, 2]
+        while len(fibonacci) < 21:
+            fibonacci.append(sum(fibonacci[-2:]))
+        for name, differences in {
+            "one pixel": [7],
+            "every length of run": np.repeat(np.arange(600), np.arange(600)),
+            "codes over 15 bits": random.permutation(np.repeat(np.arange(2, 23), fibonacci)),
+            "noise": random.integers(256, size=200000),
+            "exactly one block": np.zeros(65535, int),
+        }.items():
+            row = np.cumsum(differences).astype(np.uint8)[None]
+            data = self.copy(GREY, support.encode_pnm([row]), "--output-format=png")
+            assert_same(opencv_decode(data), row, name)
+            Image.open(io.BytesIO(data)).verify()
+        self.assertLess(len(data), 1000)
+
     def test_palettes_transparency_and_few_bits(self):
         colour, grey = Image.fromarray(picture(3)), Image.fromarray(picture())
         for data in [
