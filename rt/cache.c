@@ -57,12 +57,10 @@ bool hs_cache_folder(const char *section, char *path, size_t capacity) {
     middle = "/.cache";
   }
   if (!base || !*base ||
-      !fits(snprintf(path, capacity, "%s%s/hsc/%s", base, middle, section), capacity)) {
+      !fits(snprintf(path, capacity, "%s%s/hsc/%s", base, middle, section), capacity))
     return false;
-  }
-  if (is_folder(path)) {
+  if (is_folder(path))
     return true;
-  }
   for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
     *slash = '\0';
     mkdir(path, 0700);
@@ -87,13 +85,11 @@ static bool write_all(int file, const char *bytes, size_t size) {
 
 bool hs_write_atomically(const char *path, const void *bytes, size_t size) {
   char temporary[PATH_MAX];
-  if (!fits(snprintf(temporary, sizeof temporary, "%s.XXXXXX", path), sizeof temporary)) {
+  if (!fits(snprintf(temporary, sizeof temporary, "%s.XXXXXX", path), sizeof temporary))
     return false;
-  }
   int file = mkostemp(temporary, O_CLOEXEC);
-  if (file < 0) {
+  if (file < 0)
     return false;
-  }
   bool is_written = write_all(file, bytes, size);
   if (close(file) != 0 || !is_written || rename(temporary, path) != 0) {
     unlink(temporary);
@@ -103,9 +99,8 @@ bool hs_write_atomically(const char *path, const void *bytes, size_t size) {
 }
 
 static bool entry_path(const char *section, const hs_hash *key, char path[PATH_MAX]) {
-  if (!hs_cache_folder(section, path, PATH_MAX - HS_HASH_TEXT_SIZE - 1)) {
+  if (!hs_cache_folder(section, path, PATH_MAX - HS_HASH_TEXT_SIZE - 1))
     return false;
-  }
   size_t length = strlen(path);
   path[length] = '/';
   hs_hash_text(key, path + length + 1);
@@ -122,9 +117,8 @@ static hs_hash checksum(const hs_hash *key, const void *bytes, size_t size) {
 bool hs_cache_store(const char *section, const hs_hash *key, const void *bytes, size_t size) {
   char path[PATH_MAX];
   char *entry = entry_path(section, key, path) ? malloc(size + sizeof(hs_hash)) : NULL;
-  if (!entry) {
+  if (!entry)
     return false;
-  }
   hs_hash sum = checksum(key, bytes, size);
   memcpy(entry, bytes, size);
   memcpy(entry + size, &sum, sizeof sum);
@@ -135,16 +129,14 @@ bool hs_cache_store(const char *section, const hs_hash *key, const void *bytes, 
 
 static char *read_entry(FILE *file, const hs_hash *key, size_t *size) {
   struct stat status;
-  if (fstat(fileno(file), &status) != 0 || status.st_size < (off_t)sizeof(hs_hash)) {
+  if (fstat(fileno(file), &status) != 0 || status.st_size < (off_t)sizeof(hs_hash))
     return NULL;
-  }
   char *entry = malloc((size_t)status.st_size);
   if (entry && fread(entry, (size_t)status.st_size, 1, file) == 1) {
     *size = (size_t)status.st_size - sizeof(hs_hash);
     hs_hash sum = checksum(key, entry, *size);
-    if (memcmp(entry + *size, &sum, sizeof sum) == 0) {
+    if (memcmp(entry + *size, &sum, sizeof sum) == 0)
       return entry;
-    }
   }
   free(entry);
   return NULL;
@@ -153,9 +145,8 @@ static char *read_entry(FILE *file, const hs_hash *key, size_t *size) {
 void *hs_cache_load(const char *section, const hs_hash *key, size_t *size) {
   char path[PATH_MAX];
   FILE *file = entry_path(section, key, path) ? fopen(path, "rbe") : NULL;
-  if (!file) {
+  if (!file)
     return NULL;
-  }
   char *entry = read_entry(file, key, size);
   fclose(file);
   return entry;

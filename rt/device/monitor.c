@@ -1,6 +1,7 @@
 #include "rt/device/monitor.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 void hs_monitor_create(hs_monitor *monitor, const hs_site *sites) {
@@ -40,15 +41,20 @@ void hs_monitor_fail(hs_monitor *monitor, int64_t launch, const hs_error *error)
   record(monitor, launch, 0, error);
 }
 
-void hs_trace_open(hs_monitor *monitor, FILE *stream) {
+// Events are written in large batches, because formatting one takes longer than some bands do.
+enum { MOST_HELD_EVENTS = 128 * 1024 };
+
+bool hs_trace_open(hs_monitor *monitor, FILE *stream) {
+  monitor->events = stream ? malloc(MOST_HELD_EVENTS * sizeof *monitor->events) : NULL;
+  if (!monitor->events)
+    return !stream;
   monitor->trace = stream;
-  if (!stream)
-    return;
   monitor->trace_start = hs_now();
   memset(monitor->is_track_named, 0, sizeof monitor->is_track_named);
   fputs("{\"traceEvents\":[\n"
         "{\"ph\":\"M\",\"pid\":1,\"name\":\"process_name\",\"args\":{\"name\":\"hsc\"}}",
         stream);
+  return true;
 }
 
 static void name_track(FILE *stream, const hs_trace_event *event) {
@@ -70,34 +76,45 @@ static void write_escaped(FILE *stream, const char *text) {
   }
 }
 
-void hs_trace_add(hs_monitor *monitor, const hs_trace_event *event) {
+static void write_event(hs_monitor *monitor, const hs_trace_event *event) {
   FILE *stream = monitor->trace;
-  if (!stream)
-    return;
-  // Formatting takes longer than writing, so it stays outside the lock.
-  int64_t start = hs_larger(event->begin - monitor->trace_start, 0);
-  int64_t duration = hs_larger(event->end - event->begin, 0);
-  char fields[320];
-  snprintf(fields, sizeof fields,
-           "\",\"cat\":\"%s\",\"ph\":\"X\",\"pid\":1,\"tid\":%d,\"ts\":%" PRId64 ".%03d,"
-           "\"dur\":%" PRId64 ".%03d,"
-           "\"args\":{\"device\":\"%s\",\"%s\":%" PRId64 ",\"bytes\":%" PRId64 "}}",
-           event->category, event->track, start / 1000, (int)(start % 1000), duration / 1000,
-           (int)(duration % 1000), event->device,
-           event->track < HS_TRACK_DEVICES ? "item" : "launch", event->launch, event->bytes);
-  pthread_mutex_lock(&monitor->lock);
   if (!monitor->is_track_named[event->track])
     name_track(stream, event);
   monitor->is_track_named[event->track] = true;
+  int64_t start = hs_larger(event->begin - monitor->trace_start, 0);
+  int64_t duration = hs_larger(event->end - event->begin, 0);
   fputs(",\n{\"name\":\"", stream);
   write_escaped(stream, event->name);
-  fputs(fields, stream);
+  fprintf(stream,
+          "\",\"cat\":\"%s\",\"ph\":\"X\",\"pid\":1,\"tid\":%d,\"ts\":%" PRId64 ".%03d,"
+          "\"dur\":%" PRId64 ".%03d,"
+          "\"args\":{\"device\":\"%s\",\"%s\":%" PRId64 ",\"bytes\":%" PRId64 "}}",
+          event->category, event->track, start / 1000, (int)(start % 1000), duration / 1000,
+          (int)(duration % 1000), event->device,
+          event->track < HS_TRACK_DEVICES ? "item" : "launch", event->launch, event->bytes);
+}
+
+static void write_held_events(hs_monitor *monitor) {
+  for (int i = 0; i < monitor->event_count; i++)
+    write_event(monitor, &monitor->events[i]);
+  monitor->event_count = 0;
+}
+
+void hs_trace_add(hs_monitor *monitor, const hs_trace_event *event) {
+  if (!monitor->trace)
+    return;
+  pthread_mutex_lock(&monitor->lock);
+  monitor->events[monitor->event_count++] = *event;
+  if (monitor->event_count == MOST_HELD_EVENTS)
+    write_held_events(monitor);
   pthread_mutex_unlock(&monitor->lock);
 }
 
 void hs_trace_close(hs_monitor *monitor) {
   if (!monitor->trace)
     return;
+  write_held_events(monitor);
   fputs("\n]}\n", monitor->trace);
+  free(monitor->events);
   monitor->trace = NULL;
 }

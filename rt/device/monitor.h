@@ -29,6 +29,8 @@ typedef struct hs_monitor {
 
   FILE *trace; // changes only while nothing is in flight
   int64_t trace_start;
+  struct hs_trace_event *events; // not yet written
+  int event_count;
   bool is_track_named[HS_TRACK_WORKERS + HS_MAX_THREADS];
 } hs_monitor;
 
@@ -49,9 +51,9 @@ typedef struct hs_trace_event {
   int64_t bytes;
 } hs_trace_event;
 
-// Starts to write Chrome's trace format to `stream`, unless it is NULL.
-void hs_trace_open(hs_monitor *monitor, FILE *stream);
-// Does nothing unless a trace is open.
+// Starts to write Chrome's trace format to `stream`, unless it is NULL. False if memory ran out.
+bool hs_trace_open(hs_monitor *monitor, FILE *stream);
+// Does nothing unless a trace is open. The event's strings must last until it is closed.
 void hs_trace_add(hs_monitor *monitor, const hs_trace_event *event);
 void hs_trace_close(hs_monitor *monitor);
 

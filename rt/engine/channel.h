@@ -31,7 +31,7 @@ bool hs_fifo_share(hs_context *context, hs_fifo *to, const hs_fifo *from, int64_
 // ---- Items with parts ----
 
 static inline hs_part *hs_fifo_parts(const hs_fifo *fifo) {
-  return fifo->entries ? (hs_part *)fifo->entries + fifo->first : NULL;
+  return fifo->first > 0 ? (hs_part *)fifo->entries + fifo->first : fifo->entries;
 }
 
 // Adds items whose parts are all empty, and returns the first part. `items` may be 0.

@@ -27,8 +27,8 @@ struct hs_context {
   unsigned allowed; // the locations that this job may compute at
   hs_plan *plan;
   struct hs_roster *roster;
-  bool is_feeding;         // devices have had work of late, so the host leaves bands to the pool
-  int64_t last_fed_serial; // of the last launch that gave them any
+  bool is_feeding; // devices have had work of late, so the host leaves bands to the pool
+  int64_t last_fed_serial, last_fed_round; // of the last launch that gave them any
 
   hs_pool pools[HS_MAX_DEVICES];
   hs_pool pinned;

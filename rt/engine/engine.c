@@ -17,7 +17,8 @@ static void begin_measuring(hs_context *context) {
       context->devices[i]->queues[kind].busy = context->devices[i]->queues[kind].bytes = 0;
   hs_plan_reset_report(context->plan);
   hs_plan_note_disturbance(context->plan);
-  hs_trace_open(&context->monitor, context->job->settings.trace);
+  if (!hs_trace_open(&context->monitor, context->job->settings.trace))
+    hs_context_out_of_memory(context);
 }
 
 static double milliseconds(int64_t time) {

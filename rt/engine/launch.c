@@ -409,10 +409,13 @@ static bool merge_reductions(launch *self, const share *part) {
 static void update_feeding(launch *self) {
   hs_context *context = self->context;
   bool feeds = self->flight->sample.shares[HS_HOST] < 1;
-  if (feeds)
+  if (feeds) {
     context->last_fed_serial = context->serial;
-  if (feeds != context->is_feeding &&
-      (feeds || context->serial > context->last_fed_serial + FEEDING_MEMORY))
+    context->last_fed_round = context->round;
+  }
+  bool is_long_ago = context->serial > context->last_fed_serial + FEEDING_MEMORY &&
+                     context->round > context->last_fed_round + 1;
+  if (feeds != context->is_feeding && (feeds || is_long_ago))
     hs_context_set_feeding(context, feeds);
 }
 

@@ -157,10 +157,9 @@ void hs_plan_link(hs_plan *plan, hs_plan_entry *entry, hs_plan_entry *earlier, d
   if (moving < smallest_shared_seconds || 4 * moving < fmax(best[0], best[1]))
     return;
   hs_plan_entry *last = joiner;
-  for (hs_plan_entry *member = joiner; member; member = member->next_member) {
-    member->leader = leader;
-    last = member;
-  }
+  for (; last->next_member; last = last->next_member)
+    last->leader = leader;
+  last->leader = leader;
   last->next_member = leader->next_member;
   leader->next_member = joiner;
 }

@@ -5,13 +5,11 @@
 #include <math.h>
 
 enum {
-  WINDOW = 6 * HS_MILLISECOND,
-  WINDOW_LAUNCHES = 16,
-  WINDOWS_TO_JUDGE = 3,  // the first only fills the pipeline
-  WINDOWS_TO_SETTLE = 8, // before the first trial, while the shares find their place
+  WINDOW = 4 * HS_MILLISECOND,
+  WINDOW_LAUNCHES = 12,
+  WINDOWS_TO_SETTLE = 10, // before the first trial, while the shares find their place
   MOST_DISTURBANCES = 100,
-  FIRST_INTERVAL = 400 * HS_MILLISECOND,
-  RARITY = 20 // trials take at most this part of the time
+  RARITY = 20 // trials that change nothing take at most this part of the time
 };
 
 static const int64_t longest_interval = 16 * (int64_t)HS_SECOND;
@@ -28,9 +26,12 @@ static void give_verdict(hs_trial *trial, int64_t now) {
   double alone = trial->is_alone ? trial->cost : trial->other_cost;
   double sharing = trial->is_alone ? trial->other_cost : trial->cost;
   bool is_upset = (alone < margin * sharing) == trial->is_alone;
-  trial->interval = is_upset ? FIRST_INTERVAL : hs_larger(2 * trial->interval, FIRST_INTERVAL);
-  trial->interval = hs_smaller(trial->interval, longest_interval);
-  trial->next_trial = now + hs_larger(trial->interval, RARITY * (now - trial->switched_at));
+  int64_t duration = now - trial->switched_at;
+  // A burst of noise can cause an upset, so one is checked again soon.
+  trial->interval =
+      is_upset ? duration
+               : hs_larger(hs_smaller(2 * trial->interval, longest_interval), RARITY * duration);
+  trial->next_trial = now + trial->interval;
   trial->is_trying = false;
   trial->has_verdict = true;
   if (!is_upset)
@@ -66,11 +67,13 @@ void hs_trial_count(hs_trial *trial, int64_t now, double operations, double cpu_
   if (trial->window_start == 0) {
     start_window(trial, now);
   } else if (trial->launches >= WINDOW_LAUNCHES && now - trial->window_start >= WINDOW) {
-    // Noise only ever adds time, so the better of two windows is the truer.
+    // Noise only adds time, so the best of several windows is the truest. The first after a
+    // switch still times some work of the other kind.
     double cost = (double)(now - trial->window_start) / trial->operations;
-    trial->cost = fmin(cost, trial->previous_window);
-    trial->previous_window = cost;
-    if (++trial->windows >= WINDOWS_TO_JUDGE)
+    trial->latest[trial->windows++ % HS_TRIAL_WINDOWS] = trial->cost = cost;
+    for (int i = 0; i < HS_TRIAL_WINDOWS; i++)
+      trial->cost = fmin(trial->cost, trial->latest[i]);
+    if (trial->windows > HS_TRIAL_WINDOWS)
       judge(trial, now);
     start_window(trial, now);
   }

@@ -7,14 +7,17 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { HS_TRIAL_WINDOWS = 4 };
+
 // It starts zeroed. Costs are in nanoseconds for each operation.
 typedef struct hs_trial {
   bool is_alone;  // the CPU does everything
   bool is_trying; // the present way is on trial against the other
   bool has_verdict;
-  int windows, disturbances; // since the last switch
+  int64_t windows, disturbances; // since the last switch
   int64_t switched_at, next_trial, interval;
-  double cost, previous_window, other_cost;
+  double cost, other_cost;
+  double latest[HS_TRIAL_WINDOWS];
 
   // The window of launches that is being timed.
   int64_t window_start;

@@ -264,22 +264,33 @@ static void free_job(MemoryJob *job) {
   memory_job_free(job);
 }
 
-static const hs_settings all_settings[] = {{.threads = 1},
-                                           {.threads = 5},
-                                           {.split = "cl0=100"},
-                                           {.split = "cpu=30,cl0=70", .threads = 1},
-                                           {.split = "cpu=20,cl0=45,cl1=35", .threads = 3},
-                                           {.split = "cl0=1,cl1=1", .no_overlap = true},
-                                           {.devices = "cpu,cl0,cl1"},
-                                           {.devices = "cl0,cl1"}};
+static const struct {
+  const char *split, *devices;
+  int threads;
+  bool no_overlap;
+} all_settings[] = {{.threads = 1},
+                    {.threads = 5},
+                    {.split = "cl0=100"},
+                    {.split = "cpu=30,cl0=70", .threads = 1},
+                    {.split = "cpu=20,cl0=45,cl1=35", .threads = 3},
+                    {.split = "cl0=1,cl1=1", .no_overlap = true},
+                    {.devices = "cpu,cl0,cl1"},
+                    {.devices = "cl0,cl1"}};
 enum { SETTINGS = sizeof all_settings / sizeof *all_settings };
+
+static hs_settings settings(int index) {
+  return (hs_settings){.split = all_settings[index].split,
+                       .devices = all_settings[index].devices,
+                       .threads = all_settings[index].threads,
+                       .no_overlap = all_settings[index].no_overlap};
+}
 
 static void every_split_gives_the_same_frames(void **state) {
   static const int sizes[][3] = {{6, 1, 1}, {6, 2, 3}, {11, 37, 5}, {60, 211, 331}, {2, 300007, 1}};
   for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
     MemoryJob job = make_job(sizes[i][0], sizes[i][1], sizes[i][2]);
     for (int j = 0; j < SETTINGS; j++) {
-      job.settings = all_settings[j];
+      job.settings = settings(j);
       assert_true(memory_job_run(&job, &program, *state));
       check_output(&job, job.input_items);
     }
@@ -293,7 +304,7 @@ static void nothing_after_a_fault_is_delivered(void **state) {
     int32_t *pixel = (int32_t *)job.input + (7 * 100 + row) * 300;
     *pixel = -1;
     for (int i = 0; i < SETTINGS; i++) {
-      job.settings = all_settings[i];
+      job.settings = settings(i);
       assert_false(memory_job_run(&job, &program, *state));
       assert_string_equal(job.error.place, "test.hs:3:7");
       assert_string_equal(job.error.message, "a pixel is negative");

@@ -1,0 +1,112 @@
+// The planner, fed with the times of an imaginary machine.
+#include "rt/plan/entry.h"
+#include "rt/plan/trial.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+// Microseconds for a whole launch.
+typedef struct Machine {
+  double cpu, up, kernel, down;
+} Machine;
+
+static const hs_platform platform = {.count = 2, .threads_alone = 1, .threads_sharing = 1};
+
+static void measure(hs_plan_entry *entry, Machine machine) {
+  hs_estimate_add(&entry->estimates[0][HS_COMPUTE], machine.cpu * 1e-6);
+  hs_estimate_add(&entry->estimates[1][HS_UP], machine.up * 1e-6);
+  hs_estimate_add(&entry->estimates[1][HS_COMPUTE], machine.kernel * 1e-6);
+  hs_estimate_add(&entry->estimates[1][HS_DOWN], machine.down * 1e-6);
+}
+
+static hs_plan_entry make_entry(Machine machine) {
+  hs_plan_entry entry = {.operations = 1, .frequency = 1, .group.able = 3};
+  measure(&entry, machine);
+  return entry;
+}
+
+static double device_share(hs_plan_entry entry) {
+  hs_group_balance(&entry, &platform, false);
+  return entry.group.shares[1];
+}
+
+static void a_device_takes_as_long_as_its_longest_queue(void **state) {
+  (void)state;
+  hs_plan_entry entry = make_entry((Machine){30000, 10000, 4000, 6000});
+  assert_float_equal(device_share(entry), 0.75, 0.01);
+  entry.waits_left = 1;
+  assert_float_equal(device_share(entry), 0.6, 0.01);
+}
+
+static void a_group_overlaps_one_segments_upload_with_anothers_download(void **state) {
+  (void)state;
+  hs_plan_entry first = make_entry((Machine){5000, 10000, 100, 0});
+  hs_plan_entry second = make_entry((Machine){5000, 0, 100, 10000});
+  first.next_member = &second;
+  assert_float_equal(device_share(first), 0.5, 0.01);
+}
+
+static void a_device_that_does_not_pay_is_dropped_and_probed(void **state) {
+  (void)state;
+  assert_true(device_share(make_entry((Machine){20, 1, 1, 1})) == 0);
+  assert_true(device_share(make_entry((Machine){1e6, 100, 100, 100})) == 1);
+  hs_plan_entry entry = make_entry((Machine){1000, 10, 1e5, 10});
+  hs_group_balance(&entry, &platform, false);
+  int probes = 0;
+  for (int64_t launch = 0; launch < 20000; launch++) {
+    double shares[HS_MAX_DEVICES];
+    hs_group_share(&entry, &platform, launch * HS_MILLISECOND, shares);
+    probes += shares[1] > 0;
+  }
+  assert_in_range(probes, 1, 50);
+}
+
+static void shares_ignore_noise_and_follow_a_change(void **state) {
+  (void)state;
+  hs_plan_entry entry = make_entry((Machine){10000, 10000, 0, 0});
+  hs_group_balance(&entry, &platform, false);
+  double settled = entry.group.shares[1];
+  for (int i = 0; i < 40; i++) {
+    measure(&entry, (Machine){i % 5 == 4 ? 90000 : 10000 + i % 3 * 100, 10000, 0, 0});
+    hs_group_balance(&entry, &platform, true);
+    assert_true(entry.group.shares[1] == settled);
+  }
+  for (int i = 0; i < 10; i++) {
+    measure(&entry, (Machine){40000, 10000, 0, 0});
+    hs_group_balance(&entry, &platform, true);
+  }
+  assert_float_equal(entry.group.shares[1], 0.8, 0.02);
+}
+
+// The percentage of launches that are shared, if the CPU's pool alone is busy for 100 us in each.
+static int percent_shared(int64_t microseconds_alone, int64_t microseconds_shared) {
+  hs_trial trial = {0};
+  int64_t now = 1;
+  int shared = 0;
+  for (int launch = 0; launch < 100000; launch++) {
+    shared += !trial.is_alone;
+    hs_trial_count(&trial, now, 1, 100e-6, !trial.is_alone);
+    now += (trial.is_alone ? microseconds_alone : microseconds_shared) * HS_MICROSECOND;
+  }
+  return (shared + 500) / 1000;
+}
+
+static void the_wall_clock_overrules_sharing(void **state) {
+  (void)state;
+  assert_int_equal(percent_shared(100, 60), 100);
+  assert_in_range(percent_shared(300, 200), 98, 100);
+  assert_in_range(percent_shared(120, 200), 0, 2);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_device_takes_as_long_as_its_longest_queue),
+      cmocka_unit_test(a_group_overlaps_one_segments_upload_with_anothers_download),
+      cmocka_unit_test(a_device_that_does_not_pay_is_dropped_and_probed),
+      cmocka_unit_test(shares_ignore_noise_and_follow_a_change),
+      cmocka_unit_test(the_wall_clock_overrules_sharing)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
