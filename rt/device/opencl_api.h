@@ -6,19 +6,16 @@
 
 #include <CL/cl.h>
 
+// clang-format off
 #define HS_OPENCL_FUNCTIONS(X)                                                                     \
-  X(GetPlatformIDs)                                                                                \
-  X(GetDeviceIDs)                                                                                  \
-  X(GetDeviceInfo)                                                                                 \
-  X(CreateContext)                                                                                 \
-  X(ReleaseContext) X(CreateCommandQueue) X(ReleaseCommandQueue) X(CreateBuffer)                   \
-      X(ReleaseMemObject) X(CreateProgramWithSource) X(CreateProgramWithBinary) X(BuildProgram)    \
-          X(GetProgramInfo) X(ReleaseProgram) X(CreateKernel) X(GetKernelWorkGroupInfo)            \
-              X(SetKernelArg) X(ReleaseKernel) X(EnqueueNDRangeKernel) X(EnqueueReadBuffer)        \
-                  X(EnqueueWriteBuffer) X(EnqueueCopyBuffer) X(EnqueueFillBuffer)                  \
-                      X(EnqueueMapBuffer) X(EnqueueUnmapMemObject) X(Flush) X(Finish)              \
-                          X(WaitForEvents) X(GetEventInfo) X(GetEventProfilingInfo)                \
-                              X(ReleaseEvent)
+  X(GetPlatformIDs) X(GetDeviceIDs) X(GetDeviceInfo) X(CreateContext) X(ReleaseContext)            \
+  X(CreateCommandQueue) X(ReleaseCommandQueue) X(CreateBuffer) X(ReleaseMemObject)                 \
+  X(CreateProgramWithSource) X(CreateProgramWithBinary) X(BuildProgram) X(GetProgramInfo)          \
+  X(ReleaseProgram) X(CreateKernel) X(GetKernelWorkGroupInfo) X(SetKernelArg) X(ReleaseKernel)     \
+  X(EnqueueNDRangeKernel) X(EnqueueReadBuffer) X(EnqueueWriteBuffer) X(EnqueueCopyBuffer)          \
+  X(EnqueueFillBuffer) X(EnqueueMapBuffer) X(EnqueueUnmapMemObject) X(Flush) X(Finish)             \
+  X(WaitForEvents) X(GetEventInfo) X(GetEventProfilingInfo) X(ReleaseEvent)
+// clang-format on
 
 typedef struct hs_opencl_api {
 #define HS_DECLARE(name) __typeof__(cl##name) *(name);
