@@ -22,7 +22,10 @@ bench: all
 # ---- Lint ----
 
 sources = $(sort $(shell find lang codegen rt cli tests bench -name '$(1)'))
-TIDY = xargs -P $(shell nproc) -I {} clang-tidy --quiet {} -- -std=c11 $(CPPFLAGS)
+# The analyser's steps for each function. Its own limit, 225000, takes several times as long.
+ANALYSER_STEPS ?= 25000
+TIDY = xargs -P $(shell nproc) -I {} clang-tidy --quiet {} -- -std=c11 $(CPPFLAGS) \
+  -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_STEPS)
 
 lint: lint-format lint-python lint-tidy
 
@@ -33,8 +36,8 @@ lint-format: | $(AFTER_SETUP)
 # The support headers are included by generated code alone, so they are checked by themselves.
 lint-tidy: $(BUILD)/generated/grammar.c $(EMBEDDED) | $(AFTER_SETUP)
 	@echo clang-tidy
-	@ls -S $(call sources,*.c) | $(TIDY) -fno-caret-diagnostics
-	@ls codegen/support/*.h | $(TIDY) -fno-caret-diagnostics -x c -march=native
+	@ls -S $(call sources,*.c) | $(TIDY)
+	@ls codegen/support/*.h | $(TIDY) -x c -march=native
 
 lint-python: export PATH := $(abspath $(VENV))/bin:$(PATH)
 lint-python: | $(AFTER_SETUP)
