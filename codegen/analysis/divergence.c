@@ -1,0 +1,214 @@
+#include "codegen/analysis/divergence.h"
+
+#include "codegen/analysis/range.h"
+#include "codegen/analysis/stage.h"
+
+enum { MAX_STRIDE = 1 << 20 };
+
+static const Spread divergent = {DIVERGENT, 0};
+
+static int depth_of(const Divergence *divergence) {
+  return divergence->forall->result->depth;
+}
+
+static Spread with_stride(Wide stride) {
+  if (stride > MAX_STRIDE || stride < -MAX_STRIDE)
+    return divergent;
+  return (Spread){stride ? AFFINE : UNIFORM, (int64_t)stride};
+}
+
+static Spread find_spread(Divergence *divergence, Value *value) {
+  if (is_pinned(value)) {
+    if (value == divergence->forall->result)
+      return with_stride(1);
+    return table_get(&divergence->divergent_results, value) ? divergent : with_stride(0);
+  }
+  Spread operands[3] = {0};
+  Variation widest = UNIFORM;
+  for (int i = 0; i < value->operand_count; i++) {
+    operands[i] = spread_of(divergence, value->operands[i]);
+    widest = operands[i].variation > widest ? operands[i].variation : widest;
+  }
+  if (widest != AFFINE)
+    return (Spread){widest, 0};
+  if (value->kind == VALUE_EDGE && value->edge == EDGE_FAULT)
+    return operands[0];
+  if (is_operation(value, OP_ADD))
+    return with_stride((Wide)operands[0].stride + operands[1].stride);
+  if (is_operation(value, OP_SUBTRACT))
+    return with_stride((Wide)operands[0].stride - operands[1].stride);
+  if (is_operation(value, OP_NEGATE))
+    return with_stride(-operands[0].stride);
+  if (is_operation(value, OP_MULTIPLY) && is_constant(value->operands[1]))
+    return with_stride(operands[0].stride * value->operands[1]->range.low);
+  return divergent;
+}
+
+Spread spread_of(Divergence *divergence, Value *value) {
+  if (value->depth < depth_of(divergence))
+    return with_stride(0);
+  Spread *known = table_get(&divergence->spreads, value);
+  if (!known) {
+    Spread spread = find_spread(divergence, value);
+    known = arena_copy(divergence->arena, &spread, sizeof spread);
+    table_set(&divergence->spreads, value, known);
+  }
+  return *known;
+}
+
+Spread address_spread(Divergence *divergence, const Access *access) {
+  Spread offset = spread_of(divergence, access->offset);
+  if (offset.variation == DIVERGENT)
+    return divergent;
+  Wide stride = offset.stride;
+  for (int i = 0; i < access->index_count; i++) {
+    Spread index = spread_of(divergence, access->indices[i]);
+    int64_t pitch = constant_bytes(access, i + 1);
+    if (index.variation == DIVERGENT || (index.variation == AFFINE && pitch < 0) ||
+        spread_of(divergence, access->sizes[i]).variation != UNIFORM)
+      return divergent;
+    if (index.variation == AFFINE && stride != 0)
+      return divergent;
+    stride += (Wide)index.stride * pitch;
+  }
+  return with_stride(stride);
+}
+
+static bool becomes_border(Divergence *divergence, Value *index, Value *size) {
+  if (size->depth >= depth_of(divergence) ||
+      !is_predictable(divergence->arena, index, depth_of(divergence)))
+    return false;
+  Spread spread = spread_of(divergence, index);
+  if (spread.variation != AFFINE)
+    return false;
+  FOR_EACH(border, divergence->borders) {
+    if (border.index == index && border.size == size)
+      return true;
+  }
+  APPEND(divergence->arena, divergence->borders, (Border){index, size, spread.stride});
+  return true;
+}
+
+Value *in_interior(Divergence *divergence, Value *value) {
+  if (!value || value->depth < depth_of(divergence) || is_pinned(value))
+    return value;
+  Value *known = table_get(&divergence->interiors, value);
+  if (known)
+    return known;
+  Value *operands[3] = {0};
+  for (int i = 0; i < value->operand_count; i++)
+    operands[i] = in_interior(divergence, value->operands[i]);
+  bool is_at_edge = value->kind == VALUE_EDGE || value->kind == VALUE_INSIDE;
+  if (is_at_edge && operands[0] && operands[1] &&
+      becomes_border(divergence, operands[0], operands[1]))
+    known = value->kind == VALUE_EDGE ? operands[0] : value_boolean(divergence->values, true);
+  else
+    known = value_rebuild(divergence->values, value, operands);
+  table_set(&divergence->interiors, value, known);
+  return known;
+}
+
+Access access_in_interior(Divergence *divergence, const Access *access) {
+  Access inner = *access;
+  for (int i = 0; i < access->index_count; i++)
+    inner.indices[i] = in_interior(divergence, access->indices[i]);
+  inner.offset = in_interior(divergence, access->offset);
+  return inner;
+}
+
+Value *at_index_zero(Divergence *divergence, Value *value) {
+  if (value == divergence->forall->result)
+    return value_int(divergence->values, 0);
+  if (!depends_on(divergence->arena, value, divergence->forall->result))
+    return value;
+  if (value->kind == VALUE_EDGE && value->edge == EDGE_FAULT)
+    return at_index_zero(divergence, value->operands[0]);
+  Value *operands[3] = {0};
+  for (int i = 0; i < value->operand_count; i++)
+    operands[i] = at_index_zero(divergence, value->operands[i]);
+  return value_rebuild(divergence->values, value, operands);
+}
+
+static bool varies(Divergence *divergence, Value *value) {
+  return value && spread_of(divergence, in_interior(divergence, value)).variation != UNIFORM;
+}
+
+bool needs_mask(Divergence *divergence, const Instruction *instruction) {
+  if (instruction->kind == DO_LOOP)
+    FOR_EACH(inner, instruction->body) {
+      if (inner->kind == DO_EXIT && varies(divergence, inner->value))
+        return true;
+    }
+  return (instruction->kind == DO_IF || instruction->kind == DO_LOOP) &&
+         varies(divergence, instruction->value);
+}
+
+CellLanes *cell_lanes(Divergence *divergence, const Cell *cell) {
+  CellLanes **lanes = (CellLanes **)id_slot(&divergence->cells, cell->id);
+  if (!*lanes)
+    *lanes = NEW(divergence->arena, CellLanes);
+  return *lanes;
+}
+
+bool is_lane_array(Divergence *divergence, const Array *array) {
+  return *id_slot(&divergence->lane_arrays, array->id) != NULL;
+}
+
+Value *divergent_value(Divergence *divergence, Scalar type, Range range) {
+  Value *value = value_result(divergence->values, type, range, depth_of(divergence));
+  table_set(&divergence->divergent_results, value, value);
+  return value;
+}
+
+static void mark_result(Divergence *divergence, Value *result, bool is_divergent) {
+  if (is_divergent && !table_get(&divergence->divergent_results, result)) {
+    table_set(&divergence->divergent_results, result, result);
+    divergence->changed = true;
+  }
+}
+
+static void visit(Divergence *divergence, const Block *block, const Instruction *region) {
+  FOR_EACH(instruction, *block) {
+    CellLanes *lanes = instruction->cell ? cell_lanes(divergence, instruction->cell) : NULL;
+    bool differs = false;
+    ValueList operands = operands_of(divergence->arena, instruction);
+    FOR_EACH(operand, operands)
+      differs |= varies(divergence, operand);
+    if (instruction->kind == DO_DECLARE && lanes) {
+      lanes->region = region;
+    } else if (instruction->kind == DO_DECLARE) {
+      *id_slot(&divergence->lane_arrays, instruction->array->id) = divergence;
+    } else if (instruction->kind == DO_GET && lanes) {
+      lanes->range = range_union(lanes->range, instruction->result->range);
+      mark_result(divergence, instruction->result, lanes->is_divergent);
+    } else if (instruction->kind == DO_SET && lanes) {
+      lanes->range = range_union(lanes->range, in_interior(divergence, instruction->value)->range);
+      differs |= region != lanes->region;
+      divergence->changed |= differs && !lanes->is_divergent;
+      lanes->is_divergent |= differs;
+    } else if (instruction->kind == DO_LOAD) {
+      mark_result(divergence, instruction->result,
+                  differs || is_lane_array(divergence, instruction->access->array));
+    }
+    const Instruction *inner = needs_mask(divergence, instruction) ? instruction : region;
+    visit(divergence, &instruction->body, inner);
+    visit(divergence, &instruction->otherwise, inner);
+  }
+}
+
+Divergence *analyse_divergence(Arena *arena, Values *values, const Instruction *forall) {
+  Divergence *divergence = NEW(arena, Divergence);
+  *divergence = (Divergence){.arena = arena,
+                             .values = values,
+                             .forall = forall,
+                             .interiors = {.arena = arena},
+                             .divergent_results = {.arena = arena},
+                             .cells = {.arena = arena},
+                             .lane_arrays = {.arena = arena}};
+  do {
+    divergence->changed = false;
+    divergence->spreads = (ValueTable){.arena = arena};
+    visit(divergence, &forall->body, NULL);
+  } while (divergence->changed);
+  return divergence;
+}

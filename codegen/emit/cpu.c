@@ -1,0 +1,215 @@
+// A segment in C: for each stage, the functions that run it, find its footprints and measure it;
+// then the tables that describe them to the runtime.
+#include "codegen/emit/emit.h"
+#include "codegen/emit/vectors.h"
+
+enum { ASSUMED_ITERATIONS = 100 };
+
+typedef struct CpuKernel {
+  int lanes;
+} CpuKernel;
+
+static bool try_vectors(Emitter *emitter, const Instruction *forall, const char *begin,
+                        const char *end) {
+  CpuKernel *kernel = emitter->dialect_state;
+  int lanes = emit_vector_loop(emitter, forall, begin, end);
+  kernel->lanes = lanes > kernel->lanes ? lanes : kernel->lanes;
+  return lanes > 0;
+}
+
+static bool emit_cpu_instruction(Emitter *emitter, const Instruction *instruction) {
+  if (instruction->kind == DO_FORALL)
+    return try_vectors(emitter, instruction, "0", scalar_of(emitter, instruction->value));
+  if (instruction->kind == DO_CREATE && !is_on_stack(emitter, instruction->access->array)) {
+    const char *name = kernel_array_base(emitter, instruction->access->array, true);
+    const char *bytes = bytes_of(emitter, instruction->access, 0);
+    emit_fault(emitter, text(emitter, "!(%s = hs_reserve(&%s_scratch, %s))", name, name, bytes),
+               instruction->site);
+  }
+  return false;
+}
+
+static bool needs_scratch(Emitter *emitter, const Usage *usage) {
+  return usage->declaration.instruction && !is_on_stack(emitter, usage->array);
+}
+
+// Returns the lanes of its vectors.
+static int emit_run(Module *module, Writer *out, const Segment *segment, int number) {
+  CpuKernel kernel = {1};
+  Emitter emitter = stage_emitter(module, out, CPU_KERNEL, segment, number);
+  emitter.instruction = emit_cpu_instruction;
+  emitter.dialect_state = &kernel;
+  Instruction *stage = segment->stages.items[number];
+  write_blank_line(out);
+  LINE(
+      &emitter,
+      "static int %s(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end) {",
+      stage_name(module->arena, segment, number));
+  LINE(&emitter, "int site = 0;");
+  FOR_EACH(usage, emitter.usages.all) {
+    const char *name = kernel_array_base(&emitter, usage->array, true);
+    int array = segment_array_number(segment, usage->array);
+    if (needs_scratch(&emitter, usage)) {
+      LINE(&emitter, "hs_scratch %s_scratch = {0};", name);
+      LINE(&emitter, "uchar *%s = 0;", name);
+    } else if (array >= 0) {
+      LINE(&emitter, "uchar *const %s = views[%d].data; // %s", name, array,
+           quote(module->arena, usage->array->name));
+      if (segment->arrays.items[array].role == ROLE_INTERNAL)
+        LINE(&emitter, "const int row_mask%d = views[%d].row_mask;", array, array);
+    }
+  }
+  take_scalars(&emitter, stage);
+  mark_source(&emitter, stage);
+  if (!try_vectors(&emitter, stage, "begin", "end")) {
+    give_name(&emitter, stage->result, FORM_SCALAR, "y");
+    LINE(&emitter, "for (int y = begin; y < end; y++) {");
+    emit_block(&emitter, &stage->body);
+    LINE(&emitter, "}");
+  }
+  LINE(&emitter, "done:");
+  FOR_EACH(usage, emitter.usages.all) {
+    if (needs_scratch(&emitter, usage))
+      LINE(&emitter, "hs_release(&%s_scratch);", kernel_array_base(&emitter, usage->array, true));
+  }
+  LINE(&emitter, "return site;");
+  LINE(&emitter, "}");
+  return kernel.lanes;
+}
+
+static Emitter begin_spans(Module *module, Writer *out, const Segment *segment, int number,
+                           const char *head, const char *rows) {
+  Emitter emitter = stage_emitter(module, out, CPU_KERNEL, segment, number);
+  Instruction *stage = segment->stages.items[number];
+  write_blank_line(out);
+  LINE(&emitter, "%s {", head);
+  take_scalars(&emitter, stage);
+  give_name(&emitter, stage->result, FORM_SPAN, rows);
+  return emitter;
+}
+
+static void emit_touch(Module *module, Writer *out, const Segment *segment, int number) {
+  const char *head = arena_format(module->arena,
+                                  "static void %s_touch(const hs_scalar *scalars, int32_t begin, "
+                                  "int32_t end, hs_footprint *footprints)",
+                                  stage_name(module->arena, segment, number));
+  Emitter emitter = begin_spans(module, out, segment, number, head, "hs_span_of(begin, end - 1)");
+  int depth = segment->stages.items[number]->result->depth;
+  FOR_EACH(usage, emitter.usages.all) {
+    int array = segment_array_number(segment, usage->array);
+    ValueTable seen = {.arena = module->arena};
+    for (int i = 0; array >= 0 && i < usage->mentions.count; i++) {
+      const Access *access = usage->mentions.items[i].instruction->access;
+      Value *row = access->indices[0];
+      if (table_get(&seen, row))
+        continue;
+      table_set(&seen, row, row);
+      bool wraps = row->kind == VALUE_EDGE && row->edge == EDGE_WRAPPED && row->depth >= depth &&
+                   row->operands[1] == access->sizes[0];
+      const char *span = span_of(&emitter, wraps ? row->operands[0] : row, depth);
+      LINE(&emitter, "hs_touch%s(&footprints[%d], %s, %s);", wraps ? "_wrapped" : "", array, span,
+           scalar_of(&emitter, access->sizes[0]));
+    }
+  }
+  LINE(&emitter, "}");
+}
+
+static const char *operations_in(Emitter *emitter, const Block *block, int depth, int stage_depth) {
+  const char *sum = text(emitter, "%d.0", 1 + own_cost(emitter->arena, block, depth));
+  FOR_EACH(instruction, *block) {
+    if (instruction->kind == DO_IF) {
+      sum = text(emitter, "%s + %s + %s", sum,
+                 operations_in(emitter, &instruction->body, depth, stage_depth),
+                 operations_in(emitter, &instruction->otherwise, depth, stage_depth));
+    } else if (instruction->kind == DO_LOOP || instruction->kind == DO_FORALL) {
+      Value *count = instruction->value;
+      const char *times =
+          count && is_predictable(emitter->arena, count, stage_depth)
+              ? text(emitter, "hs_most(%s.high, 0)", span_of(emitter, count, stage_depth))
+              : text(emitter, "%d", ASSUMED_ITERATIONS);
+      sum =
+          text(emitter, "%s + %s * (%s)", sum, times,
+               operations_in(emitter, &instruction->body, instruction->result->depth, stage_depth));
+    }
+  }
+  return sum;
+}
+
+static void emit_measure(Module *module, Writer *out, const Segment *segment, int number) {
+  Instruction *stage = segment->stages.items[number];
+  const char *head =
+      arena_format(module->arena, "static hs_stage_size %s_measure(const hs_scalar *scalars)",
+                   stage_name(module->arena, segment, number));
+  Emitter emitter = begin_spans(module, out, segment, number, head, "middle");
+  int depth = stage->result->depth;
+  const char *rows = scalar_of(&emitter, stage->value);
+  LINE(&emitter, "const hs_span middle = hs_span_of(%s / 2, %s / 2);", rows, rows);
+  const Instruction *columns = column_forall(segment, stage);
+  const char *width = columns ? scalar_of(&emitter, columns->value) : "1";
+  const char *cost = operations_in(&emitter, &stage->body, depth, depth);
+  LINE(&emitter, "return (hs_stage_size){%s, %s};", width, cost);
+  LINE(&emitter, "}");
+}
+
+// Returns the stage's entry in the segment's table.
+static const char *emit_stage(Module *module, Writer *out, const Segment *segment, int number) {
+  Arena *arena = module->arena;
+  int lanes = emit_run(module, out, segment, number);
+  emit_touch(module, out, segment, number);
+  emit_measure(module, out, segment, number);
+  Instruction *stage = segment->stages.items[number];
+  Usages usages = outer_usages(arena, stage);
+  const char *arrays = "";
+  FOR_EACH(use, segment->arrays) {
+    if (usage_of(&usages, use.shape->array))
+      arrays = with_item(arena, arrays, arena_format(arena, "%d", use_at));
+  }
+  const char *name = stage_name(arena, segment, number);
+  return arena_format(arena, "{%s, %s_touch, %s_measure, %d, \"%s\", %d, %d, (const int[]){%s}},",
+                      name, name, name, lanes, name, column_forall(segment, stage) ? 2 : 1,
+                      usages.all.count, arrays[0] ? arrays : "0");
+}
+
+static void emit_array_use(Writer *out, SegmentArray use) {
+  static const char *const roles[] = {[ROLE_READ] = "HS_READ",
+                                      [ROLE_WRITE] = "HS_WRITE",
+                                      [ROLE_UPDATE] = "HS_UPDATE",
+                                      [ROLE_REDUCE] = "HS_REDUCE",
+                                      [ROLE_INTERNAL] = "HS_INTERNAL"};
+  static const char *const reductions[OP_COUNT] = {
+      [OP_ADD] = "HS_SUM", [OP_MULTIPLY] = "HS_PRODUCT", [OP_AND] = "HS_AND", [OP_OR] = "HS_OR",
+      [OP_XOR] = "HS_XOR", [OP_MIN] = "HS_MIN",          [OP_MAX] = "HS_MAX"};
+  const Array *array = use.shape->array;
+  const char *more = "";
+  if (use.role == ROLE_INTERNAL)
+    more = arena_format(out->arena, ", .producer = %d", use.producer);
+  if (use.role == ROLE_REDUCE)
+    more = arena_format(out->arena, ", .reduction = %s, .scalar = %s", reductions[use.op],
+                        runtime_scalar(array->scalar));
+  write_line(out, "{%s, %s%s},", quote(out->arena, array->name), roles[use.role], more);
+}
+
+void emit_segment(Module *module, Writer *out, const Segment *segment) {
+  const char *name = quote(module->arena, segment->name);
+  write_blank_line(out);
+  write_line(out, "// ---- %s ----", name);
+  LIST(const char *) stages = {0};
+  for (int number = 0; number < segment->stages.count; number++)
+    APPEND(module->arena, stages, emit_stage(module, out, segment, number));
+  write_blank_line(out);
+  write_line(out, "static const hs_segment segment%d = {", segment->id);
+  write_line(out, ".name = %s, .id = %d, .stage_count = %d, .array_count = %d, .scalar_count = %d,",
+             name, segment->id, segment->stages.count, segment->arrays.count,
+             segment->scalars.count);
+  write_line(out, ".needs = %u, .may_fault = %d,", segment_needs(module, segment),
+             contains_kind(&segment->stages, DO_CHECK));
+  write_line(out, ".stages = (const hs_stage[]){");
+  FOR_EACH(stage, stages)
+    write_line(out, "%s", stage);
+  write_line(out, "},");
+  write_line(out, ".arrays = (const hs_array_use[]){");
+  FOR_EACH(use, segment->arrays)
+    emit_array_use(out, use);
+  write_line(out, "},");
+  write_line(out, "};");
+}

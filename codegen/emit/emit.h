@@ -1,0 +1,41 @@
+// The parts of a generated program.
+#ifndef CODEGEN_EMIT_EMIT_H
+#define CODEGEN_EMIT_EMIT_H
+
+#include "codegen/emit/emitter.h"
+
+// ---- kernel.c: what CPU and OpenCL kernels have in common ----
+
+const char *stage_name(Arena *arena, const Segment *segment, int stage);
+Emitter stage_emitter(Module *module, Writer *out, Dialect dialect, const Segment *segment,
+                      int stage);
+// Names those of the segment's scalars that the stage uses.
+void take_scalars(Emitter *emitter, Instruction *stage);
+const char *kernel_array_base(Emitter *emitter, const Array *array, bool writes);
+
+// ---- opencl.c ----
+
+// The HS_NEEDS_ flags of a segment.
+unsigned segment_needs(Module *module, const Segment *segment);
+// The forall whose iterations are a kernel's columns, or NULL if it has one dimension.
+const Instruction *column_forall(const Segment *segment, const Instruction *stage);
+// Returns "" if no segment can run on a device.
+const char *emit_opencl(Module *module);
+
+// ---- cpu.c ----
+
+// Writes a segment's functions and its table, `segmentN`.
+void emit_segment(Module *module, Writer *out, const Segment *segment);
+
+// ---- host.c ----
+
+// Writes the state, the constant tables, the routines, and `stop`.
+void emit_routines(Module *module, Writer *out);
+
+// ---- tables.c ----
+
+const char *emit_program(Module *module);
+// The runtime's name for a scalar type.
+const char *runtime_scalar(Scalar type);
+
+#endif

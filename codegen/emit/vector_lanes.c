@@ -1,0 +1,64 @@
+// The fallback of vector code: operands go to memory, and scalar code runs once for each lane.
+#include "codegen/emit/vectors.h"
+
+#include <inttypes.h>
+
+// Returns the text of the value's lane.
+static const char *spill(Vectors *vectors, Value *value) {
+  Emitter *emitter = vectors->emitter;
+  Spread spread = spread_of(vectors->divergence, value);
+  if (spread.variation == UNIFORM)
+    return scalar_of(emitter, value);
+  if (spread.variation == AFFINE)
+    return text(emitter, "(%s + lane * %" PRId64 ")", scalar_of(emitter, value), spread.stride);
+  Vector vector = vector_of(vectors, value, natural_width(vectors, value));
+  const char *parts = "";
+  for (int number = 0; number < part_count(vectors, vector.width); number++)
+    parts = with_item(emitter->arena, parts, part(vectors, vector, number));
+  const char *name = fresh_name(emitter, "lanes");
+  LINE(emitter, "const hs_%s %s[] = {%s};", vector_type(vectors, vector), name, parts);
+  char kind = vector.is_float ? 'f' : value->range.low < 0 ? 'i' : 'u';
+  const char *lane =
+      text(emitter, "((const hs_lane_%s *)%s)[lane]", lane_type(vectors, vector.width, kind), name);
+  return value->type == SCALAR_BOOLEAN ? text(emitter, "(%s != 0)", lane)
+                                       : text(emitter, "((%s)%s)", c_type(value->type), lane);
+}
+
+LaneLoop begin_lanes(Vectors *vectors, const ValueList *operands, Value *result) {
+  Emitter *emitter = vectors->emitter;
+  const char **lanes = NEW_ARRAY(emitter->arena, const char *, operands->count);
+  FOR_EACH(operand, *operands)
+    lanes[operand_at] = spill(vectors, operand);
+  const char *runs = vectors->mask ? spill(vectors, vectors->mask) : NULL;
+  LaneLoop loop = {.result = result};
+  if (result) {
+    loop.vector = new_vector(vectors, width_for(vectors, result->type, result->range),
+                             is_float(result->type));
+    LINE(emitter, "hs_%s %s[%d]%s;", vector_type(vectors, loop.vector), loop.vector.name,
+         part_count(vectors, loop.vector.width), runs ? " = {0}" : "");
+  }
+  LINE(emitter, "#pragma GCC unroll 4");
+  LINE(emitter, "for (int lane = 0; lane < %d; lane++) {", vectors->lanes);
+  if (runs)
+    LINE(emitter, "if (!%s) continue;", runs);
+  loop.scope = begin_scope(emitter);
+  FOR_EACH(operand, *operands)
+    give_name(emitter, operand, FORM_SCALAR, lanes[operand_at]);
+  return loop;
+}
+
+Vector end_lanes(Vectors *vectors, LaneLoop loop, const char *expression) {
+  Emitter *emitter = vectors->emitter;
+  if (loop.result)
+    LINE(emitter, "((hs_lane_%s *)%s)[lane] = %s(%s)(%s);", vector_type(vectors, loop.vector),
+         loop.vector.name, loop.result->type == SCALAR_BOOLEAN ? "-" : "",
+         c_type(loop.result->type), expression);
+  end_scope(emitter, loop.scope);
+  LINE(emitter, "}");
+  if (loop.result) {
+    for (int number = 0; number < part_count(vectors, loop.vector.width); number++)
+      define_part(vectors, loop.vector, number, "%s[%d]", loop.vector.name, number);
+    name_vector(vectors, loop.result, loop.vector);
+  }
+  return loop.vector;
+}

@@ -1,0 +1,170 @@
+// Instructions: the ordered half of the IR. Vectors and structs are already taken apart into
+// scalars, helpers are inlined, and control flow is only branches and loops, properly nested.
+//
+// Each actor is a routine of serial host code. An outermost forall in it is a stage, and in the end
+// every stage moves into a segment, which the routine launches.
+#ifndef CODEGEN_IR_IR_H
+#define CODEGEN_IR_IR_H
+
+#include "codegen/codegen.h"
+#include "codegen/ir/value.h"
+
+// A tape of arrays has one dimension more than its items.
+enum { MAX_IR_RANK = MAX_RANK + 1 };
+
+typedef struct Instruction Instruction;
+typedef struct Routine Routine;
+typedef struct Segment Segment;
+typedef LIST(Instruction *) Block;
+
+typedef enum Home {
+  HOME_LOCAL,    // declared by an instruction
+  HOME_STATE,    // lasts from one firing to the next
+  HOME_EXTERNAL, // belongs to the caller; `name` is its C expression
+} Home;
+
+// A scalar variable.
+typedef struct Cell {
+  const char *name;
+  int id;
+  Home home;
+  Scalar type;
+  Range range; // of all that it ever holds
+} Cell;
+
+// A variable that holds packed elements. Each instruction that uses it says what its sizes are.
+typedef struct Array {
+  const char *name;
+  int id;
+  Home home;
+  int rank;
+  int element_bytes;
+  Scalar scalar;         // that elements are made of, or SCALAR_COUNT if they mix types
+  Range range;           // of every scalar in it
+  const void *initial;   // what a HOME_STATE array starts with, or NULL
+  int64_t initial_bytes; // its length
+  bool is_constant;      // it keeps `initial`
+} Array;
+
+typedef LIST(Cell *) CellList;
+typedef LIST(Array *) ArrayList;
+
+typedef enum InstructionKind {
+  DO_DECLARE, // `cell`, which starts as 0, or `array`; it lasts to the end of the block
+  DO_GET,     // result = cell
+  DO_SET,     // cell = value
+  DO_BIND,    // result = value; only between a pass and the simplification that follows it
+  DO_CREATE,  // array = zeros of access.sizes
+  DO_COPY,    // array = access.array, or the part of it that access's indices select
+  DO_LOAD,    // result = access
+  DO_STORE,   // access = value
+  DO_REDUCE,  // access = op(access, value)
+  DO_CHECK,   // a fault at `site` unless value
+  DO_PRINT,   // value, or text
+  DO_IF,      // value ? body : otherwise
+  DO_LOOP,    // runs body with result as its index: `value` times, or for ever if that is NULL
+  DO_FORALL,  // a loop whose iterations are independent; each fills its own rows of `array`, if any
+  DO_EXIT,    // leaves the loop if value; stands directly in a DO_LOOP's body
+  DO_CALL,    // a recursive helper, with references to cells and arrays
+  DO_LAUNCH   // a segment
+} InstructionKind;
+
+// A scalar inside an element of an array. The indices are inside the sizes.
+typedef struct Access {
+  Array *array;
+  int index_count; // the array's rank, except in DO_CREATE and DO_COPY
+  Value *indices[MAX_IR_RANK];
+  Value *sizes[MAX_IR_RANK];
+  Value *offset; // in bytes, within the element
+} Access;
+
+struct Instruction {
+  InstructionKind kind;
+  Location location;
+  const char *filter; // whose code it is, or NULL
+  Value *result, *value;
+  Cell *cell;
+  Array *array;
+  Access *access;
+  Block body, otherwise;
+  int site; // of a DO_CHECK, or of a stage's DO_CREATE; counted from 1
+  union {
+    Operator op;         // DO_REDUCE
+    const char *text;    // DO_PRINT
+    bool is_overwritten; // DO_CREATE: the zeros are never read
+    ArrayList shared;    // DO_FORALL: arrays in which different iterations reduce into one element
+    struct {
+      Routine *routine;
+      CellList cells;
+      ArrayList arrays;
+    } call;
+    Segment *segment;
+  };
+};
+
+typedef enum RoutineKind { ROUTINE_START, ROUTINE_FIRE, ROUTINE_HELPER } RoutineKind;
+
+struct Routine {
+  RoutineKind kind;
+  const char *name;  // in C
+  const char *title; // in the program's own words
+  Block body;
+  CellList cells; // a helper's parameters; these and its arrays may alias each other and the state
+  ArrayList arrays;
+};
+
+// How a segment uses an array that is declared outside it. The runtime's hs_access says the same.
+typedef enum Role { ROLE_READ, ROLE_WRITE, ROLE_UPDATE, ROLE_REDUCE, ROLE_INTERNAL } Role;
+
+typedef struct SegmentArray {
+  const Access *shape; // any access to it, for the array and its sizes
+  Role role;
+  int producer; // of ROLE_INTERNAL
+  Operator op;  // of ROLE_REDUCE
+} SegmentArray;
+
+// Stages that share one split. All but the last write only internal arrays.
+struct Segment {
+  int id;
+  const char *name;
+  Block stages; // each a DO_FORALL
+  LIST(SegmentArray) arrays;
+  ValueList scalars; // what the stages take from the routine around them
+};
+
+typedef struct Site {
+  Location location;
+  const char *message;
+} Site;
+
+// A run of the graph's actors that fire as one.
+typedef struct Cluster {
+  int first, last;
+  LIST(int) firings; // of each of its actors, for one firing of the first
+  const char *name;
+  Rates rates;
+  bool prints;
+  Routine *work, *prework; // NULL for a lone splitter or joiner
+} Cluster;
+
+typedef struct ItemLayout {
+  int64_t bytes;  // of a plain item
+  int part_count; // of any other
+} ItemLayout;
+
+struct Module {
+  Arena *arena;
+  const Graph *graph;
+  CodegenOptions options;
+  Values values;
+  int next_id; // of cells and arrays
+  LIST(Cluster) clusters;
+  LIST(Routine *) routines; // the first starts the program
+  LIST(Segment *) segments;
+  LIST(Site) sites;
+  LIST(struct ItemLayout) layouts; // of each of the graph's channels
+  CellList state_cells;
+  ArrayList state_arrays;
+};
+
+#endif

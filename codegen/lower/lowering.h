@@ -1,0 +1,207 @@
+// What the files that lower a program share.
+#ifndef CODEGEN_LOWER_LOWERING_H
+#define CODEGEN_LOWER_LOWERING_H
+
+#include "codegen/ir/build.h"
+#include "lang/check/types.h"
+#include "lang/graph/uses.h"
+
+typedef struct Lanes {
+  int count;
+  Value *at[MAX_LANES];
+} Lanes;
+
+// An IR array and its sizes, each either fixed or in a cell.
+typedef struct Holder {
+  Array *array;
+  Value *sizes[MAX_IR_RANK];
+  Cell *size_cells[MAX_IR_RANK];
+} Holder;
+
+typedef enum PlaceKind {
+  PLACE_VALUES, // a number that cannot change
+  PLACE_CELLS,  // a number in cells
+  PLACE_GROUP,  // a struct's members, or the elements of an array of structs with open arrays
+  PLACE_MEMORY, // an IR array, or a row, element or part of an element of one
+  PLACE_CHOICE  // one of several places, picked at run time
+} PlaceKind;
+
+typedef struct Subscript {
+  Value *index;
+  Location location; // no source where the index is known to be inside
+} Subscript;
+
+// Where a value of the language lives.
+typedef struct Place Place;
+struct Place {
+  PlaceKind kind;
+  const Type *type;
+  Lanes values;
+  Cell *cells[MAX_LANES];
+  LIST(const Place *) members; // of a group or a choice
+  Value *selector;             // of a choice
+
+  const Holder *holder;
+  int subscript_count;
+  Subscript subscripts[MAX_IR_RANK];
+  Value *offset; // in bytes, once inside an element
+  Edge edge;
+  const Place *padding;
+};
+
+// One side of a filter during one firing.
+typedef struct Tape {
+  const Place *items; // an array of plain items, or a group of any others
+  Value *start;       // where this firing's items begin
+  int window;         // how many items it may peek at
+  int rate;           // how many it must pop or push
+  Cell *cursor;       // how many it has popped or pushed
+} Tape;
+
+// The variables of one stream of the graph.
+typedef struct Scope {
+  const Node *node;
+  const Place **parameters, **fields;
+  struct Scope **children; // of a composite
+  Cell *added;             // while a composite's setup runs: how many children it has added
+  bool is_setup;
+} Scope;
+
+typedef struct Loop {
+  struct Loop *outer;
+  Cell *skipped, *stopped; // the rest of this iteration, and all later ones, do not run
+} Loop;
+
+// One function, as it is inlined.
+typedef struct Frame {
+  const Place **locals;
+  const Place *result;
+  Cell *returned;
+  Loop *loop;
+} Frame;
+
+// Inside a forall, a number that it reduces into stands for the iteration's own contribution.
+typedef struct Redirection {
+  const struct Redirection *next;
+  const Place *from, *to;
+} Redirection;
+
+typedef struct Helper {
+  const Function *function;
+  const Scope *scope;
+  Routine *routine;
+} Helper;
+
+typedef struct Lowering {
+  Module *module;
+  Arena *arena;
+  Values *values;
+  Diagnostics *diagnostics;
+  UsesCache *uses;
+  Builder builder;
+
+  const Place **statics;
+  Scope *scope;
+  Frame *frame;
+  Tape *input, *output;
+  const Place *target; // of the assignment being lowered
+  const Redirection *redirections;
+  int forall_depth;   // the program's own foralls around this point
+  bool is_in_firings; // a forall over firings is around this point
+
+  LIST(Helper) helpers;
+  Cell *call_depth;
+} Lowering;
+
+// ---- storage.c: making places ----
+
+// Makes storage for a value. Unless the home is local, nothing is built. Arrays hold nothing yet.
+const Place *place_create(Lowering *lowering, const Type *type, const char *name, Home home);
+// Gives a place from place_create() zeros, with the sizes that its type says.
+void place_zero(Lowering *lowering, const Place *place);
+const Place *place_of_values(Lowering *lowering, const Type *type, Lanes values);
+const Place *place_of_constant(Lowering *lowering, const Constant *constant, const char *name);
+const Place *place_copy(Lowering *lowering, const Place *place, const Type *type, const char *name);
+// An array of `rank` dimensions around `element`s, whose sizes the caller fills in.
+Holder *holder_create(Lowering *lowering, const Type *element, int rank, const char *name,
+                      Home home);
+Place *place_of_holder(Lowering *lowering, const Type *type, const Holder *holder);
+// Checks `sizes`, and makes the holder's array that large and full of zeros.
+Instruction *holder_resize(Lowering *lowering, const Holder *holder, Value *const *sizes);
+// The bytes of a plain type, and the length of an array type that is part of one.
+int64_t type_bytes(Lowering *lowering, const Type *type);
+int32_t type_length(Lowering *lowering, const Type *type);
+
+// ---- place.c: using places ----
+
+const Place *place_member(Lowering *lowering, const Place *place, int member);
+// An element, row or lane. With no source in `location`, the index is trusted to be inside.
+const Place *place_index(Lowering *lowering, const Place *place, Value *index, Location location);
+Value *place_size(Lowering *lowering, const Place *place, int dimension);
+Lanes place_read(Lowering *lowering, const Place *place);
+void place_write(Lowering *lowering, const Place *place, Lanes values);
+void place_reduce(Lowering *lowering, const Place *place, Operator op, Lanes values);
+void place_assign(Lowering *lowering, const Place *target, const Place *source);
+bool place_is_whole_array(const Place *place);
+bool place_equal(const Place *left, const Place *right);
+
+// Builds a fault at the builder's location unless `condition` holds.
+void build_check(Lowering *lowering, Value *condition, const char *message);
+// Checks that `index` is inside `size`, and returns it marked so.
+Value *checked_index(Lowering *lowering, Value *index, Value *size, const char *message);
+
+// ---- expression.c ----
+
+const Place *lower_place(Lowering *lowering, const Expr *expr);
+Lanes lower_lanes(Lowering *lowering, const Expr *expr);
+Value *lower_scalar(Lowering *lowering, const Expr *expr);
+
+// ---- statement.c ----
+
+// Returns whether the statement may jump, so that what follows must be guarded.
+bool lower_statement(Lowering *lowering, const Stmt *statement);
+// Lowers one iteration's statement, which may break or continue, and returns `stopped`.
+Cell *lower_iteration(Lowering *lowering, const Stmt *body);
+
+// ---- call.c ----
+
+const Place *lower_call(Lowering *lowering, const Expr *call);
+// Inlines `function` with these places as its parameters. Returns its result, or NULL for void.
+const Place *lower_body(Lowering *lowering, const Function *function, const Place **arguments);
+
+// ---- parallel.c ----
+
+void lower_forall(Lowering *lowering, const Forall *forall);
+
+// ---- tape.c ----
+
+ItemLayout item_layout(Lowering *lowering, const Type *type);
+// Room for `count` items: the caller's at `side`, "input" or "output", or local where that is NULL.
+const Place *tape_items(Lowering *lowering, const Type *type, int count, const char *side);
+// Where the first firing's plain items begin at `side`.
+Value *tape_offset(Lowering *lowering, const char *side);
+Tape *tape_open(Lowering *lowering, const Place *items, Value *start, int window, int rate);
+// Checks that the firing moved all its items. `verb` is "pops" or "pushes".
+void tape_close(Lowering *lowering, const Tape *tape, const char *verb);
+const Place *tape_peek(Lowering *lowering, Value *index);
+const Place *tape_pop(Lowering *lowering);
+void tape_push(Lowering *lowering, const Place *item);
+
+// ---- startup.c ----
+
+// Builds the routine that starts the program, and returns the top-level stream's scope.
+Scope *lower_start(Lowering *lowering);
+void lower_add(Lowering *lowering, const Stmt *add);
+
+// ---- cluster.c ----
+
+void find_clusters(Lowering *lowering);
+// Whether firing the actor changes a field.
+bool has_state(const Actor *actor);
+
+// ---- lower.c ----
+
+// Adds a routine to the module, and points the builder at its body.
+Routine *begin_routine(Lowering *lowering, RoutineKind kind, const char *name, const char *title);
+
+#endif

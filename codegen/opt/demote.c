@@ -1,0 +1,61 @@
+// Demotion of foralls to plain loops, which is always right.
+#include "codegen/analysis/stage.h"
+#include "codegen/opt/passes.h"
+
+enum {
+  LAUNCH_COST = 2000, // operations that the host does in the time of a launch
+  FEWEST_LANES = 16   // a shorter inner forall leaves the vectors to the one around it
+};
+
+static bool has_constant_counts(Arena *arena, const Instruction *forall) {
+  Block inside = flatten(arena, &forall->body);
+  FOR_EACH(instruction, inside) {
+    bool is_loop = instruction->kind == DO_LOOP || instruction->kind == DO_FORALL;
+    if (is_loop && !(instruction->value && is_constant(instruction->value)))
+      return false;
+  }
+  return is_constant(forall->value);
+}
+
+static bool can_be_stage(Arena *arena, Instruction *forall) {
+  if (contains_kind(&forall->body, DO_CALL) || contains_kind(&forall->body, DO_PRINT))
+    return false;
+  Usages usages = outer_usages(arena, forall);
+  FOR_EACH(usage, usages.all) {
+    SegmentArray use;
+    if (!find_role(arena, forall, usage, &use))
+      return false;
+  }
+  return !has_constant_counts(arena, forall) ||
+         total_cost(arena, &(Block){&forall, 1, 1}, 0) > LAUNCH_COST;
+}
+
+static bool is_too_short(const Instruction *forall) {
+  return forall->value->range.high < FEWEST_LANES;
+}
+
+static bool demote_in(Module *module, const Routine *routine, const Block *block,
+                      bool is_in_stage) {
+  bool changed = false;
+  FOR_EACH(instruction, *block) {
+    if (instruction->kind == DO_FORALL) {
+      // In a recursive helper, two arrays of a stage could be one.
+      bool stays =
+          is_in_stage ? !is_too_short(instruction)
+                      : routine->kind != ROUTINE_HELPER && can_be_stage(module->arena, instruction);
+      if (!stays) {
+        instruction->kind = DO_LOOP;
+        instruction->array = NULL;
+        changed = true;
+      }
+    }
+    changed |= demote_in(module, routine, &instruction->body,
+                         is_in_stage || instruction->kind == DO_FORALL);
+    changed |= demote_in(module, routine, &instruction->otherwise, is_in_stage);
+  }
+  return changed;
+}
+
+bool demote_foralls(Module *module, Routine *routine) {
+  return demote_in(module, routine, &routine->body, false);
+}

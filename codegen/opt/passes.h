@@ -1,0 +1,44 @@
+// The passes over a routine. Those that return a bool say whether they changed anything; the
+// routine must then be simplified before another pass looks at it.
+#ifndef CODEGEN_OPT_PASSES_H
+#define CODEGEN_OPT_PASSES_H
+
+#include "codegen/ir/build.h"
+
+// Rebuilds the routine, following what is known of each cell and array: it folds constants, unrolls
+// short loops, turns small branches into selections, and drops repeated loads and checks.
+// Afterwards a loop reads no outer cell that it does not also set.
+void simplify(Module *module, Routine *routine);
+
+// Removes what has no effect.
+void prune(Routine *routine);
+
+// Writes a loop's counters in terms of its index, and finds how often it runs.
+bool find_induction(Module *module, Routine *routine);
+
+// Spells out copies between small arrays, and all copies inside foralls, as loops.
+bool expand_copies(Module *module, Routine *routine);
+
+// Replaces each small array whose subscripts are all constant by cells.
+bool promote_arrays(Module *module, Routine *routine);
+
+// Stores each local array of integers in the narrowest type that holds its values.
+bool narrow_arrays(Module *module, Routine *routine);
+
+// Computes a stage's elements where they are read, if that repeats no work.
+bool inline_stage(Module *module, Routine *routine);
+
+// Turns foralls that cannot be stages, or are too small to gain from it, into plain loops.
+bool demote_foralls(Module *module, Routine *routine);
+
+// Moves each stage into a segment, with the stages that can feed it through line buffers.
+// No other pass may follow.
+void form_segments(Module *module, Routine *routine);
+
+// Drops the sites of checks that were removed. It runs last.
+void renumber_sites(Module *module);
+
+// Narrows the range of each cell of the state to what any routine stores in it.
+void bound_state(Module *module);
+
+#endif

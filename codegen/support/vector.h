@@ -1,0 +1,108 @@
+// Vector operations for generated code, on whole registers of HS_VECTOR_BYTES.
+//
+// Arithmetic and comparisons are GCC's vector extensions. What those lack, or what compilers do not
+// reliably find in them, has an AVX-512, an AVX2 and a portable form here. Integers and masks
+// travel as unsigned lanes; a mask's lanes are all ones or all zeros.
+#ifndef CODEGEN_SUPPORT_VECTOR_H
+#define CODEGEN_SUPPORT_VECTOR_H
+
+#include "codegen/support/scalar.h"
+
+#ifndef HS_VECTOR_BYTES
+#define HS_VECTOR_BYTES 16
+#endif
+
+#define HS_DEFINE_VECTOR(name, Lane)                                                               \
+  typedef Lane hs_lane_##name;                                                                     \
+  typedef Lane hs_##name __attribute__((vector_size(HS_VECTOR_BYTES)));                            \
+  typedef Lane hs_half_##name __attribute__((vector_size(HS_VECTOR_BYTES / 2)));                   \
+  HS_INLINE hs_##name hs_splat_##name(Lane x) {                                                    \
+    return x - (hs_##name){0};                                                                     \
+  }                                                                                                \
+  HS_INLINE hs_##name hs_load_##name(const void *address) {                                        \
+    hs_##name v;                                                                                   \
+    __builtin_memcpy(&v, address, sizeof v);                                                       \
+    return v;                                                                                      \
+  }                                                                                                \
+  HS_INLINE void hs_store_##name(void *address, hs_##name v) {                                     \
+    __builtin_memcpy(address, &v, sizeof v);                                                       \
+  }
+HS_DEFINE_VECTOR(u8, uchar)
+HS_DEFINE_VECTOR(i8, hs_char)
+HS_DEFINE_VECTOR(u16, ushort)
+HS_DEFINE_VECTOR(i16, short)
+HS_DEFINE_VECTOR(u32, uint)
+HS_DEFINE_VECTOR(i32, int)
+HS_DEFINE_VECTOR(u64, ulong)
+HS_DEFINE_VECTOR(i64, long)
+HS_DEFINE_VECTOR(f32, float)
+HS_DEFINE_VECTOR(f64, double)
+
+#define HS_LANES(name) ((int)(HS_VECTOR_BYTES / sizeof(hs_lane_##name)))
+
+#define hs_select(mask, a, b)                                                                      \
+  ((__typeof__(a))(((__typeof__(mask))(a) & (mask)) | ((__typeof__(mask))(b) & ~(mask))))
+
+// A shuffle works on each 16-byte block by itself. This repeats one block's 16 indices.
+#if HS_VECTOR_BYTES == 64
+#define HS_EACH_BLOCK(...) ((hs_u8){__VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__})
+#elif HS_VECTOR_BYTES == 32
+#define HS_EACH_BLOCK(...) ((hs_u8){__VA_ARGS__, __VA_ARGS__})
+#else
+#define HS_EACH_BLOCK(...) ((hs_u8){__VA_ARGS__})
+#endif
+
+// These define, for each of the ways below, operations of the same names.
+#define HS_FOR_NARROW_INTEGERS(DEFINE)                                                             \
+  DEFINE(u8, epu8)                                                                                 \
+  DEFINE(i8, epi8) DEFINE(u16, epu16) DEFINE(i16, epi16) DEFINE(u32, epu32) DEFINE(i32, epi32)
+#define HS_FOR_WIDENINGS(DEFINE)                                                                   \
+  DEFINE(u8, u16, epu8_epi16)                                                                      \
+  DEFINE(i8, i16, epi8_epi16) DEFINE(u16, u32, epu16_epi32) DEFINE(i16, i32, epi16_epi32)          \
+      DEFINE(u32, u64, epu32_epi64) DEFINE(i32, i64, epi32_epi64)
+
+#define HS_PORTABLE_ORDER(name, unused)                                                            \
+  HS_INLINE hs_##name hs_min_##name(hs_##name a, hs_##name b) {                                    \
+    return hs_select(a < b, a, b);                                                                 \
+  }                                                                                                \
+  HS_INLINE hs_##name hs_max_##name(hs_##name a, hs_##name b) {                                    \
+    return hs_select(a > b, a, b);                                                                 \
+  }
+HS_PORTABLE_ORDER(u64, )
+HS_PORTABLE_ORDER(i64, )
+
+HS_INLINE hs_i64 hs_abs_i64(hs_i64 a) {
+  return hs_select(a < 0, -a, a);
+}
+
+HS_INLINE hs_f32 hs_abs_f32(hs_f32 a) {
+  return (hs_f32)((hs_u32)a & 0x7fffffffU);
+}
+
+HS_INLINE hs_f64 hs_abs_f64(hs_f64 a) {
+  return (hs_f64)((hs_u64)a & 0x7fffffffffffffffUL);
+}
+
+#if HS_VECTOR_BYTES == 64 || HS_VECTOR_BYTES == 32
+#include "codegen/support/vector_x86.h"
+#else
+#include "codegen/support/vector_portable.h"
+#endif
+
+// Truncates and clamps to [low, high], which a float holds exactly. NaN gives 0.
+HS_INLINE hs_i32 hs_truncate_f32(hs_f32 a, float low, float high) {
+  hs_f32 inside = hs_min_f32(hs_max_f32(a, hs_splat_f32(low)), hs_splat_f32(high));
+  hs_i32 whole = __builtin_convertvector(inside, hs_i32);
+  return low == 0 ? whole : whole & (a <= hs_splat_f32(__builtin_inff()));
+}
+
+HS_INLINE hs_i32 hs_truncate_f32_to_int(hs_f32 a) {
+  return hs_truncate_f32(a, -0x1p31F, 0x1.fffffep30F) | ((a >= 0x1p31F) & 0x7f);
+}
+
+HS_INLINE hs_i64 hs_truncate_f64(hs_f64 a, double low, double high) {
+  hs_f64 inside = hs_min_f64(hs_max_f64(a, hs_splat_f64(low)), hs_splat_f64(high));
+  return __builtin_convertvector(inside, hs_i64) & (a <= hs_splat_f64(__builtin_inf()));
+}
+
+#endif
