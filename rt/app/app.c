@@ -152,6 +152,7 @@ static bool run_task(App *app, const hs_task *task, hs_error *error) {
 // One bad file does not keep the others from being done.
 static int run_tasks(App *app) {
   int status = HS_OK;
+  hs_error previous = {0};
   for (int i = 0; i < app->tasks.count; i++) {
     const hs_task *task = &app->tasks.items[i];
     hs_error error = {0};
@@ -166,7 +167,10 @@ static int run_tasks(App *app) {
       size_t length = strlen(error.message);
       snprintf(error.message + length, sizeof error.message - length, " (with %s)", task->input);
     }
-    status = hs_report_error(program_name, &error);
+    // A message that does not tell the files apart, as about a missing device, is given once.
+    if (strcmp(error.message, previous.message) != 0)
+      status = hs_report_error(program_name, &error);
+    previous = error;
     if (app->is_hopeless)
       break;
     status = app->tasks.count > 1 ? HS_FAILED : status;
