@@ -33,11 +33,16 @@ lint-format: | $(AFTER_SETUP)
 	@echo clang-format
 	@clang-format --dry-run --Werror $(call sources,*.[ch]) $(call sources,*.cl)
 
-# The support headers are included by generated code alone, so they are checked by themselves.
+# Only generated code includes the support headers, so they are checked by themselves: vector.h once
+# for each of the forms that it includes.
 lint-tidy: $(BUILD)/generated/grammar.c $(EMBEDDED) | $(AFTER_SETUP)
 	@echo clang-tidy
 	@ls -S $(call sources,*.c) | $(TIDY)
-	@ls codegen/support/*.h | $(TIDY) -x c -march=native
+	@ls $(filter-out codegen/support/vector_%,$(wildcard codegen/support/*.h)) | $(TIDY) -x c
+ifeq ($(shell uname -m),x86_64)
+	@echo codegen/support/vector.h | $(TIDY) -x c -DHS_VECTOR_BYTES=32 -march=x86-64-v3
+	@echo codegen/support/vector.h | $(TIDY) -x c -DHS_VECTOR_BYTES=64 -march=x86-64-v4
+endif
 
 lint-python: export PATH := $(abspath $(VENV))/bin:$(PATH)
 lint-python: | $(AFTER_SETUP)

@@ -3,6 +3,7 @@
 #include "lang/eval/path.h"
 #include "lang/eval/text.h"
 
+#include <assert.h>
 #include <string.h>
 
 // Keeps a rare case's large frame out of the functions that every expression goes through.
@@ -159,6 +160,7 @@ APART static Value make_array(Machine *machine, const Expr *expr) {
   Object *array = NULL;
   for (int index = 0; index < expr->operands.count; index++) {
     Value item = evaluate(machine, operand(expr, index));
+    assert(rank <= 1 || item.object);
     for (int depth = 1; depth < rank; depth++) {
       if (array)
         check_same_size(machine, &operand(expr, index)->location, sizes[depth],
