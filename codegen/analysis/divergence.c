@@ -2,6 +2,7 @@
 
 #include "codegen/analysis/range.h"
 #include "codegen/analysis/stage.h"
+#include "codegen/ir/operations.h"
 
 enum { MAX_STRIDE = 1 << 20 };
 
@@ -89,22 +90,47 @@ static bool becomes_border(Divergence *divergence, Value *index, Value *size) {
   return true;
 }
 
-Value *in_interior(Divergence *divergence, Value *value) {
-  if (!value || value->depth < depth_of(divergence) || is_pinned(value))
-    return value;
-  Value *known = table_get(&divergence->interiors, value);
-  if (known)
-    return known;
-  Value *operands[3] = {0};
+// A threshold that is an int need not widen the bytes that it is compared with.
+static void confine_threshold(Divergence *divergence, Value **threshold, const Value *other) {
+  Values *values = divergence->values;
+  Scalar type = other->type;
+  if ((*threshold)->depth >= depth_of(divergence) || other->depth < depth_of(divergence))
+    return;
+  if (other->range.low > (*threshold)->range.low)
+    *threshold =
+        value_binary(values, OP_MAX, *threshold, value_integer(values, type, other->range.low - 1));
+  if (other->range.high < (*threshold)->range.high)
+    *threshold =
+        value_binary(values, OP_MIN, *threshold, value_integer(values, type, other->range.high + 1));
+}
+
+static Value *find_interior(Divergence *divergence, Value *value) {
+  if (value->depth < depth_of(divergence)) {
+    Input input = {value, value_result(divergence->values, value->type, value->range, value->depth)};
+    APPEND(divergence->arena, divergence->inputs, input);
+    return input.inside;
+  }
+  Value *operands[3] = {value, value, value};
   for (int i = 0; i < value->operand_count; i++)
     operands[i] = in_interior(divergence, value->operands[i]);
-  bool is_at_edge = value->kind == VALUE_EDGE || value->kind == VALUE_INSIDE;
-  if (is_at_edge && operands[0] && operands[1] &&
-      becomes_border(divergence, operands[0], operands[1]))
-    known = value->kind == VALUE_EDGE ? operands[0] : value_boolean(divergence->values, true);
-  else
-    known = value_rebuild(divergence->values, value, operands);
-  table_set(&divergence->interiors, value, known);
+  if (value->kind != VALUE_OPERATION && becomes_border(divergence, operands[0], operands[1]))
+    return value->kind == VALUE_EDGE ? operands[0] : value_boolean(divergence->values, true);
+  if (value->kind == VALUE_OPERATION && (operations[value->op].traits & COMPARES) &&
+      !is_float(operands[0]->type)) {
+    confine_threshold(divergence, &operands[0], operands[1]);
+    confine_threshold(divergence, &operands[1], operands[0]);
+  }
+  return value_rebuild(divergence->values, value, operands);
+}
+
+Value *in_interior(Divergence *divergence, Value *value) {
+  if (!value || is_constant(value) || is_pinned(value))
+    return value;
+  Value *known = table_get(&divergence->interiors, value);
+  if (!known) {
+    known = find_interior(divergence, value);
+    table_set(&divergence->interiors, value, known);
+  }
   return known;
 }
 

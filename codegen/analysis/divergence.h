@@ -19,6 +19,12 @@ typedef struct Border {
   int64_t stride;
 } Border;
 
+// An expression that the forall does not affect. A pinned value stands for it in the interior, so
+// that no simplification there takes it apart: a kernel has only the whole.
+typedef struct Input {
+  Value *outside, *inside;
+} Input;
+
 typedef struct CellLanes {
   bool is_divergent;
   Range range;
@@ -32,6 +38,7 @@ typedef struct Divergence {
   Values *values;
   const Instruction *forall;
   LIST(Border) borders;
+  LIST(Input) inputs;
   ValueTable interiors, spreads, divergent_results;
   IdTable cells;       // CellLanes of each cell that the body declares
   IdTable lane_arrays; // not NULL for the arrays that it declares: each lane has its own

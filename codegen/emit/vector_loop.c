@@ -421,9 +421,8 @@ int emit_vector_loop(Emitter *emitter, const Instruction *forall, const char *be
   int scope = begin_scope(emitter);
   LINE(emitter, "{");
   // C compilers do not move branching code, such as a mirrored row's number, out of a loop.
-  ValueList inputs = loop_inputs(emitter->arena, &(Block){(Instruction **)&forall, 1, 1});
-  FOR_EACH(input, inputs)
-    scalar_of(emitter, input);
+  FOR_EACH(input, vectors->divergence->inputs)
+    give_name(emitter, input.inside, FORM_SCALAR, scalar_of(emitter, input.outside));
   bool repeats = is_repeatable(&loop);
   find_interior(&loop, begin, end, repeats);
   emit_borders(&loop, begin, end);

@@ -150,6 +150,13 @@ Array *array_written(const Instruction *instruction) {
   }
 }
 
+int variable_replaced(const Instruction *instruction) {
+  if (instruction->kind == DO_SET)
+    return instruction->cell->id;
+  bool replaces = instruction->kind == DO_CREATE || instruction->kind == DO_COPY;
+  return replaces ? array_written(instruction)->id : -1;
+}
+
 bool contains_kind(const Block *block, InstructionKind kind) {
   FOR_EACH(instruction, *block) {
     if (instruction->kind == kind || contains_kind(&instruction->body, kind) ||

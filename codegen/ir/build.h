@@ -47,6 +47,8 @@ void compact(Block *block);
 
 // The array that an instruction changes, or NULL. A call changes more.
 Array *array_written(const Instruction *instruction);
+// The id of the cell or array that an instruction assigns as a whole, or -1.
+int variable_replaced(const Instruction *instruction);
 bool contains_kind(const Block *block, InstructionKind kind);
 bool list_has_value(const ValueList *list, const Value *value);
 bool list_has_array(const ArrayList *list, const Array *array);

@@ -5,7 +5,7 @@
 
 // A block that is being checked. What it defines is in scope while it is open.
 typedef struct Region {
-  bool is_open;
+  bool is_open, is_launched;
   int depth, foralls;
 } Region;
 
@@ -112,9 +112,10 @@ static void check_block(Verifier *verifier, const Block *block, const Instructio
   Region *outer = verifier->region;
   Region *region = arena_copy(verifier->arena, outer, sizeof *outer);
   verifier->region = region;
+  region->is_launched |= parent && parent->kind == DO_LAUNCH;
   if (parent && parent->result) {
     region->depth++;
-    region->foralls += parent->kind == DO_FORALL;
+    region->foralls += parent->kind == DO_FORALL && region->is_launched;
     require(verifier, parent->result->depth == region->depth, "an index has the wrong depth");
     table_set(&verifier->values, parent->result, region);
   }

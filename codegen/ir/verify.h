@@ -9,7 +9,7 @@ typedef struct Violation {
   Location location;
 } Violation;
 
-// Checks scopes, depths and types, and that no forall changes a variable declared outside it.
+// Checks scopes, depths and types, and that no launched forall assigns a variable from outside it.
 Violation verify(const Routine *routine);
 
 #endif

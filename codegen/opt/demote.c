@@ -30,6 +30,21 @@ static bool can_be_stage(Arena *arena, Instruction *forall) {
          total_cost(arena, &(Block){&forall, 1, 1}, 0) > LAUNCH_COST;
 }
 
+// The lanes of a vector are private elements in the language, but cells here.
+static bool assigns_outer_variable(Arena *arena, const Instruction *forall) {
+  IdTable is_declared = {.arena = arena};
+  Block inside = flatten(arena, &forall->body);
+  FOR_EACH(instruction, inside) {
+    if (instruction->kind == DO_DECLARE)
+      *id_slot(&is_declared, instruction->cell ? instruction->cell->id : instruction->array->id) =
+          instruction;
+    int id = variable_replaced(instruction);
+    if (id >= 0 && !*id_slot(&is_declared, id))
+      return true;
+  }
+  return false;
+}
+
 static bool is_too_short(const Instruction *forall) {
   return forall->value->range.high < FEWEST_LANES;
 }
@@ -43,7 +58,7 @@ static bool demote_in(Module *module, const Routine *routine, const Block *block
       bool stays =
           is_in_stage ? !is_too_short(instruction)
                       : routine->kind != ROUTINE_HELPER && can_be_stage(module->arena, instruction);
-      if (!stays) {
+      if (!stays || assigns_outer_variable(module->arena, instruction)) {
         instruction->kind = DO_LOOP;
         instruction->array = NULL;
         changed = true;

@@ -86,13 +86,6 @@ static bool visit(Liveness *liveness, Block *block, bool removes) {
   return has_effect;
 }
 
-static int variable_replaced(const Instruction *instruction) {
-  if (instruction->kind == DO_SET)
-    return instruction->cell->id;
-  bool replaces = instruction->kind == DO_CREATE || instruction->kind == DO_COPY;
-  return replaces ? array_written(instruction)->id : -1;
-}
-
 static void note_reads(IdTable *overwritten, const Block *block);
 
 static void note_read(IdTable *overwritten, const Instruction *instruction) {
