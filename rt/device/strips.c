@@ -7,6 +7,9 @@
 
 enum {
   STRIP_BYTES = 32 * 1024, // of all line buffers together, halos aside
+  // Each strip costs a walk through the footprints, so wide images go beyond that, into L2.
+  WIDE_STRIP_BYTES = 256 * 1024,
+  GOOD_STRIP_ROWS = 12,
   FEWEST_STRIP_ROWS = 4,
   VECTOR_ROWS = 64 // a one-dimensional stage has its lanes along the split axis
 };
@@ -94,8 +97,9 @@ static int64_t choose_height(const hs_task *task) {
   }
   int64_t share = task->rows[last].end - task->rows[last].begin;
   int64_t height = (int64_t)((double)share * STRIP_BYTES / bytes);
+  int64_t affordable = (int64_t)((double)share * WIDE_STRIP_BYTES / bytes);
   if (segment->stages[last].dimensions == 2)
-    return hs_larger(height, FEWEST_STRIP_ROWS);
+    return hs_larger(hs_larger(height, FEWEST_STRIP_ROWS), hs_smaller(affordable, GOOD_STRIP_ROWS));
   int64_t unit = height >= 4 * VECTOR_ROWS ? 4 * VECTOR_ROWS : VECTOR_ROWS;
   return hs_larger(height / unit, 1) * unit;
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMALL_CHUNK_BYTES = 16 * 1024, LARGEST_MERGED_BYTES = 1 << 20 };
+enum { SMALL_CHUNK_BYTES = 16 * 1024, LARGEST_MERGED_BYTES = 1 << 20, SEAM_UNIT = 256 };
 
 void hs_fifo_create(hs_fifo *fifo, const hs_channel *channel) {
   *fifo = (hs_fifo){.item_bytes = (int64_t)channel->item_bytes, .part_count = channel->part_count};
@@ -167,6 +167,9 @@ bool hs_fifo_view(hs_context *context, hs_fifo *fifo, int64_t window, int64_t st
     hs_buffer_retain(view->buffer);
     return true;
   }
-  int64_t last_start = stride > 0 ? (view->count - 1) / stride * stride : 0;
-  return gather(context, fifo, hs_smaller(last_start + window, wanted), view);
+  int64_t windows = stride > 0 ? hs_divide_up(view->count, stride) : 1;
+  // Whole vectors of firings leave no slow tail, in the seam or in the chunk after it.
+  if (SEAM_UNIT * stride * fifo->item_bytes <= SMALL_CHUNK_BYTES)
+    windows = hs_divide_up(windows, SEAM_UNIT) * SEAM_UNIT;
+  return gather(context, fifo, hs_smaller((windows - 1) * stride + window, wanted), view);
 }

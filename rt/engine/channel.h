@@ -50,7 +50,8 @@ bool hs_fifo_append(hs_context *context, hs_fifo *fifo, hs_chunk chunk);
 
 // Gives a new reference to the items at the front as one chunk: `window` of them at least, and if
 // that is cheap, `wanted`. The queue holds that many. Where a window straddles two large chunks,
-// the result is a seam: a copy of just the windows that start in the first, `stride` apart.
+// the result is a seam: a copy of the windows that start in the first, `stride` apart, and of a
+// few more.
 bool hs_fifo_view(hs_context *context, hs_fifo *fifo, int64_t window, int64_t stride,
                   int64_t wanted, hs_chunk *view);
 
