@@ -100,13 +100,14 @@ static void confine_threshold(Divergence *divergence, Value **threshold, const V
     *threshold =
         value_binary(values, OP_MAX, *threshold, value_integer(values, type, other->range.low - 1));
   if (other->range.high < (*threshold)->range.high)
-    *threshold =
-        value_binary(values, OP_MIN, *threshold, value_integer(values, type, other->range.high + 1));
+    *threshold = value_binary(values, OP_MIN, *threshold,
+                              value_integer(values, type, other->range.high + 1));
 }
 
 static Value *find_interior(Divergence *divergence, Value *value) {
   if (value->depth < depth_of(divergence)) {
-    Input input = {value, value_result(divergence->values, value->type, value->range, value->depth)};
+    Input input = {value,
+                   value_result(divergence->values, value->type, value->range, value->depth)};
     APPEND(divergence->arena, divergence->inputs, input);
     return input.inside;
   }

@@ -378,24 +378,27 @@ static void emit_borders(VectorLoop *loop, const char *begin, const char *end) {
   end_scope(emitter, scope);
 }
 
-// Where it may, the loop steps back to aligned vectors after the first, and overlaps the last.
+// Where iterations may repeat, the interior is up to three runs: one vector at its start, the
+// aligned ones, and one that overlaps them to reach its end.
 static void emit_interior(VectorLoop *loop, bool repeats) {
   Vectors *vectors = &loop->vectors;
   Emitter *emitter = vectors->emitter;
+  int lanes = vectors->lanes;
   LINE(emitter, "if (first < last) {");
   start_accumulators(loop);
   int scope = begin_scope(emitter);
   give_name(emitter, loop->forall->result, FORM_SCALAR, "x");
-  LINE(emitter, "for (long next = first; next < last; next %s) {",
-       repeats ? text(emitter, "= (next | %d) + 1", vectors->lanes - 1)
-               : text(emitter, "+= %d", vectors->lanes));
-  if (repeats)
-    LINE(emitter, "const int x = next < last - %d ? next : last - %d;", vectors->lanes,
-         vectors->lanes);
-  else
-    LINE(emitter, "const int x = next;");
+  if (repeats) {
+    LINE(emitter, "for (hs_run run = {first, first}; hs_next_run(&run, last, %d);) {", lanes);
+    LINE(emitter, "for (long x = run.begin; x < run.end; x += %d) {", lanes);
+  } else {
+    LINE(emitter, "for (long x = first; x < last; x += %d) {", lanes);
+  }
+
   vector_block(loop, &loop->forall->body);
   LINE(emitter, "}");
+  if (repeats)
+    LINE(emitter, "}");
   end_scope(emitter, scope);
   FOR_EACH(accumulator, loop->accumulators)
     reduce_vector(vectors, accumulator.reduce->access, accumulator.reduce->op,
@@ -412,6 +415,11 @@ int emit_vector_loop(Emitter *emitter, const Instruction *forall, const char *be
     return 0;
   Vectors *vectors = &loop.vectors;
   vectors->divergence = analyse_divergence(emitter->arena, emitter->values, forall);
+  vectors->factoring = (Factoring){emitter->values, {.arena = emitter->arena}};
+  FOR_EACH(instruction, loop.inside) {
+    if (instruction->value)
+      count_use(&vectors->factoring, interior(&loop, instruction->value));
+  }
   vectors->narrowest = choose_narrowest(&loop);
   while (vectors->narrowest < 4 &&
          emitter->module->options.vector_bytes / vectors->narrowest > forall->value->range.high)

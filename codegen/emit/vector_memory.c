@@ -78,22 +78,24 @@ static Vector load_dense(Vectors *vectors, Address address, Scalar type) {
   return vector;
 }
 
-// Returns `so_far | hs_shuffle(source, indices)`, or `so_far` if the indices pick nothing.
+// Returns `so_far`, which may be empty, with the bytes that the indices pick from `source`.
 static const char *with_shuffle(Vectors *vectors, const char *so_far, const char *source,
                                 const int64_t indices[BLOCK_BYTES]) {
   Emitter *emitter = vectors->emitter;
   const char *list = "";
-  bool picks = false;
+  unsigned picks = 0;
   for (int byte = 0; byte < BLOCK_BYTES; byte++) {
     bool is_here = indices[byte] >= 0 && indices[byte] < BLOCK_BYTES;
-    picks |= is_here;
+    picks |= (unsigned)is_here << byte;
     list = with_item(emitter->arena, list,
                      text(emitter, "%d", is_here ? (int)indices[byte] : ZERO_BYTE));
   }
   if (!picks)
     return so_far;
-  return text(emitter, "%s%shs_shuffle(%s, HS_EACH_BLOCK(%s))", so_far, so_far[0] ? " | " : "",
-              source, list);
+  if (!so_far[0])
+    return text(emitter, "hs_shuffle(%s, HS_EACH_BLOCK(%s))", source, list);
+  return text(emitter, "hs_shuffle_into(%s, %s, HS_EACH_BLOCK(%s), 0x%x)", so_far, source, list,
+              picks);
 }
 
 static bool can_shuffle(const Vectors *vectors, int64_t stride, Scalar type) {

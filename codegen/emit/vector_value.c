@@ -255,6 +255,15 @@ static Vector shift(Vectors *vectors, Value *value, int width) {
   return apply(vectors, value, width, text(emitter, "%s (hs_%s)(@1 & %d)", start, type, mask), 2);
 }
 
+// One multiplication of shorts is cheaper than the shifts and additions that gcc prefers to it.
+static Vector scale(Vectors *vectors, Value *value, int width) {
+  int exponent = power_of_two(value->operands[1]);
+
+  if (exponent >= 0 && exponent < 8 * width)
+    return apply(vectors, value, width, text(vectors->emitter, "@0 << %d", exponent), 1);
+  return apply(vectors, value, width, width == 2 ? "@0 * hs_opaque(@1)" : "@0 * @1", 2);
+}
+
 // An operation that the table gives a symbol or a function, on operands read as `type`.
 static Vector by_table(Vectors *vectors, Value *value, int width, const char *type) {
   Emitter *emitter = vectors->emitter;
@@ -287,9 +296,11 @@ static Vector compute_operation(Vectors *vectors, Value *value, int width) {
     return by_table(vectors, value, width, lane_type(vectors, width, 'f'));
   if (value->op == OP_SHIFT_LEFT || value->op == OP_SHIFT_RIGHT)
     return shift(vectors, value, width);
-  int exponent = value->op == OP_MULTIPLY ? power_of_two(value->operands[1]) : -1;
-  if (exponent >= 0 && exponent < 8 * width)
-    return apply(vectors, value, width, text(vectors->emitter, "@0 << %d", exponent), 1);
+  if (value->op == OP_MULTIPLY && is_constant(value->operands[1]))
+    return scale(vectors, value, width);
+  Value *factored = factor_sum(&vectors->factoring, value);
+  if (factored)
+    return vector_of(vectors, factored, width);
   // Signed comparisons are the cheaper ones, so they are used wherever the values allow.
   Range signed_lanes = range_of_type(integer_type(width, true));
   bool is_signed = !is_modular(value) && range_contains(signed_lanes, working_range(value));

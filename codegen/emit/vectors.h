@@ -7,6 +7,7 @@
 
 #include "codegen/analysis/divergence.h"
 #include "codegen/emit/emitter.h"
+#include "codegen/opt/factor.h"
 
 // A strided store that waits for its neighbours, to be written with them as whole blocks.
 typedef struct WaitingStore {
@@ -19,6 +20,7 @@ typedef struct Vectors {
   Emitter *emitter;
   Values *values;
   Divergence *divergence;
+  Factoring factoring;
   int lanes;
   int narrowest;             // no lanes have fewer bytes
   Value *mask;               // the lanes that run, or NULL for all

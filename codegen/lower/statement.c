@@ -119,7 +119,8 @@ typedef struct Piece {
 typedef LIST(Piece) Pieces;
 
 // Evaluates the pieces into cells that `outside` declares.
-static void evaluate_pieces(Lowering *lowering, const Expr *expr, Builder *outside, Pieces *pieces) {
+static void evaluate_pieces(Lowering *lowering, const Expr *expr, Builder *outside,
+                            Pieces *pieces) {
   if (expr->kind == EXPR_JOIN) {
     FOR_EACH(operand, expr->operands)
       evaluate_pieces(lowering, operand, outside, pieces);

@@ -58,8 +58,9 @@ HS_DEFINE_VECTOR(f64, double)
   DEFINE(i8, epi8) DEFINE(u16, epu16) DEFINE(i16, epi16) DEFINE(u32, epu32) DEFINE(i32, epi32)
 #define HS_FOR_WIDENINGS(DEFINE)                                                                   \
   DEFINE(u8, u16, epu8_epi16)                                                                      \
-  DEFINE(i8, i16, epi8_epi16) DEFINE(u16, u32, epu16_epi32) DEFINE(i16, i32, epi16_epi32)          \
-      DEFINE(u32, u64, epu32_epi64) DEFINE(i32, i64, epi32_epi64)
+  DEFINE(i8, i16, epi8_epi16)                                                                      \
+  DEFINE(u16, u32, epu16_epi32) DEFINE(i16, i32, epi16_epi32) DEFINE(u32, u64, epu32_epi64)        \
+      DEFINE(i32, i64, epi32_epi64)
 
 #define HS_PORTABLE_ORDER(name, unused)                                                            \
   HS_INLINE hs_##name hs_min_##name(hs_##name a, hs_##name b) {                                    \
@@ -88,6 +89,30 @@ HS_INLINE hs_f64 hs_abs_f64(hs_f64 a) {
 #else
 #include "codegen/support/vector_portable.h"
 #endif
+
+// Adds a shuffle's bytes to those of earlier ones. `picked` has a bit for each byte that it fills.
+#ifndef hs_shuffle_into
+#define hs_shuffle_into(so_far, v, indices, picked) ((so_far) | hs_shuffle(v, indices))
+#endif
+
+// Some whole vectors of a row.
+typedef struct hs_run {
+  long begin, end;
+} hs_run;
+
+// Moves to the run that follows on the way to `last`, and returns whether there is one.
+HS_INLINE int hs_next_run(hs_run *run, long last, long lanes) {
+  if (run->end == last)
+    return 0;
+  long aligned = run->end & -lanes;
+  if (run->begin == run->end && aligned != run->end)
+    run->end += lanes;
+  else if (aligned + lanes <= last)
+    *run = (hs_run){aligned, last & -lanes};
+  else
+    *run = (hs_run){last - lanes, last};
+  return 1;
+}
 
 // Truncates and clamps to [low, high], which a float holds exactly. NaN gives 0.
 HS_INLINE hs_i32 hs_truncate_f32(hs_f32 a, float low, float high) {

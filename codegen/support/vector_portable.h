@@ -75,6 +75,7 @@ HS_INLINE hs_u8 hs_shuffle_bytes(hs_u8 v, hs_u8 indices) {
 }
 
 #define hs_shuffle(v, indices) hs_shuffle_bytes((hs_u8)(v), indices)
+#define hs_opaque(v) (v)
 #define hs_load_blocks(address, step) hs_load_u8(address)
 #define hs_any(mask) ((((hs_u64)(mask))[0] | ((hs_u64)(mask))[1]) != 0)
 

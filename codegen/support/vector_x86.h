@@ -106,9 +106,22 @@ HS_INLINE hs_u32 hs_narrow_u64(hs_u64 low, hs_u64 high) {
 #define hs_shuffle(v, indices)                                                                     \
   ((hs_u8)HS_X86(shuffle_epi8)((hs_register)(v), (hs_register)(indices)))
 
+// Keeps the compiler from seeing a constant.
+HS_INLINE hs_u16 hs_opaque(hs_u16 v) {
+  __asm__("" : "+v"(v));
+  return v;
+}
+
 HS_INLINE hs_u8 hs_load_blocks(const uchar *address, long step) {
   __m256i low = _mm256_loadu2_m128i((const __m128i *)(address + step), (const __m128i *)address);
 #if HS_VECTOR_BYTES == 64
+  if (step > 0 && step % 4 == 0 && 3 * step + 16 <= 128) {
+    hs_u32 block = {0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
+    hs_u32 words =
+        block * (uint)(step / 4) + (hs_u32){0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3};
+    return (hs_u8)_mm512_permutex2var_epi32(_mm512_loadu_si512(address), (__m512i)words,
+                                            _mm512_loadu_si512(address + 64));
+  }
   __m512i all = _mm512_castsi256_si512(low);
   all = _mm512_inserti32x4(all, _mm_loadu_si128((const __m128i *)(address + 2 * step)), 2);
   return (hs_u8)_mm512_inserti32x4(all, _mm_loadu_si128((const __m128i *)(address + 3 * step)), 3);
@@ -132,6 +145,9 @@ HS_INLINE void hs_store_blocks(uchar *address, long step, hs_u8 v, int bytes) {
 
 #if HS_VECTOR_BYTES == 64
 
+#define hs_shuffle_into(so_far, v, indices, picked)                                                \
+  ((hs_u8)_mm512_mask_shuffle_epi8((__m512i)(so_far), (picked)*0x1000100010001UL, (__m512i)(v),    \
+                                   (__m512i)(indices)))
 #define hs_any(mask) (_mm512_test_epi32_mask((__m512i)(mask), (__m512i)(mask)) != 0)
 #define hs_store_u16_as_u8(address, v)                                                             \
   _mm256_storeu_si256((__m256i *)(address), _mm512_cvtepi16_epi8((__m512i)(v)))

@@ -3,6 +3,7 @@
 Each case of a program prints checksums of what it computed, so a difference names its case.
 """
 
+import itertools
 import random
 from dataclasses import dataclass
 
@@ -254,7 +255,10 @@ class ImageGenerator(Generator):
         )
         lines += [f"if {self.condition(1)} {update}" if self.chance(0.3) else update, "}"]
         if size:
-            return [*lines, f"for (int i = 0; i < {size}; i++) " + self.checksum(scalar, f"{name}[i]")]
+            return [
+                *lines,
+                f"for (int i = 0; i < {size}; i++) " + self.checksum(scalar, f"{name}[i]"),
+            ]
         return [*lines, self.checksum(scalar, name)]
 
     def case(self, number):
@@ -306,7 +310,7 @@ class SignalGenerator(Generator):
         for number in range(cases):
             types = ["uchar", *(self.scalar() for _ in range(self.pick(1, 2, 3)))]
             adds = []
-            for source, result in zip(types, types[1:]):
+            for source, result in itertools.pairwise(types):
                 name = self.name("F")
                 lines += self.filter(name, source, result)
                 adds.append(f"add {name}(radius, gain);")
