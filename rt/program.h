@@ -85,11 +85,18 @@ typedef struct hs_stage_size {
   double operations; // scalar operations for each index of the split axis, estimated
 } hs_stage_size;
 
+// Memory that a stage should fetch into the cache as it goes, because a later call will need it:
+// each of its vectors takes one `step` from `address`. A segment of one stage ignores it.
+typedef struct hs_lookahead {
+  uintptr_t address, step;
+} hs_lookahead;
+
 // An index space with a body. Its outermost index is the split axis: any ranges of it may run
 // anywhere, in any order. `views` and `footprints` have an entry for each of the segment's arrays.
 typedef struct hs_stage {
   // Runs [begin, end). Returns 0, or a fault's site.
-  int (*run)(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end);
+  int (*run)(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end,
+             hs_lookahead ahead);
   // Adds the rows that [begin, end), which is not empty, may touch to `footprints`.
   void (*touch)(const hs_scalar *scalars, int32_t begin, int32_t end, hs_footprint *footprints);
   hs_stage_size (*measure)(const hs_scalar *scalars);
@@ -192,8 +199,7 @@ typedef struct hs_actor {
   const hs_port *inputs, *outputs;
   int64_t initial_firings, steady_firings; // `-i N` allows initial + N * steady, prework included
   hs_work work, prework;
-  size_t state_offset; // of this filter's fields in the program's state
-  bool has_effects;    // it prints, so it counts as a sink
+  bool has_effects; // it prints, so it counts as a sink
 } hs_actor;
 
 typedef struct hs_channel {

@@ -41,10 +41,10 @@ static int emit_run(Module *module, Writer *out, const Segment *segment, int num
   emitter.dialect_state = &kernel;
   Instruction *stage = segment->stages.items[number];
   write_blank_line(out);
-  LINE(
-      &emitter,
-      "static int %s(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end) {",
-      stage_name(module->arena, segment, number));
+  LINE(&emitter,
+       "static int %s(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end, "
+       "hs_lookahead ahead) {",
+       stage_name(module->arena, segment, number));
   LINE(&emitter, "int site = 0;");
   FOR_EACH(usage, emitter.usages.all) {
     const char *name = kernel_array_base(&emitter, usage->array, true);

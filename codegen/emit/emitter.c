@@ -10,6 +10,7 @@ Emitter emitter_create(Module *module, Writer *out, Dialect dialect, const Block
                      .values = &module->values,
                      .out = out,
                      .dialect = dialect,
+                     .stack_limit = 16 * 1024,
                      .usages = find_usages(module->arena, code)};
   for (int form = 0; form < FORM_COUNT; form++)
     emitter.names[form].arena = module->arena;

@@ -212,6 +212,8 @@ static void emit_routine(Module *module, Writer *out, const Routine *routine,
   emitter.instruction = emit_host_instruction;
   emitter.array_base = host_array_base;
   emitter.dialect_state = &host;
+  if (routine->kind == ROUTINE_HELPER) // it may be on the stack a thousand times
+    emitter.stack_limit = 256;
   write_blank_line(out);
   LINE(&emitter, "// %s", quote(module->arena, routine->title));
   LINE(&emitter, "%s {", signature(module->arena, routine));

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { MAX_STACK_BYTES = 16 * 1024, MAX_SPLIT_CONSTANT = 1 << 20 };
+enum { MAX_SPLIT_CONSTANT = 1 << 20 };
 
 const char *bytes_of(Emitter *emitter, const Access *access, int first) {
   int64_t bytes = constant_bytes(access, first);
@@ -78,7 +78,7 @@ const char *element_of(Emitter *emitter, const Access *access, Scalar type, bool
 bool is_on_stack(Emitter *emitter, const Array *array) {
   const Usage *usage = usage_of(&emitter->usages, array);
   int64_t bytes = usage ? fixed_bytes(usage) : -1;
-  return bytes >= 0 && bytes <= MAX_STACK_BYTES;
+  return bytes >= 0 && bytes <= emitter->stack_limit;
 }
 
 const char *cell_name(Emitter *emitter, const Cell *cell) {

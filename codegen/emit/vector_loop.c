@@ -395,6 +395,8 @@ static void emit_interior(VectorLoop *loop, bool repeats) {
     LINE(emitter, "for (long x = first; x < last; x += %d) {", lanes);
   }
 
+  if (emitter->segment->stages.count > 1)
+    LINE(emitter, "hs_look_ahead(&ahead);");
   vector_block(loop, &loop->forall->body);
   LINE(emitter, "}");
   if (repeats)

@@ -3,11 +3,12 @@
 #include "codegen/analysis/range.h"
 #include "codegen/ir/operations.h"
 
+#include <string.h>
+
 static Value *intern_operation(Values *values, Operator op, Scalar type, Value *const *operands) {
   Value pattern = {.kind = VALUE_OPERATION, .type = type, .op = op};
   pattern.operand_count = operations[op].operand_count;
-  for (int i = 0; i < pattern.operand_count; i++)
-    pattern.operands[i] = operands[i];
+  memcpy(pattern.operands, operands, sizeof *operands * (size_t)pattern.operand_count);
   return value_intern(values, pattern);
 }
 

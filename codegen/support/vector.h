@@ -7,6 +7,7 @@
 #define CODEGEN_SUPPORT_VECTOR_H
 
 #include "codegen/support/scalar.h"
+#include "rt/program.h"
 
 #ifndef HS_VECTOR_BYTES
 #define HS_VECTOR_BYTES 16
@@ -59,8 +60,8 @@ HS_DEFINE_VECTOR(f64, double)
 #define HS_FOR_WIDENINGS(DEFINE)                                                                   \
   DEFINE(u8, u16, epu8_epi16)                                                                      \
   DEFINE(i8, i16, epi8_epi16)                                                                      \
-  DEFINE(u16, u32, epu16_epi32) DEFINE(i16, i32, epi16_epi32) DEFINE(u32, u64, epu32_epi64)        \
-      DEFINE(i32, i64, epi32_epi64)
+  DEFINE(u16, u32, epu16_epi32)                                                                    \
+  DEFINE(i16, i32, epi16_epi32) DEFINE(u32, u64, epu32_epi64) DEFINE(i32, i64, epi32_epi64)
 
 #define HS_PORTABLE_ORDER(name, unused)                                                            \
   HS_INLINE hs_##name hs_min_##name(hs_##name a, hs_##name b) {                                    \
@@ -112,6 +113,11 @@ HS_INLINE int hs_next_run(hs_run *run, long last, long lanes) {
   else
     *run = (hs_run){last - lanes, last};
   return 1;
+}
+
+HS_INLINE void hs_look_ahead(hs_lookahead *ahead) {
+  __builtin_prefetch((const void *)ahead->address, 0, 2);
+  ahead->address += ahead->step;
 }
 
 // Truncates and clamps to [low, high], which a float holds exactly. NaN gives 0.

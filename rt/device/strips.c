@@ -44,6 +44,7 @@ void hs_strips_free(hs_strips *strips) {
   free(strips->footprints);
   free(strips->windows);
   free(strips->wanted);
+  hs_foresight_free(&strips->foresight);
   *strips = (hs_strips){0};
 }
 
@@ -128,6 +129,7 @@ bool hs_strips_begin(hs_strips *strips, const hs_task *task) {
   if (segment->stage_count > 1) {
     memset(strips->windows, 0, segment->stage_count * sizeof *strips->windows);
     strips->height = choose_height(task);
+    return hs_foresight_begin(&strips->foresight, task);
   }
   return true;
 }
@@ -200,18 +202,20 @@ static int run_strip(hs_strips *strips, hs_rows strip) {
   int last = segment->stage_count - 1;
   memset(strips->footprints, 0, segment->array_count * sizeof *strips->footprints);
   strips->wanted[last] = strip;
-  for (int i = last; i > 0; i--) {
+  for (int i = last; i >= 0; i--) {
     hs_rows rows = strips->wanted[i];
     if (rows.begin < rows.end)
       segment->stages[i].touch(scalars, (int32_t)rows.begin, (int32_t)rows.end, strips->footprints);
-    if (!advance(strips, i - 1, hs_rows_needed(segment, i - 1, strips->footprints)))
+    if (i > 0 && !advance(strips, i - 1, hs_rows_needed(segment, i - 1, strips->footprints)))
       return HS_STRIPS_OUT_OF_MEMORY;
   }
+  hs_foresee(&strips->foresight, strips->task, strips->footprints, strips->wanted);
   int site = 0;
   for (int i = 0; i <= last && !site; i++) {
     hs_rows rows = strips->wanted[i];
     if (rows.begin < rows.end)
-      site = segment->stages[i].run(strips->views, scalars, (int32_t)rows.begin, (int32_t)rows.end);
+      site = segment->stages[i].run(strips->views, scalars, (int32_t)rows.begin, (int32_t)rows.end,
+                                    strips->foresight.stages[i].ahead);
   }
   return site;
 }
@@ -220,7 +224,7 @@ int hs_strips_run(hs_strips *strips, hs_rows band) {
   const hs_task *task = strips->task;
   if (task->segment->stage_count == 1)
     return task->segment->stages->run(strips->views, task->scalars, (int32_t)band.begin,
-                                      (int32_t)band.end);
+                                      (int32_t)band.end, (hs_lookahead){0});
   int outcome = 0;
   for (int64_t row = band.begin; row < band.end && !outcome; row += strips->height)
     outcome = run_strip(strips, (hs_rows){row, hs_smaller(row + strips->height, band.end)});

@@ -3,7 +3,7 @@
 #ifndef RT_DEVICE_STRIPS_H
 #define RT_DEVICE_STRIPS_H
 
-#include "rt/device/device.h"
+#include "rt/device/foresight.h"
 
 // One thread's working memory, kept from task to task. It starts zeroed.
 typedef struct hs_strips {
@@ -15,6 +15,7 @@ typedef struct hs_strips {
   hs_rows *wanted;            // for each stage: what it computes in this strip
   struct hs_scratch *scratch; // for each array: its line buffer, or its private reduction
   struct hs_window *windows;  // for each stage
+  hs_foresight foresight;
 } hs_strips;
 
 enum { HS_STRIPS_OUT_OF_MEMORY = -1 };

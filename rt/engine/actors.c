@@ -81,7 +81,7 @@ static hs_fifo *only_fifo(hs_actors *actors, const hs_port *ports, int count) {
 
 static bool advance_filter(hs_actors *actors, const hs_actor *actor, int64_t from, int64_t to) {
   firing self = {.context = actors->context,
-                 .state = actors->state + actor->state_offset,
+                 .state = actors->state,
                  .input = only_fifo(actors, actor->inputs, actor->input_count),
                  .output = only_fifo(actors, actor->outputs, actor->output_count)};
   while (from < to) {

@@ -90,7 +90,9 @@ static void move_branch(const hs_view *views, const hs_scalar *scalars, int inde
 }
 
 // Each branch in turn passes over a block of the merged stream, which stays in the cache.
-static int run(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end) {
+static int run(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end,
+               hs_lookahead ahead) {
+  (void)ahead;
   int64_t total = scalars[TOTAL].integer;
   int64_t block = hs_larger(BLOCK_BYTES / hs_larger(total * scalars[ITEM_BYTES].integer, 1), 16);
   hs_rows all = items_of(scalars, begin, end);

@@ -45,7 +45,9 @@ static hs_stage_size measure(const hs_scalar *scalars) {
 
 // ---- Blur ----
 
-static int run_near(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end) {
+static int run_near(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end,
+                    hs_lookahead ahead) {
+  (void)ahead;
   int64_t last = scalars[HEIGHT].integer - 1;
   for (int y = begin; y < end; y++) {
     for (int x = 0; x < scalars[WIDTH].integer; x++) {
@@ -63,7 +65,9 @@ static void touch_near(const hs_scalar *scalars, int32_t begin, int32_t end, hs_
   all[0] = rows(clamp_row(begin - 2, height), clamp_row(end + 1, height));
 }
 
-static int run_around(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end) {
+static int run_around(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end,
+                      hs_lookahead ahead) {
+  (void)ahead;
   int64_t height = scalars[HEIGHT].integer;
   for (int y = begin; y < end; y++)
     for (int x = 0; x < scalars[WIDTH].integer; x++)
@@ -107,7 +111,9 @@ static bool fire_blur(hs_context *context, void *state, hs_tape *input, hs_tape 
 
 // ---- Trail ----
 
-static int run_add(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end) {
+static int run_add(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end,
+                   hs_lookahead ahead) {
+  (void)ahead;
   int32_t *most = (int32_t *)views[3].data;
   for (int y = begin; y < end; y++) {
     for (int x = 0; x < scalars[WIDTH].integer; x++) {

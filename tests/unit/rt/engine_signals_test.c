@@ -26,7 +26,9 @@ static int32_t *item_of(hs_view view, int64_t index) {
   return (int32_t *)view.data + (index & view.row_mask);
 }
 
-static int run_triple(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end) {
+static int run_triple(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end,
+                      hs_lookahead ahead) {
+  (void)ahead;
   for (int i = begin; i < end; i++)
     *item_of(views[1], i) = 3 * *item_of(views[0], scalars[FROM].integer + i);
   return 0;
@@ -36,7 +38,9 @@ static void touch_triple(const hs_scalar *scalars, int32_t begin, int32_t end, h
   all[0] = (hs_footprint){1, {{scalars[FROM].integer + begin, scalars[FROM].integer + end}}};
 }
 
-static int run_window(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end) {
+static int run_window(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end,
+                      hs_lookahead ahead) {
+  (void)ahead;
   for (int i = begin; i < end; i++) {
     int32_t sum = 0;
     for (int k = 0; k < TAPS; k++)
