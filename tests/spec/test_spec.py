@@ -1,4 +1,4 @@
-"""The examples in the language reference compile. A block marked `hs` is a whole program."""
+"""The examples in the README and the reference compile. A block marked `hs` is a program."""
 
 import re
 import tempfile
@@ -12,7 +12,7 @@ class SpecTest(unittest.TestCase):
     def test_examples_compile(self):
         examples = [
             (f"{page.stem}-{number}.hs", text)
-            for page in sorted((support.ROOT / "spec").glob("*.md"))
+            for page in [support.ROOT / "README.md", *sorted((support.ROOT / "spec").glob("*.md"))]
             for number, text in enumerate(re.findall(r"```hs\n(.*?)```", page.read_text(), re.S), 1)
         ]
         self.assertTrue(examples)
