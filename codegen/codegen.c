@@ -73,6 +73,7 @@ Module *codegen_compile(Arena *arena, Diagnostics *diagnostics, const Graph *gra
       return NULL;
   }
   renumber_sites(module);
+  share_segments(module);
   return module;
 }
 

@@ -27,6 +27,11 @@ const char *emit_opencl(Module *module);
 // Writes a segment's functions and its table, `segmentN`.
 void emit_segment(Module *module, Writer *out, const Segment *segment);
 
+// ---- share.c ----
+
+// Numbers the segments, and keeps in the module's list only one of those that have the same code.
+void share_segments(Module *module);
+
 // ---- host.c ----
 
 // Writes the state, the constant tables, the routines, and `stop`.

@@ -10,6 +10,7 @@ Emitter emitter_create(Module *module, Writer *out, Dialect dialect, const Block
                      .values = &module->values,
                      .out = out,
                      .dialect = dialect,
+                     .identifiers.arena = module->arena,
                      .stack_limit = 16 * 1024,
                      .usages = find_usages(module->arena, code)};
   for (int form = 0; form < FORM_COUNT; form++)
@@ -62,7 +63,12 @@ void mark_source(Emitter *emitter, const Instruction *instruction) {
 }
 
 const char *identifier(Emitter *emitter, const char *name, int id) {
-  char *result = arena_format(emitter->arena, "%.32s_v%d", name, id);
+  void **known = id_slot(&emitter->identifiers, id);
+  if (*known)
+    return *known;
+  // A kernel numbers its own variables, so that its text does not depend on what came before it.
+  int number = emitter->dialect == HOST_CODE ? id : ++emitter->last_name;
+  char *result = *known = arena_format(emitter->arena, "%.32s_v%d", name, number);
   for (char *at = result; *at; at++)
     if (!isalnum((unsigned char)*at) && (*at != '_' || at == result))
       *at = 'x';

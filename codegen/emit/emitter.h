@@ -27,6 +27,7 @@ typedef struct Emitter {
   Usages usages;          // of the routine or stage
   ValueTable names[FORM_COUNT];
   LIST(Naming) namings;
+  IdTable identifiers;
   int stack_limit; // the bytes of the largest array that may be on the stack
   int last_name;
   Location marked; // the last source line that a comment named

@@ -182,22 +182,20 @@ static const char *signature(Arena *arena, const Routine *routine) {
 
 // The zeros at a table's end are left to hs_buffer_create().
 static void emit_table(Emitter *emitter, const Array *array) {
+  enum { BYTES_IN_LINE = 20 };
   const unsigned char *bytes = array->initial;
   int64_t length = array->initial_bytes;
   while (length > 0 && bytes[length - 1] == 0)
     length--;
-  emit_create(emitter, array, text(emitter, "%" PRId64, array->initial_bytes));
-  if (length == 0)
-    return;
-  LINE(emitter, "__builtin_memcpy(%s,", host_array_base(emitter, array, true));
-  enum { BYTES_IN_LINE = 20 };
+  LINE(emitter, "{offsetof(struct state, %s), %" PRId64 ", %" PRId64 ", \"\"",
+       identifier(emitter, array->name, array->id), array->initial_bytes, length);
   for (int64_t at = 0; at < length; at += BYTES_IN_LINE) {
     char line[4 * BYTES_IN_LINE + 1];
     for (int i = 0; i < BYTES_IN_LINE && at + i < length; i++)
       snprintf(line + 4 * i, sizeof line - 4 * (size_t)i, "\\x%02x", bytes[at + i]);
     LINE(emitter, "    \"%s\"", line);
   }
-  LINE(emitter, "    , %" PRId64 ");", length);
+  LINE(emitter, " },");
 }
 
 static bool is_own_buffer(Emitter *emitter, const Usage *usage) {
@@ -205,8 +203,7 @@ static bool is_own_buffer(Emitter *emitter, const Usage *usage) {
          !is_on_stack(emitter, usage->array);
 }
 
-static void emit_routine(Module *module, Writer *out, const Routine *routine,
-                         const ArrayList *state) {
+static void emit_routine(Module *module, Writer *out, const Routine *routine) {
   Host host = {routine, {.arena = module->arena}};
   Emitter emitter = emitter_create(module, out, HOST_CODE, &routine->body);
   emitter.instruction = emit_host_instruction;
@@ -224,10 +221,8 @@ static void emit_routine(Module *module, Writer *out, const Routine *routine,
     if (is_own_buffer(&emitter, usage))
       LINE(&emitter, "hs_buffer *%s = NULL;", buffer_name(&emitter, usage->array));
   }
-  FOR_EACH(array, *state) {
-    if (routine->kind == ROUTINE_START && array->is_constant)
-      emit_table(&emitter, array);
-  }
+  if (routine->kind == ROUTINE_START)
+    LINE(&emitter, "if (!hs_load_tables(context, state, tables)) goto done;");
   emit_block(&emitter, &routine->body);
   LINE(&emitter, "succeeded = true;");
   LINE(&emitter, "done:");
@@ -265,16 +260,26 @@ void emit_routines(Module *module, Writer *out) {
     write_line(out, "%s %s;", c_type(cell->type), identifier(&emitter, cell->name, cell->id));
   write_line(out, "char end;");
   write_line(out, "};");
+  write_blank_line(out);
+  write_line(out, "static const hs_table tables[] = {");
+  FOR_EACH(array, arrays) {
+    if (array->is_constant)
+      emit_table(&emitter, array);
+  }
+  write_line(out, "{0},");
+  write_line(out, "};");
   FOR_EACH(routine, module->routines) {
     if (routine->kind == ROUTINE_HELPER)
       write_line(out, "%s;", signature(module->arena, routine));
   }
   FOR_EACH(routine, module->routines)
-    emit_routine(module, out, routine, &arrays);
+    emit_routine(module, out, routine);
   write_blank_line(out);
+  write_line(out, "// The state begins with its buffers.");
   write_line(out, "static void stop(hs_context *context, void *opaque) {");
-  write_line(out, "struct state *const state = opaque;");
-  FOR_EACH(array, arrays)
-    write_line(out, "hs_buffer_assign(context, &%s, NULL);", buffer_name(&emitter, array));
+  write_line(
+      out,
+      "for (int i = 0; i < %d; i++) hs_buffer_assign(context, (hs_buffer **)opaque + i, NULL);",
+      arrays.count);
   write_line(out, "}");
 }

@@ -129,6 +129,7 @@ const char *emit_program(Module *module) {
              quote(module->arena, module->graph->top->stream->name));
   write_line(&out, "#include \"codegen/support/scratch.h\"");
   write_line(&out, "#include \"codegen/support/span.h\"");
+  write_line(&out, "#include \"codegen/support/table.h\"");
   if (module->options.optimise && module->segments.count) {
     write_line(&out, "#define HS_VECTOR_BYTES %d", module->options.vector_bytes);
     write_line(&out, "#include \"codegen/support/vector.h\"");

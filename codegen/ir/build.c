@@ -6,7 +6,7 @@
 
 Cell *new_cell(Module *module, const char *name, Home home, Scalar type) {
   Cell *cell = NEW(module->arena, Cell);
-  *cell = (Cell){name, module->next_id++, home, type, range_of_type(type)};
+  *cell = (Cell){name, module->next_id++, home, type, range_of_type(type), false};
   if (home == HOME_STATE)
     APPEND(module->arena, module->state_cells, cell);
   return cell;

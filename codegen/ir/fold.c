@@ -15,12 +15,12 @@ static Value *intern_operation(Values *values, Operator op, Scalar type, Value *
 static Value *fold_constants(Values *values, Operator op, Scalar type, Value *const *operands) {
   int count = operations[op].operand_count;
   Number numbers[3] = {0};
-  for (int i = 0; i < count; i++) {
+  for (int i = 0; i < count && i < 3; i++) {
     if (!is_constant(operands[i]))
       return NULL;
     numbers[i] = operands[i]->number;
   }
-  Scalar from = operands[count - 1]->type;
+  Scalar from = operands[op == OP_SELECT]->type;
   bool converts = op == OP_CAST || op == OP_SATURATE || op == OP_BITS;
   return value_constant(values, type,
                         converts ? number_convert(op, from, type, numbers[0])

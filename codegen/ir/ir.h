@@ -29,7 +29,8 @@ typedef struct Cell {
   int id;
   Home home;
   Scalar type;
-  Range range; // of all that it ever holds
+  Range range;    // of all that it ever holds
+  bool is_opaque; // no code may be specialised to its value
 } Cell;
 
 // A variable that holds packed elements. Each instruction that uses it says what its sizes are.
@@ -44,6 +45,7 @@ typedef struct Array {
   const void *initial;   // what a HOME_STATE array starts with, or NULL
   int64_t initial_bytes; // its length
   bool is_constant;      // it keeps `initial`
+  bool is_opaque;        // no code may be specialised to its elements
 } Array;
 
 typedef LIST(Cell *) CellList;

@@ -92,6 +92,8 @@ typedef struct Helper {
   Routine *routine;
 } Helper;
 
+typedef struct Siblings Siblings;
+
 typedef struct Lowering {
   Module *module;
   Arena *arena;
@@ -109,6 +111,7 @@ typedef struct Lowering {
   int forall_depth;   // the program's own foralls around this point
   bool is_in_firings; // a forall over firings is around this point
 
+  LIST(Siblings *) siblings;
   LIST(Helper) helpers;
   Cell *call_depth;
 } Lowering;
@@ -192,6 +195,12 @@ void tape_push(Lowering *lowering, const Place *item);
 // Builds the routine that starts the program, and returns the top-level stream's scope.
 Scope *lower_start(Lowering *lowering);
 void lower_add(Lowering *lowering, const Stmt *add);
+
+// ---- siblings.c ----
+
+void find_siblings(Lowering *lowering);
+// A parameter or field whose value is known: a constant, or state that the routine at hand sets.
+const Place *place_of_known(Lowering *lowering, const Node *node, const Variable *variable);
 
 // ---- cluster.c ----
 

@@ -14,7 +14,7 @@ static Scope *create_scope(Lowering *lowering, const Node *node) {
     const Constant *known = node->arguments[parameter_at];
     lowering->builder.location = parameter->location;
     scope->parameters[parameter_at] =
-        known ? place_of_constant(lowering, known, parameter->name)
+        known ? place_of_known(lowering, node, parameter)
               : place_create(lowering, parameter->type, parameter->name, HOME_STATE);
   }
   FOR_EACH(child, node->children)
@@ -109,7 +109,7 @@ static void start_stream(Lowering *lowering, Scope *scope) {
     if (!known || (runs_setup && field->is_mutated))
       continue;
     lowering->builder.location = field->location;
-    const Place *place = place_of_constant(lowering, known, field->name);
+    const Place *place = place_of_known(lowering, node, field);
     scope->fields[field_at] = place;
     if (field->is_mutated) {
       scope->fields[field_at] = place_create(lowering, field->type, field->name, HOME_STATE);
@@ -126,6 +126,7 @@ Scope *lower_start(Lowering *lowering) {
   if (graph->statics_print)
     lower_body(lowering, graph->static_setup, NULL);
   lowering->statics = NEW_ARRAY(lowering->arena, const Place *, graph->static_count);
+  find_siblings(lowering);
   Scope *top = create_scope(lowering, graph->top);
   start_stream(lowering, top);
   return top;

@@ -89,7 +89,7 @@ static void form_at(Former *former, const Block *block, Block *remaining, int ro
       *id_slot(&former->is_internal, array->id) = array;
   }
   Segment *segment = NEW(former->arena, Segment);
-  segment->id = former->module->segments.count;
+
   APPEND(former->arena, former->module->segments, segment);
   for (int i = backwards.count - 1; i >= 0; i--)
     APPEND(former->arena, segment->stages, backwards.items[i]);

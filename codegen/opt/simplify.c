@@ -126,7 +126,7 @@ static Value *simplify_load(Simplifier *simplifier, const Instruction *old) {
   follow_copies(&simplifier->knowledge, &access);
   const Array *array = access.array;
   int64_t offset = constant_offset(&access, 0);
-  if (array->is_constant && offset >= 0)
+  if (array->is_constant && !array->is_opaque && offset >= 0)
     return value_constant(simplifier->values, type,
                           number_load(type, (const char *)array->initial + offset));
   Value *value = known_element(&simplifier->knowledge, &access, type);

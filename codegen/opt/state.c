@@ -47,7 +47,7 @@ void bound_state(Module *module) {
   }
   FOR_EACH(cell, module->state_cells) {
     const Range *range = *id_slot(&ranges, cell->id);
-    if (!is_float(cell->type) && range_contains(cell->range, *range))
+    if (!is_float(cell->type) && !cell->is_opaque && range_contains(cell->range, *range))
       cell->range = *range;
   }
 }

@@ -57,7 +57,8 @@ void hs_foresee(hs_foresight *foresight, const hs_task *task, const hs_footprint
     int64_t bytes = (reached.end - reached.begin) * array->row_bytes;
     if (bytes == 0)
       continue;
-    int64_t takers = hs_larger((segment->stage_count - stage) * bytes / bytes_left, 1);
+    int64_t takers =
+        hs_larger((segment->stage_count - stage) * bytes / hs_larger(bytes_left, 1), 1);
     bytes_left -= bytes;
     uintptr_t address = (uintptr_t)array->block->data + reached.end * array->row_bytes;
     for (int64_t taker = 0; taker < takers; taker++, stage++, address += bytes / takers) {

@@ -89,3 +89,9 @@ class Analyses(unittest.TestCase):
             forall (y, x : dst) for (int i = 0; i < %s; i++) dst[y][x] += s[y][x + i];"""
         self.assertNotIn("hs_any", image_filter(loop % "radius", "c"))
         self.assertIn("hs_any", image_filter(loop % "src[y][x]", "c"))
+
+
+class Sharing(unittest.TestCase):
+    def test_instances_that_differ_only_in_constants_share_a_kernel(self):
+        code = emitted(support.ROOT / "tests/compiled/filter_bank.hs", "c")
+        self.assertEqual(code.count("static const hs_segment segment"), 1)

@@ -1,0 +1,22 @@
+// Sharing of kernels. A segment takes all that is particular to its filter as arguments, so the
+// instances of one filter often come out as the same text, which then need be compiled only once.
+#include "codegen/emit/emit.h"
+
+#include <string.h>
+
+void share_segments(Module *module) {
+  LIST(const char *) texts = {0};
+  int distinct = 0;
+  FOR_EACH(segment, module->segments) {
+    Writer out = {.arena = module->arena};
+    segment->id = 0;
+    emit_segment(module, &out, segment);
+    while (segment->id < texts.count && strcmp(texts.items[segment->id], writer_text(&out)) != 0)
+      segment->id++;
+    if (segment->id < texts.count)
+      continue;
+    APPEND(module->arena, texts, writer_text(&out));
+    module->segments.items[distinct++] = segment;
+  }
+  module->segments.count = distinct;
+}
