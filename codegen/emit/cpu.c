@@ -20,12 +20,8 @@ static bool try_vectors(Emitter *emitter, const Instruction *forall, const char 
 static bool emit_cpu_instruction(Emitter *emitter, const Instruction *instruction) {
   if (instruction->kind == DO_FORALL)
     return try_vectors(emitter, instruction, "0", scalar_of(emitter, instruction->value));
-  if (instruction->kind == DO_CREATE && !is_on_stack(emitter, instruction->access->array)) {
-    const char *name = kernel_array_base(emitter, instruction->access->array, true);
-    const char *bytes = bytes_of(emitter, instruction->access, 0);
-    emit_fault(emitter, text(emitter, "!(%s = hs_reserve(&%s_scratch, %s))", name, name, bytes),
-               instruction->site);
-  }
+  if (instruction->kind == DO_CREATE)
+    reserve_scratch(emitter, instruction, bytes_of(emitter, instruction->access, 0));
   return false;
 }
 

@@ -24,7 +24,8 @@ typedef struct Emitter {
   Writer *out;
   Dialect dialect;
   const Segment *segment; // of a kernel
-  Usages usages;          // of the routine or stage
+  const Instruction *stage;
+  Usages usages; // of the routine or stage
   ValueTable names[FORM_COUNT];
   LIST(Naming) namings;
   IdTable identifiers;
@@ -94,6 +95,9 @@ void emit_loop_head(Emitter *emitter, const Instruction *loop, const char *count
 void emit_fault(Emitter *emitter, const char *condition, int site);
 // Whether a local array is a C array. Any other needs memory from elsewhere.
 bool is_on_stack(Emitter *emitter, const Array *array);
+
+// In a CPU kernel, finds that memory for a DO_CREATE, if it needs any.
+void reserve_scratch(Emitter *emitter, const Instruction *create, const char *bytes);
 
 // ---- spans.c ----
 

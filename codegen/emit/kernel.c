@@ -17,6 +17,7 @@ Emitter stage_emitter(Module *module, Writer *out, Dialect dialect, const Segmen
   Emitter emitter =
       emitter_create(module, out, dialect, &(Block){segment->stages.items + stage, 1, 1});
   emitter.segment = segment;
+  emitter.stage = segment->stages.items[stage];
   emitter.array_base = kernel_array_base;
   return emitter;
 }

@@ -53,11 +53,16 @@ unsigned segment_needs(Module *module, const Segment *segment) {
   return needs;
 }
 
-// Columns that reduce into one element would race, unless the runtime gave them a private copy.
+// Columns would race if one changed what each reads before it starts, or if they reduced into one
+// element without atomics.
 const Instruction *column_forall(const Segment *segment, const Instruction *stage) {
   const Instruction *columns = inner_forall(stage);
   if (!columns || columns->value->depth >= stage->result->depth)
     return NULL;
+  FOR_EACH(before, stage->body) {
+    if (before->kind == DO_LOAD && role_of(segment, before->access->array) == ROLE_UPDATE)
+      return NULL;
+  }
   FOR_EACH(array, columns->shared) {
     if (role_of(segment, array) != ROLE_REDUCE && segment_array_number(segment, array) >= 0)
       return NULL;

@@ -160,6 +160,14 @@ void emit_fault(Emitter *emitter, const char *condition, int site) {
     LINE(emitter, "if (__builtin_expect(%s, 0)) { site = %d; goto done; }", condition, site);
 }
 
+void reserve_scratch(Emitter *emitter, const Instruction *create, const char *bytes) {
+  if (is_on_stack(emitter, create->access->array))
+    return;
+  const char *name = emitter->array_base(emitter, create->access->array, true);
+  emit_fault(emitter, text(emitter, "!(%s = hs_reserve(&%s_scratch, %s))", name, name, bytes),
+             create->site);
+}
+
 static void emit_scoped(Emitter *emitter, const Block *block) {
   int scope = begin_scope(emitter);
   emit_block(emitter, block);

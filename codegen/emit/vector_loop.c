@@ -161,8 +161,22 @@ static void vector_serial_loop(VectorLoop *loop, const Instruction *serial) {
 
 // ---- Instructions ----
 
-static int64_t lane_array_bytes(Emitter *emitter, const Array *array) {
-  return fixed_bytes(usage_of(&emitter->usages, array));
+static void create_lane_array(Vectors *vectors, const Instruction *create) {
+  Emitter *emitter = vectors->emitter;
+  const char *bytes =
+      text(emitter, "%s * %d", bytes_of(emitter, create->access, 0), vectors->lanes);
+  reserve_scratch(emitter, create, bytes);
+  if (!create->is_overwritten)
+    LINE(emitter, "__builtin_memset(%s, 0, %s);",
+         emitter->array_base(emitter, create->access->array, true), bytes);
+}
+
+static void declare_lane_array(Vectors *vectors, const Array *array) {
+  Emitter *emitter = vectors->emitter;
+  if (is_on_stack(emitter, array))
+    LINE(emitter, "_Alignas(64) uchar %s[%" PRId64 " + HS_VECTOR_BYTES];",
+         emitter->array_base(emitter, array, true),
+         fixed_bytes(usage_of(&emitter->usages, array)) * vectors->lanes);
 }
 
 static void vector_reduce(VectorLoop *loop, const Instruction *reduce, const Access *access) {
@@ -183,10 +197,7 @@ static void vector_access(VectorLoop *loop, const Instruction *instruction) {
   Emitter *emitter = vectors->emitter;
   Access access = access_in_interior(vectors->divergence, instruction->access);
   if (instruction->kind == DO_CREATE) {
-    if (!instruction->is_overwritten)
-      LINE(emitter, "__builtin_memset(%s, 0, %" PRId64 ");",
-           emitter->array_base(emitter, access.array, true),
-           lane_array_bytes(emitter, access.array) * vectors->lanes);
+    create_lane_array(vectors, instruction);
   } else if (instruction->kind == DO_STORE) {
     store_vector(vectors, &access, interior(loop, instruction->value));
   } else if (instruction->kind == DO_REDUCE) {
@@ -206,9 +217,7 @@ static void vector_variable(VectorLoop *loop, const Instruction *instruction) {
   Instruction inner = *instruction;
   inner.value = interior(loop, instruction->value);
   if (!cell)
-    LINE(emitter, "_Alignas(64) uchar %s[%" PRId64 " + HS_VECTOR_BYTES];",
-         emitter->array_base(emitter, instruction->array, true),
-         lane_array_bytes(emitter, instruction->array) * vectors->lanes);
+    declare_lane_array(vectors, instruction->array);
   else if (!cell_lanes(vectors->divergence, cell)->is_divergent)
     emit_instruction(emitter, &inner);
   else if (instruction->kind == DO_DECLARE)
@@ -250,22 +259,30 @@ static void vector_block(VectorLoop *loop, const Block *block) {
 
 // ---- Choosing the vectors ----
 
-static bool can_vectorise(Emitter *emitter, const Block *inside) {
-  FOR_EACH(instruction, *inside) {
-    if (instruction->kind == DO_FORALL)
-      return false;
-    const Array *array = instruction->array;
-    if (instruction->kind != DO_DECLARE || !array)
+// Making an array again under a mask would disturb the lanes that do not run.
+static bool can_have_lanes(Emitter *emitter, const Array *array, int depth) {
+  const Usage *usage = usage_of(&emitter->usages, array);
+  bool is_small = is_on_stack(emitter, array);
+  int made = 0;
+  FOR_EACH(mention, usage->mentions) {
+    const Instruction *create = mention.instruction;
+    if (create->kind != DO_CREATE)
       continue;
-    int64_t bytes = lane_array_bytes(emitter, array);
-    if (bytes < 0 || bytes > MAX_LANE_ARRAY_BYTES || array->scalar == SCALAR_COUNT)
+    if (made++ && !(is_small && create->is_overwritten))
       return false;
-    // Zeroing an array again would also zero the lanes that do not run.
-    int zeroings = 0;
-    FOR_EACH(mention, usage_of(&emitter->usages, array)->mentions)
-      if (mention.instruction->kind == DO_CREATE &&
-          (zeroings++ && !mention.instruction->is_overwritten))
+    for (int i = 0; i < array->rank; i++)
+      if (create->access->sizes[i]->depth >= depth)
         return false;
+  }
+  return array->scalar != SCALAR_COUNT && fixed_bytes(usage) <= MAX_LANE_ARRAY_BYTES;
+}
+
+static bool can_vectorise(Emitter *emitter, const VectorLoop *loop) {
+  FOR_EACH(instruction, loop->inside) {
+    if (instruction->kind == DO_FORALL ||
+        (instruction->kind == DO_DECLARE && instruction->array &&
+         !can_have_lanes(emitter, instruction->array, loop->forall->result->depth)))
+      return false;
   }
   return true;
 }
@@ -413,7 +430,7 @@ int emit_vector_loop(Emitter *emitter, const Instruction *forall, const char *be
   VectorLoop loop = {.vectors = {.emitter = emitter, .values = emitter->values, .narrowest = 1},
                      .forall = forall,
                      .inside = flatten(emitter->arena, &forall->body)};
-  if (!emitter->module->options.optimise || !can_vectorise(emitter, &loop.inside))
+  if (!emitter->module->options.optimise || !can_vectorise(emitter, &loop))
     return 0;
   Vectors *vectors = &loop.vectors;
   vectors->divergence = analyse_divergence(emitter->arena, emitter->values, forall);

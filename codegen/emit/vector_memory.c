@@ -245,18 +245,30 @@ static void store_strided(Vectors *vectors, const Access *access, Value *value, 
   store_interleaved(vectors, first, stride);
 }
 
-// Whether the lanes that do not run have elements of their own there too, which they can write
-// back.
+// Whether the lanes that do not run can write their elements back as they were. A condition may be
+// what keeps iterations apart, so no other thread must have a claim to them even without it.
 static bool can_blend(Vectors *vectors, const Access *access) {
   if (is_lane_array(vectors->divergence, access->array))
     return true;
-  for (int i = 0; i < access->index_count; i++) {
-    Value *index = access->indices[i];
-    if (!is_uniform(vectors, index) &&
-        (index->kind == VALUE_EDGE || index->depth != vectors->divergence->forall->result->depth))
+  const Value *split_index = vectors->emitter->stage->result;
+  int row = 0;
+  while (row < access->index_count && access->indices[row] != split_index)
+    row++;
+  if (row == access->index_count || !is_uniform(vectors, access->offset))
+    return false;
+  for (int i = 0; i < access->index_count; i++)
+    if (!is_uniform(vectors, access->indices[i]) &&
+        access->indices[i] != vectors->divergence->forall->result)
+      return false;
+  FOR_EACH(mention, usage_of(&vectors->emitter->usages, access->array)->mentions) {
+    const Instruction *other = mention.instruction;
+    if (other->kind == DO_LOAD)
+      continue;
+    const Value *index = other->access->indices[row];
+    if ((index->kind == VALUE_EDGE ? index->operands[0] : index) != split_index)
       return false;
   }
-  return is_uniform(vectors, access->offset);
+  return true;
 }
 
 static Value *load_anew(Vectors *vectors, const Access *access, Scalar type) {

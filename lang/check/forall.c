@@ -192,7 +192,8 @@ static void prove_write(Prover *prover, Access *write) {
     return;
   }
   FOR_EACH(other, prover->forall->accesses) {
-    if (are_related(write, other) && !reduce_alike(write, other)) {
+    if (are_related(write, other) && !reduce_alike(write, other) &&
+        (!other->update.operand || can_meet(prover, write, other))) {
       if (is_first_report(prover, write))
         report_spoilt_reduction(prover, write, other);
       return;

@@ -95,3 +95,14 @@ class Sharing(unittest.TestCase):
     def test_instances_that_differ_only_in_constants_share_a_kernel(self):
         code = emitted(support.ROOT / "tests/compiled/filter_bank.hs", "c")
         self.assertEqual(code.count("static const hs_segment segment"), 1)
+
+
+class Races(unittest.TestCase):
+    def test_masked_lanes_write_back_only_elements_that_are_surely_their_own(self):
+        own = "forall (y, x : dst) if (src[y][x] > 9) dst[y][x] = 1;"
+        self.assertIn("hs_select", image_filter(own, "c"))
+        flat = """
+            uchar[h * w + 99] flat;
+            forall (y : h, x : w + 99) if (x < w) flat[y * w + x] = 1;
+            dst[0][0] = flat[radius];"""
+        self.assertNotIn("hs_select", image_filter(flat, "c"))
