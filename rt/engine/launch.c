@@ -1,6 +1,7 @@
 #include "rt/engine/launch.h"
 
 #include "rt/engine/context.h"
+#include "rt/engine/direct.h"
 #include "rt/engine/residency.h"
 #include "rt/engine/roster.h"
 
@@ -436,8 +437,12 @@ static bool issue(launch *self) {
 
 bool hs_launch(hs_context *context, const hs_segment *segment, int32_t extent,
                const hs_array_argument *arrays, const hs_scalar *scalars) {
-  if (extent <= 0 || !hs_context_is_sound(context) || !make_room(context, segment))
+  if (extent <= 0 || !hs_context_is_sound(context))
     return hs_context_is_sound(context);
+  if (hs_is_direct(context, segment, extent, arrays, scalars))
+    return hs_launch_directly(context, segment, extent, arrays, scalars);
+  if (!make_room(context, segment))
+    return false;
   launch self = {.context = context,
                  .segment = segment,
                  .arrays = arrays,
