@@ -75,10 +75,29 @@ static Value *lower_increment(Lowering *lowering, const Expr *expr) {
   return expr->increment.gives_old_value ? before : after;
 }
 
+// Such an expression can be evaluated where it is not chosen, since that does nothing.
+static bool is_name(const Expr *expr, const Type *type) {
+  if (type->kind == TYPE_ARRAY && expr->type->array.edge != type->array.edge)
+    return false;
+  while (expr->kind == EXPR_MEMBER)
+    expr = expr->operands.items[0];
+  return expr->kind == EXPR_VARIABLE;
+}
+
 static const Place *lower_conditional(Lowering *lowering, const Expr *expr) {
   Value *condition = lower_scalar(lowering, expr->operands.items[0]);
   if (is_constant(condition))
     return lower_place(lowering, expr->operands.items[condition->number.integer ? 1 : 2]);
+  Expr *const *operands = expr->operands.items;
+  if (expr->type->kind != TYPE_NUMBER && lowering->forall_depth > 0 &&
+      is_name(operands[1], expr->type) && is_name(operands[2], expr->type)) {
+    Place *choice = NEW(lowering->arena, Place);
+    *choice = (Place){.kind = PLACE_CHOICE, .type = expr->type};
+    choice->selector = value_cast(lowering->values, SCALAR_INT, condition);
+    APPEND(lowering->arena, choice->members, lower_place(lowering, operands[2]));
+    APPEND(lowering->arena, choice->members, lower_place(lowering, operands[1]));
+    return choice;
+  }
   const Place *result = place_create(lowering, expr->type, "chosen", HOME_LOCAL);
   Builder outside = enter_if(&lowering->builder, condition);
   place_assign(lowering, result, lower_place(lowering, expr->operands.items[1]));
@@ -145,11 +164,18 @@ static const Place *lower_array(Lowering *lowering, const Expr *expr) {
   return array;
 }
 
+static void set_padding(Lowering *lowering, const Place *view, const Place *padding) {
+  if (view->padding)
+    place_assign(lowering, view->padding, padding);
+  FOR_EACH(option, view->members)
+    set_padding(lowering, option, padding);
+}
+
 static const Place *lower_view(Lowering *lowering, const Expr *expr) {
   const Place *view =
       place_copy(lowering, lower_place(lowering, expr->operands.items[0]), expr->type, "view");
-  if (view->padding)
-    place_assign(lowering, view->padding, lower_place(lowering, expr->operands.items[1]));
+  if (expr->type->array.edge == EDGE_PADDED)
+    set_padding(lowering, view, lower_place(lowering, expr->operands.items[1]));
   return view;
 }
 

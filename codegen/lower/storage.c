@@ -146,8 +146,25 @@ static const Type *sized_like(Lowering *lowering, const Type *type, const Place 
   return type_array(lowering->arena, element, length, type->array.edge);
 }
 
+static bool is_choice_of_wholes(const Place *place) {
+  FOR_EACH(option, place->members) {
+    if (option->kind != PLACE_GROUP && !place_is_whole_array(option))
+      return false;
+  }
+  return true;
+}
+
+// A forall cannot share a buffer, so a copy under a branch would be a real one in each iteration.
+// Copying every option unconditionally costs nothing for as long as the copies are only read.
 const Place *place_copy(Lowering *lowering, const Place *place, const Type *type,
                         const char *name) {
+  if (place->kind == PLACE_CHOICE && lowering->forall_depth > 0 && is_choice_of_wholes(place)) {
+    Place *choice = new_place(lowering, PLACE_CHOICE, type);
+    choice->selector = place->selector;
+    FOR_EACH(option, place->members)
+      APPEND(lowering->arena, choice->members, place_copy(lowering, option, type, name));
+    return choice;
+  }
   const Place *copy = place_create(lowering, sized_like(lowering, type, place), name, HOME_LOCAL);
   place_assign(lowering, copy, place);
   return copy;

@@ -106,3 +106,9 @@ class Races(unittest.TestCase):
             forall (y : h, x : w + 99) if (x < w) flat[y * w + x] = 1;
             dst[0][0] = flat[radius];"""
         self.assertNotIn("hs_select", image_filter(flat, "c"))
+
+
+class Copies(unittest.TestCase):
+    def test_choosing_an_image_in_a_forall_copies_none(self):
+        code = emitted(support.ROOT / "tests/compiled/weave.hs", "c")
+        self.assertNotIn("hs_reserve", code)
