@@ -14,3 +14,4 @@ import "math/trigonometric.hs";
 import "math/inverse.hs";
 import "math/hyperbolic.hs";
 import "math/algebraic.hs";
+import "math/complex.hs";

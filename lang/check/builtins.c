@@ -1,6 +1,7 @@
 #include "lang/check/builtins.h"
 
 #include "lang/check/calls.h"
+#include "lang/check/complex.h"
 #include "lang/check/construct.h"
 #include "lang/check/conversions.h"
 #include "lang/check/hidden.h"
@@ -249,8 +250,6 @@ static const Builtin builtins[] = {
     {.name = "input_rate"},
     {.name = "init_array_1D_float"},
     {.name = "init_array_1D_int"},
-    {.name = "arg"},
-    {.name = "csqrt"},
 };
 
 enum { BUILTIN_COUNT = sizeof builtins / sizeof *builtins };
@@ -299,13 +298,18 @@ static bool check_use(Context *context, const Builtin *builtin, const AstExpr *a
   return !any_poison(use->arguments);
 }
 
+static Expr *value_of(Context *context, Use use) {
+  Expr *of_complex = complex_function(context, use.builtin->name, use.arguments, use.location);
+  return of_complex ? of_complex : use.builtin->value(context, use);
+}
+
 Expr *check_builtin(Context *context, const Builtin *builtin, const AstExpr *call) {
   Use use;
   if (!check_use(context, builtin, call, &use))
     return poison(context);
   if (!builtin->value)
     return fail(context, call->location, "'%s' gives no value", builtin->name);
-  return builtin->value(context, use);
+  return value_of(context, use);
 }
 
 Stmt *check_builtin_statement(Context *context, const Builtin *builtin, const AstExpr *call) {
@@ -314,8 +318,7 @@ Stmt *check_builtin_statement(Context *context, const Builtin *builtin, const As
     return NULL;
   if (builtin->statement)
     return builtin->statement(context, use);
-  return make_stmt(context,
-                   (Stmt){STMT_EVALUATE, call->location, .value = builtin->value(context, use)});
+  return make_stmt(context, (Stmt){STMT_EVALUATE, call->location, .value = value_of(context, use)});
 }
 
 Expr *check_type_constant(Context *context, const AstExpr *ast) {

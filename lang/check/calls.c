@@ -1,6 +1,7 @@
 #include "lang/check/calls.h"
 
 #include "lang/check/builtins.h"
+#include "lang/check/complex.h"
 #include "lang/check/construct.h"
 #include "lang/check/conversions.h"
 #include "lang/check/effects.h"
@@ -145,7 +146,8 @@ static Expr *call_routine(Context *context, Routine *callee, ExprList arguments,
   for (int i = 0; i < arguments.count; i++) {
     const Type *type = function->parameters.items[i]->type;
     type = lanes > 1 ? type_number(type->number.scalar, lanes) : type;
-    APPEND(context->arena, converted, convert(context, arguments.items[i], type));
+    APPEND(context->arena, converted,
+           complex_argument(context, convert(context, arguments.items[i], type)));
   }
   if (any_poison(converted) || function->result->kind == TYPE_ERROR)
     return poison(context);
@@ -194,6 +196,9 @@ static Expr *call_function(Context *context, Entity *entity, const AstExpr *ast)
 
   int lanes = 1;
   if (is_math_function(entity)) {
+    Expr *of_complex = complex_function(context, call->name.text, arguments, ast->location);
+    if (of_complex)
+      return of_complex;
     lanes = common_lanes(context, arguments, call->name.text, ast->location);
     if (!lanes)
       return poison(context);

@@ -66,6 +66,13 @@ Expr *make_reference(Context *context, Variable *variable, Location location) {
   return expr;
 }
 
+Expr *make_member(Context *context, Expr *object, int member, Location location) {
+  const Type *type = object->type->structure.members.items[member].type;
+  Expr *expr = make_expr(context, EXPR_MEMBER, type, location, OPERANDS(context, object));
+  expr->member = member;
+  return expr;
+}
+
 Expr *make_size(Context *context, Expr *array, int dimension, Location location) {
   Expr *expr =
       make_expr(context, EXPR_SIZE, type_number(SCALAR_INT, 1), location, OPERANDS(context, array));

@@ -25,6 +25,7 @@ Expr *make_leaf(Context *context, ExprKind kind, const Type *type, Location loca
 Expr *make_number(Context *context, Scalar scalar, Number number, Location location);
 Expr *make_integer(Context *context, Scalar scalar, int64_t value, Location location);
 Expr *make_reference(Context *context, Variable *variable, Location location);
+Expr *make_member(Context *context, Expr *object, int member, Location location);
 Expr *make_size(Context *context, Expr *array, int dimension, Location location);
 Expr *broadcast(Context *context, Expr *scalar, int lanes);
 

@@ -1,5 +1,6 @@
 #include "lang/check/conversions.h"
 
+#include "lang/check/complex.h"
 #include "lang/check/construct.h"
 
 bool is_float(const Type *type) {
@@ -206,6 +207,8 @@ Expr *convert(Context *context, Expr *value, const Type *to) {
   const Type *from = value->type;
   if (is_poison(value) || to->kind == TYPE_ERROR)
     return poison(context);
+  if (is_scalar(from) && type_is_complex(to))
+    return real_to_complex(context, convert(context, value, type_number(SCALAR_FLOAT, 1)));
   if (lanes_convert(from, to)) {
     if (narrows(from, to) && !constant_fits(value, to->number.scalar))
       return report_narrowing(context, value, to);
@@ -222,6 +225,11 @@ Expr *convert_explicitly(Context *context, Operator op, Expr *value, const Type 
   const Type *from = value->type;
   if (is_poison(value) || to->kind == TYPE_ERROR)
     return poison(context);
+  if (type_is_complex(to) && type_is_complex(from))
+    return value;
+  if (type_is_complex(to) && is_scalar(from))
+    return real_to_complex(
+        context, convert_explicitly(context, op, value, type_number(SCALAR_FLOAT, 1), location));
   if (!lanes_convert(from, to) || (op == OP_SATURATE && is_boolean(to))) {
     Expr *error = fail(context, location, "cannot convert %s to %s",
                        type_name(context->arena, from), type_name(context->arena, to));

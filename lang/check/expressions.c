@@ -2,6 +2,7 @@
 
 #include "lang/check/builtins.h"
 #include "lang/check/calls.h"
+#include "lang/check/complex.h"
 #include "lang/check/construct.h"
 #include "lang/check/conversions.h"
 #include "lang/check/effects.h"
@@ -25,6 +26,11 @@ static Expr *check_real(Context *context, const AstExpr *ast) {
   return literal;
 }
 
+static Expr *check_imaginary(Context *context, const AstExpr *ast) {
+  return make_complex(context, make_integer(context, SCALAR_FLOAT, 0, ast->location),
+                      check_real(context, ast), ast->location);
+}
+
 static Expr *check_string(Context *context, const AstExpr *ast) {
   Expr *string = make_leaf(context, EXPR_STRING, type_string(), ast->location);
   string->string = ast->string;
@@ -40,6 +46,17 @@ static Expr *check_cast(Context *context, const AstExpr *ast) {
   return convert_explicitly(context, OP_CAST, operand, type, ast->location);
 }
 
+static Expr *construct_complex(Context *context, ExprList values, Location location) {
+  if (values.count != 2)
+    return fail(context, location, "a complex has 2 parts, not %d", values.count);
+  ExprList parts = {0};
+  FOR_EACH(value, values)
+    APPEND(
+        context->arena, parts,
+        convert_explicitly(context, OP_CAST, value, type_number(SCALAR_FLOAT, 1), value->location));
+  return make_complex(context, parts.items[0], parts.items[1], location);
+}
+
 // A constructor casts each lane. With one argument it is a cast.
 static Expr *check_constructor(Context *context, const AstExpr *ast) {
   const Type *type = resolve_type(context, ast->constructor.type, USE_VALUE);
@@ -51,6 +68,8 @@ static Expr *check_constructor(Context *context, const AstExpr *ast) {
   if (values.count == 1)
     return convert_explicitly(context, OP_CAST, values.items[0], type, ast->location);
   const char *name = type_name(context->arena, type);
+  if (type_is_complex(type))
+    return construct_complex(context, values, ast->location);
   if (type->kind != TYPE_NUMBER || type->number.lanes == 1)
     return fail(context, ast->location, "only a vector can be built from lanes, and %s is not one",
                 name);
@@ -129,12 +148,8 @@ static Expr *vector_member(Context *context, Expr *vector, Suggestion *name, Loc
 static Expr *struct_member(Context *context, Expr *object, Suggestion *name, Location location) {
   for (int i = 0; i < object->type->structure.members.count; i++) {
     Member member = object->type->structure.members.items[i];
-    if (strcmp(name->unknown, member.name) == 0) {
-      Expr *expr =
-          make_expr(context, EXPR_MEMBER, member.type, location, OPERANDS(context, object));
-      expr->member = i;
-      return expr;
-    }
+    if (strcmp(name->unknown, member.name) == 0)
+      return make_member(context, object, i, location);
     suggest(name, member.name);
   }
   return NULL;
@@ -220,7 +235,7 @@ Expr *check_expr(Context *context, const AstExpr *ast) {
   case AST_REAL:
     return check_real(context, ast);
   case AST_IMAGINARY:
-    return unsupported(context, ast->location, "an imaginary number");
+    return check_imaginary(context, ast);
   case AST_BOOLEAN:
     return make_integer(context, SCALAR_BOOLEAN, ast->boolean, ast->location);
   case AST_STRING:

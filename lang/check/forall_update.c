@@ -152,6 +152,9 @@ Update match_update(Arena *arena, const Stmt *assignment) {
   if (assignment->kind == STMT_REDUCE)
     return (Update){.op = assignment->assign.op, .operand = value};
   const Type *type = assignment->assign.target->type;
+  if (type_is_complex(type) &&
+      mentions_target(&(Matcher){arena, assignment->assign.target, NULL}, value))
+    return (Update){.obstacle = "a complex is reduced by += or -=, written in the forall itself"};
   if (type->kind != TYPE_NUMBER)
     return (Update){0};
 

@@ -95,34 +95,48 @@ static const char *find_import(const Loader *loader, const Source *importer, con
   return NULL;
 }
 
-static void reject_library_import(Diagnostics *diagnostics, Name name) {
-  if (strcmp(name.text, "image") == 0 || strcmp(name.text, "signal") == 0) {
+// Each of these two returns NULL after reporting that there is nothing to load.
+static Module *import_library(Loader *loader, Name name) {
+  Diagnostics *diagnostics = loader->checker->diagnostics;
+  if (strcmp(name.text, "signal") == 0) {
+    Namespace *names = NEW(loader->arena, Namespace);
+    names->is_library = true;
+    const char *path = arena_format(loader->arena, "%s/%s.hs", loader->paths->library, name.text);
+    return load_file(loader, path, names, name.location);
+  }
+  if (strcmp(name.text, "image") == 0) {
     report_error(diagnostics, name.location, "'import %s' is not supported yet", name.text);
-    return;
+    return NULL;
   }
   report_error(diagnostics, name.location, "there is no library named '%s'", name.text);
   report_hint(diagnostics, "a file's name goes in quotes: import \"%s.hs\";", name.text);
+  return NULL;
+}
+
+static Module *import_file(Loader *loader, const Module *importer, Name name) {
+  Diagnostics *diagnostics = loader->checker->diagnostics;
+  const char *path = find_import(loader, importer->source, name.text);
+  if (!path) {
+    report_error(diagnostics, name.location, "cannot find \"%s\" to import", name.text);
+    report_hint(diagnostics, "it is looked for beside this file, then in each -I folder");
+    return NULL;
+  }
+  Namespace *names = importer->names->is_library ? importer->names : NEW(loader->arena, Namespace);
+  return load_file(loader, path, names, name.location);
 }
 
 static void follow_imports(Loader *loader, Module *module) {
-  Diagnostics *diagnostics = loader->checker->diagnostics;
   if (module->is_visited)
     return;
   module->is_visited = true;
   FOR_EACH(declaration, module->declarations) {
-    Name name = declaration->name;
+    Module *imported = NULL;
     if (declaration->kind == AST_IMPORT_LIBRARY)
-      reject_library_import(diagnostics, name);
-    if (declaration->kind != AST_IMPORT_FILE)
+      imported = import_library(loader, declaration->name);
+    else if (declaration->kind == AST_IMPORT_FILE)
+      imported = import_file(loader, module, declaration->name);
+    if (!imported)
       continue;
-    const char *path = find_import(loader, module->source, name.text);
-    if (!path) {
-      report_error(diagnostics, name.location, "cannot find \"%s\" to import", name.text);
-      report_hint(diagnostics, "it is looked for beside this file, then in each -I folder");
-      continue;
-    }
-    Namespace *names = module->names->is_library ? module->names : NEW(loader->arena, Namespace);
-    Module *imported = load_file(loader, path, names, name.location);
     APPEND(loader->arena, module->names->imports, imported->names);
     follow_imports(loader, imported);
   }
@@ -138,11 +152,16 @@ static void make_visible(Arena *arena, Namespace *names, const Namespace *other)
 }
 
 // Nearer imports come first, and so hide the names of those that they import themselves.
+// Libraries come after all files.
 static void list_visible(Arena *arena, Namespace *names, const Namespace *library) {
   make_visible(arena, names, names);
-  FOR_EACH(seen, names->visible) {
-    FOR_EACH(imported, seen->imports)
-      make_visible(arena, names, imported);
+  for (int pass = 0; pass < 2; pass++) {
+    FOR_EACH(seen, names->visible) {
+      FOR_EACH(imported, seen->imports) {
+        if (pass > 0 || !imported->is_library)
+          make_visible(arena, names, imported);
+      }
+    }
   }
   make_visible(arena, names, library);
 }
@@ -154,6 +173,7 @@ bool load_modules(Checker *checker, const SourcePaths *paths) {
 
   Namespace *library = NEW(arena, Namespace);
   library->is_library = true;
+  checker->library = library;
   for (size_t i = 0; i < sizeof library_files / sizeof *library_files; i++)
     load_file(&loader, arena_format(arena, "%s/%s", paths->library, library_files[i]), library,
               (Location){0});

@@ -1,5 +1,6 @@
 #include "lang/check/operators.h"
 
+#include "lang/check/complex.h"
 #include "lang/check/construct.h"
 #include "lang/check/conversions.h"
 #include "lang/check/expressions.h"
@@ -33,6 +34,8 @@ static Expr *negate(Context *context, Expr *value, Location location) {
 Expr *check_unary(Context *context, const AstExpr *ast) {
   char symbol = ast->unary.symbol;
   Expr *operand = check_value(context, ast->unary.operand);
+  if (type_is_complex(operand->type))
+    return complex_unary(context, symbol, operand, ast->location);
   int lanes = common_lanes(context, OPERANDS(context, operand), (char[]){symbol, 0}, ast->location);
   if (!lanes)
     return poison(context);
@@ -93,11 +96,17 @@ static Expr *join_strings(Context *context, ExprList operands, Location location
   return make_expr(context, EXPR_JOIN, type_string(), location, parts);
 }
 
+static bool has_complex(const Expr *left, const Expr *right) {
+  return type_is_complex(left->type) || type_is_complex(right->type);
+}
+
 static Expr *apply(Context *context, AstOperator operation, Expr *left, Expr *right) {
   ExprList operands = OPERANDS(context, left, right);
   bool has_string = left->type->kind == TYPE_STRING || right->type->kind == TYPE_STRING;
   if (has_string && operation.op == OP_ADD && !any_poison(operands))
     return join_strings(context, operands, operation.location);
+  if (has_complex(left, right))
+    return complex_binary(context, operation, left, right);
   if (!balance(context, operation, &operands))
     return poison(context);
   return make_operator(context, operation.op, operation.location, operands);
@@ -114,6 +123,8 @@ static Term check_term(Context *context, const AstExpr *ast) {
     return (Term){.value = check_value(context, ast)};
   Expr *left = check_value(context, ast->binary.left);
   Expr *right = check_value(context, ast->binary.right);
+  if (has_complex(left, right))
+    return (Term){.value = complex_binary(context, ast->binary.operation, left, right)};
   ExprList factors = OPERANDS(context, left, right);
   if (!balance(context, ast->binary.operation, &factors))
     return (Term){.value = poison(context)};
@@ -246,6 +257,10 @@ Expr *check_conditional(Context *context, const AstExpr *ast) {
 
   Expr *then = check_value(context, ast->conditional.then);
   Expr *otherwise = check_value(context, ast->conditional.otherwise);
+  if (has_complex(then, otherwise)) {
+    then = convert(context, then, type_complex());
+    otherwise = convert(context, otherwise, type_complex());
+  }
   bool has_numbers = then->type->kind == TYPE_NUMBER && otherwise->type->kind == TYPE_NUMBER;
   if (!has_numbers || condition->type->kind != TYPE_NUMBER)
     condition = to_condition(context, condition);

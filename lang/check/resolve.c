@@ -131,7 +131,7 @@ static const Type *resolve_kind(Context *context, const AstType *ast, TypeUse us
   case AST_NUMBER:
     return type_number(ast->number.scalar, ast->number.lanes);
   case AST_COMPLEX:
-    return unsupported(context, ast->location, "complex")->type;
+    return type_complex();
   case AST_PORTAL:
     return unsupported(context, ast->location, "a portal")->type;
   case AST_NAMED:

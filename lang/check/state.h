@@ -17,7 +17,8 @@ typedef LIST(const Type *) TypeList;
 typedef LIST(Entity *) EntityList;
 typedef LIST(Routine *) RoutineList;
 
-// The command line's files share one of these, the library has one, and so has each import.
+// The command line's files share one of these, the prelude and the math have one, and so has each
+// import.
 struct Namespace {
   EntityList entities;
   LIST(Namespace *) imports;
@@ -87,6 +88,7 @@ typedef struct Context {
   Routine *routine;
   StreamInstance *stream; // or NULL
   int loop_depth;
+  int forall_depth;
   int type_constants; // how many times lanes<T> or white<T> was used
 } Context;
 
@@ -144,6 +146,7 @@ struct Checker {
   Diagnostics *diagnostics;
   LIST(Module *) modules; // each after those that it imports
   Module *main;
+  const Namespace *library; // what needs no import
   VariableList statics;
   Routine *static_setup;
 

@@ -2,6 +2,7 @@
 
 #include "lang/check/additions.h"
 #include "lang/check/calls.h"
+#include "lang/check/complex.h"
 #include "lang/check/construct.h"
 #include "lang/check/conversions.h"
 #include "lang/check/expressions.h"
@@ -36,11 +37,29 @@ void check_block(Context *context, const AstStmt *block, StmtList *out) {
 
 // ---- Assignments ----
 
+// Whether evaluating it again is cheap and changes nothing.
+static bool is_repeatable(const Expr *expr) {
+  FOR_EACH(operand, expr->operands) {
+    if (!is_repeatable(operand))
+      return false;
+  }
+  return expr->kind == EXPR_NUMBER || expr->kind == EXPR_VARIABLE || expr->kind == EXPR_INDEX ||
+         expr->kind == EXPR_MEMBER || expr->kind == EXPR_SIZE || expr->kind == EXPR_OPERATOR;
+}
+
+static Stmt *check_update(Context *context, Expr *target, AstOperator operation,
+                          const AstExpr *ast) {
+  bool is_sum = operation.op == OP_ADD || operation.op == OP_SUBTRACT;
+  if (context->forall_depth > 0 && is_sum && type_is_complex(target->type) && is_repeatable(target))
+    return update_complex_parts(context, target, operation.op,
+                                convert(context, check_value(context, ast), target->type));
+  return make_assignment(context, target, check_compound(context, target, operation, ast));
+}
+
 static Stmt *check_assignment(Context *context, const AstStmt *ast) {
   Expr *target = check_target(context, ast->assign.target);
   if (ast->assign.is_compound)
-    return make_assignment(
-        context, target, check_compound(context, target, ast->assign.operation, ast->assign.value));
+    return check_update(context, target, ast->assign.operation, ast->assign.value);
   Expr *value = convert(context, check_value(context, ast->assign.value), target->type);
   Edge edge = type_edge(target->type);
   if (edge != EDGE_FAULT && !is_poison(value) && type_edge(value->type) != edge)
@@ -54,7 +73,7 @@ static Stmt *check_step(Context *context, const AstExpr *ast) {
   AstOperator operation = {rises ? OP_ADD : OP_SUBTRACT, rises ? "++" : "--", ast->location};
   AstExpr one = {AST_INTEGER, ast->location, .integer = 1};
   Expr *target = check_target(context, ast->increment.target);
-  return make_assignment(context, target, check_compound(context, target, operation, &one));
+  return check_update(context, target, operation, &one);
 }
 
 static Stmt *check_evaluation(Context *context, const AstExpr *ast) {
@@ -140,16 +159,6 @@ static Stmt *check_return(Context *context, const AstStmt *ast) {
 
 // ---- forall ----
 
-// Whether evaluating it again is cheap and changes nothing.
-static bool is_repeatable(const Expr *expr) {
-  FOR_EACH(operand, expr->operands) {
-    if (!is_repeatable(operand))
-      return false;
-  }
-  return expr->kind == EXPR_NUMBER || expr->kind == EXPR_VARIABLE || expr->kind == EXPR_INDEX ||
-         expr->kind == EXPR_MEMBER || expr->kind == EXPR_SIZE || expr->kind == EXPR_OPERATOR;
-}
-
 static Expr *keep_in_local(Context *context, Expr *value, StmtList *out) {
   Name name = {"forall_range", value->location};
   Variable *local =
@@ -200,7 +209,9 @@ static Stmt *check_forall(Context *context, const AstStmt *ast, StmtList *out) {
   }
   if (forall.indices.count > MAX_RANK)
     fail(context, ast->location, "a forall has at most %d indices", MAX_RANK);
+  context->forall_depth++;
   forall.body = check_loop_body(context, ast->forall.body);
+  context->forall_depth--;
   context->scope = outer;
   return make_stmt(context, (Stmt){STMT_FORALL, ast->location, .forall = forall});
 }

@@ -38,6 +38,19 @@ const Type *type_number(Scalar scalar, int lanes) {
   return &types[scalar][lanes - 1];
 }
 
+const Type *type_complex(void) {
+  static const Type part = NUMBER(SCALAR_FLOAT, 1);
+  static const Member members[] = {{"real", &part}, {"imag", &part}};
+  static const Type type = {.kind = TYPE_STRUCT,
+                            .structure = {"complex", {(Member *)members, 2, 2}}};
+  return &type;
+}
+
+// The name is a keyword, so no other struct has it.
+bool type_is_complex(const Type *type) {
+  return type->kind == TYPE_STRUCT && strcmp(type->structure.name, "complex") == 0;
+}
+
 const Type *type_array(Arena *arena, const Type *element, const Expr *size, Edge edge) {
   Type *type = NEW(arena, Type);
   *type = (Type){.kind = TYPE_ARRAY, .array = {element, size, edge}};

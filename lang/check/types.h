@@ -8,6 +8,9 @@ const Type *type_error(void);
 const Type *type_void(void);
 const Type *type_string(void);
 const Type *type_bit(void);
+// A struct of the floats `real` and `imag`.
+const Type *type_complex(void);
+bool type_is_complex(const Type *type);
 const Type *type_number(Scalar scalar, int lanes);
 const Type *type_array(Arena *arena, const Type *element, const Expr *size, Edge edge);
 

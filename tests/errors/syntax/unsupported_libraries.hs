@@ -1,2 +1,1 @@
 import image;
-import signal;
