@@ -56,6 +56,7 @@ typedef struct Tape {
   int window;         // how many items it may peek at
   int rate;           // how many it must pop or push
   Cell *cursor;       // how many it has popped or pushed
+  const Place *map;   // or NULL; an array of ints that says where in `items` each position is
 } Tape;
 
 // The variables of one stream of the graph.
@@ -93,6 +94,7 @@ typedef struct Helper {
 } Helper;
 
 typedef struct Siblings Siblings;
+typedef struct ClusterQueue ClusterQueue;
 
 typedef struct Lowering {
   Module *module;
@@ -103,6 +105,8 @@ typedef struct Lowering {
   Builder builder;
 
   const Place **statics;
+  Scope **scopes;       // of each actor that is a filter
+  ClusterQueue *queues; // of each channel
   Scope *scope;
   Frame *frame;
   Tape *input, *output;
@@ -207,6 +211,11 @@ const Place *place_of_known(Lowering *lowering, const Node *node, const Variable
 void find_clusters(Lowering *lowering);
 // Whether firing the actor changes a field.
 bool has_state(const Actor *actor);
+
+// ---- fire.c ----
+
+// Fills in the routines of a cluster whose rates are static.
+void lower_static_cluster(Lowering *lowering, Cluster *cluster);
 
 // ---- lower.c ----
 

@@ -101,7 +101,11 @@ Value *tape_offset(Lowering *lowering, const char *side) {
 }
 
 Tape *tape_open(Lowering *lowering, const Place *items, Value *start, int window, int rate) {
-  Tape tape = {items, start, window, rate, build_cell(&lowering->builder, "cursor", SCALAR_INT)};
+  Tape tape = {.items = items,
+               .start = start,
+               .window = window,
+               .rate = rate,
+               .cursor = build_cell(&lowering->builder, "cursor", SCALAR_INT)};
   return arena_copy(lowering->arena, &tape, sizeof tape);
 }
 
@@ -117,8 +121,11 @@ void tape_close(Lowering *lowering, const Tape *tape, const char *verb) {
 static const Place *item_at(Lowering *lowering, const Tape *tape, Value *position, int limit,
                             const char *message) {
   position = checked_index(lowering, position, value_int(lowering->values, limit), message);
-  return place_index(lowering, tape->items,
-                     value_binary(lowering->values, OP_ADD, tape->start, position), (Location){0});
+  position = value_binary(lowering->values, OP_ADD, tape->start, position);
+  if (tape->map)
+    position =
+        place_read(lowering, place_index(lowering, tape->map, position, (Location){0})).at[0];
+  return place_index(lowering, tape->items, position, (Location){0});
 }
 
 // Only a recursive helper is lowered away from its filter's tapes.
