@@ -1,4 +1,4 @@
-// What a program looks like from outside: its items and its options.
+// What a program looks like from outside: its items, its files and its options.
 #ifndef RT_INTERFACE_H
 #define RT_INTERFACE_H
 
@@ -29,6 +29,23 @@ typedef union hs_scalar {
 
 enum { HS_MAX_RANK = 3 };
 
+typedef enum hs_type_kind {
+  HS_TYPE_NUMBER,  // `count` lanes of `scalar`
+  HS_TYPE_BIT,     // an int in memory
+  HS_TYPE_COMPLEX, // two floats
+  HS_TYPE_ARRAY,   // `count` of `parts[0]`
+  HS_TYPE_STRUCT   // the `count` fields in `parts`
+} hs_type_kind;
+
+// The make-up of a plain value. Its parts are packed in order, with no padding.
+typedef struct hs_type {
+  hs_type_kind kind;
+  const char *field;     // its name in the struct around it, else NULL
+  hs_scalar_type scalar; // of all but arrays and structs
+  int count;             // 1 for a bit, and 2 for a complex number
+  const struct hs_type *parts;
+} hs_type;
+
 // An item is plain, with one size in bytes, or is made of parts, each a packed array.
 typedef enum hs_item_kind {
   HS_ITEM_VOID,
@@ -45,7 +62,15 @@ typedef struct hs_item_type {
   hs_scalar_type scalar; // of an element that is a number
   int lanes;             // of an element that is a number; 0 for a struct
   int rank;              // of HS_ITEM_ARRAY
+  const hs_type *type;   // of what `bytes` measures; NULL means `lanes` of `scalar`
 } hs_item_type;
+
+// A FileReader or a FileWriter. Its path is known only when the program starts.
+typedef struct hs_file {
+  hs_item_type item;
+  bool is_output;
+  bool is_headerless; // whatever its name or content, as in a .str source
+} hs_file;
 
 // A parameter of the top-level stream.
 typedef struct hs_option {
@@ -56,11 +81,14 @@ typedef struct hs_option {
   bool is_fixed;            // at compile time: any other value than the default is refused
   bool default_is_computed; // by the program, from other options
   hs_scalar value[4];       // the default
+  bool is_string;           // then `lanes` is 0
+  const char *text;         // a String's default, or NULL
 } hs_option;
 
 typedef struct hs_option_value {
   hs_scalar lanes[4];
   bool is_given;
+  const char *text; // of a String: what was given, else the default, else ""; it outlives the job
 } hs_option_value;
 
 typedef struct hs_interface {
@@ -69,6 +97,8 @@ typedef struct hs_interface {
   int64_t steady_input, steady_output; // items in one minimal steady state
   int option_count;
   const hs_option *options;
+  int file_count;
+  const hs_file *files;
 } hs_interface;
 
 #endif

@@ -40,6 +40,23 @@ typedef struct hs_sink {
   hs_outcome (*write_plain)(void *self, const void *items, size_t count, hs_error *error);
 } hs_sink;
 
+// The files of FileReaders and FileWriters, by their index in the interface's `files`, and the
+// input's rate. A runner names every file while the program starts, then calls `open` once, before
+// it moves any item. The job's maker closes them. Each source and sink may have its own thread.
+typedef struct hs_files {
+  void *self;
+  // Copies the path. A FileReader's file is opened at once, so that its rate is known.
+  bool (*name)(void *self, int index, const char *path, hs_error *error);
+  // For `input_rate()`, at any time: items a second by --input-rate, else of the top level's input,
+  // else of the first FileReader named so far that has a rate. Fails, with advice, if none has.
+  bool (*input_rate)(void *self, double *rate, hs_error *error);
+  // Opens the outputs, unless that would lose data.
+  bool (*open)(void *self, hs_error *error);
+  // After `open`. A FileWriter's sink is NULL under --bench, where its items are dropped.
+  const hs_source *(*source)(void *self, int index);
+  const hs_sink *(*sink)(void *self, int index);
+} hs_files;
+
 typedef struct hs_settings {
   const char *devices; // as given to --devices, or NULL
   const char *split;   // as given to --split, or NULL
@@ -57,6 +74,7 @@ typedef struct hs_job {
   const hs_option_value *options;
   const hs_source *source; // NULL for void
   const hs_sink *sink;     // NULL for void, and under --bench
+  const hs_files *files;   // may be NULL if the program has no files and never asks for the rate
   FILE *print;             // where the program prints
   // True once a signal has asked the run to end. A program with no input polls it.
   bool (*is_interrupted)(void);
@@ -64,7 +82,7 @@ typedef struct hs_job {
 } hs_job;
 
 typedef struct hs_job_result {
-  int64_t items_read, items_written; // under --bench, those of the timed part
+  int64_t items_read, items_written; // in all files; under --bench, those of the timed part
   double seconds;                    // under --bench
 } hs_job_result;
 

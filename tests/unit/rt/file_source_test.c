@@ -11,9 +11,9 @@
 
 #include <cmocka.h>
 
-static const hs_item_type TRIPLES = {HS_ITEM_PLAIN, "uchar3", 3, HS_UCHAR, 3, 0};
-static const hs_item_type GREY = {HS_ITEM_ARRAY, "uchar[][]", 1, HS_UCHAR, 1, 2};
-static const hs_item_type YUV = {HS_ITEM_YUV, "yuv", 1, HS_UCHAR, 1, 2};
+static const hs_item_type TRIPLES = {HS_ITEM_PLAIN, "uchar3", 3, HS_UCHAR, 3, 0, NULL};
+static const hs_item_type GREY = {HS_ITEM_ARRAY, "uchar[][]", 1, HS_UCHAR, 1, 2, NULL};
+static const hs_item_type YUV = {HS_ITEM_YUV, "yuv", 1, HS_UCHAR, 1, 2, NULL};
 
 static hs_file_source *open_descriptor(int descriptor, const hs_item_type *item, hs_error *error) {
   char path[32];
