@@ -219,6 +219,9 @@ bool lower_statement(Lowering *lowering, const Stmt *statement) {
     FOR_EACH(weight, statement->fan.weights)
       lower_place(lowering, weight);
     break;
+  case STMT_ENQUEUE:
+  case STMT_SEND:
+    break;
   }
   return false;
 }

@@ -56,7 +56,7 @@ static const Addition *resolve_addition(PendingAdd *add, const Type *input) {
     return NULL;
 
   Addition *addition = NEW(context->arena, Addition);
-  *addition = (Addition){&instance->stream, computed_sizes(context->arena, types)};
+  *addition = (Addition){&instance->stream, .arguments = computed_sizes(context->arena, types)};
   FOR_EACH(argument, add->arguments) {
     const Variable *parameter = instance->stream.parameters.items[addition->arguments.count];
     APPEND(context->arena, addition->arguments,

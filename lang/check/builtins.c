@@ -46,8 +46,9 @@ static bool unify(Context *context, Use *use, Scalar least) {
   return true;
 }
 
+// StreamIt has these for floats only.
 static Expr *common_type_operator(Context *context, Use use) {
-  if (!unify(context, &use, SCALAR_CHAR))
+  if (!unify(context, &use, is_streamit(use.location) ? SCALAR_FLOAT : SCALAR_CHAR))
     return poison(context);
   return make_operator(context, use.builtin->op, use.location, use.arguments);
 }

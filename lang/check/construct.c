@@ -18,6 +18,10 @@ Expr *unsupported(Context *context, Location location, const char *what) {
   return fail(context, location, "%s is not supported yet", what);
 }
 
+bool is_streamit(Location location) {
+  return location.source && location.source->is_streamit;
+}
+
 bool is_poison(const Expr *expr) {
   return expr->type->kind == TYPE_ERROR;
 }

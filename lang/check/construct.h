@@ -11,6 +11,8 @@ __attribute__((format(printf, 3, 4))) Expr *fail(Context *context, Location loca
                                                  const char *format, ...);
 // Reports "`what` is not supported yet", and returns poison.
 Expr *unsupported(Context *context, Location location, const char *what);
+// Whether it lies in a .str file.
+bool is_streamit(Location location);
 bool is_poison(const Expr *expr);
 bool any_poison(ExprList list);
 

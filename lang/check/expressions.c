@@ -13,15 +13,23 @@
 #include <math.h>
 #include <string.h>
 
-// A literal is a float, unless only a double can come near it.
+// In StreamIt every integer literal is an int, so a hexadecimal one wraps.
+static Expr *check_integer(Context *context, const AstExpr *ast) {
+  if (!is_streamit(ast->location))
+    return integer_literal(context, ast->integer, false, ast->location);
+  int64_t value = (int32_t)ast->integer;
+  return integer_literal(context, value < 0 ? -value : value, value < 0, ast->location);
+}
+
+// A literal is a float, unless only a double can come near it. In StreamIt it always is.
 static Expr *check_real(Context *context, const AstExpr *ast) {
   AstReal real = ast->real;
-  bool needs_double =
-      !real.has_suffix && (isinf(real.single) || (real.single == 0 && real.exact != 0));
+  bool is_flexible = !real.has_suffix && !is_streamit(ast->location);
+  bool needs_double = is_flexible && (isinf(real.single) || (real.single == 0 && real.exact != 0));
   Scalar scalar = needs_double ? SCALAR_DOUBLE : SCALAR_FLOAT;
   Number number = number_from_double(scalar, needs_double ? real.exact : real.single);
   Expr *literal = make_number(context, scalar, number, ast->location);
-  literal->literal.is_flexible = !real.has_suffix;
+  literal->literal.is_flexible = is_flexible;
   literal->literal.exact = real.exact;
   return literal;
 }
@@ -231,7 +239,7 @@ static Expr *reject_method(Context *context, const AstExpr *ast) {
 Expr *check_expr(Context *context, const AstExpr *ast) {
   switch (ast->kind) {
   case AST_INTEGER:
-    return integer_literal(context, ast->integer, false, ast->location);
+    return check_integer(context, ast);
   case AST_REAL:
     return check_real(context, ast);
   case AST_IMAGINARY:

@@ -445,6 +445,15 @@ static void walk_statement(Walker *walker, Stmt *stmt) {
     walk_condition(walker, stmt->assertion.condition, outcomes);
     walker->at.facts = outcomes[1];
     break;
+  case STMT_SEND:
+    forbid_in_forall(walker, stmt->location, "send a message", "send it after the loop");
+    FOR_EACH(argument, stmt->message.arguments)
+      walk_value(walker, argument);
+    break;
+  case STMT_ENQUEUE:
+    forbid_in_forall(walker, stmt->location, "enqueue", "use a 'for' loop");
+    walk_value(walker, stmt->value);
+    break;
   case STMT_ADD:
   case STMT_SPLIT:
   case STMT_JOIN:

@@ -32,6 +32,7 @@ static void visit_children(Visitor *visitor, Stmt *stmt) {
   case STMT_EVALUATE:
   case STMT_PUSH:
   case STMT_RETURN:
+  case STMT_ENQUEUE:
     visitor->expression(visitor, &stmt->value);
     break;
   case STMT_IF:
@@ -58,6 +59,9 @@ static void visit_children(Visitor *visitor, Stmt *stmt) {
   case STMT_SPLIT:
   case STMT_JOIN:
     visit_list(visitor, &stmt->fan.weights);
+    break;
+  case STMT_SEND:
+    visit_list(visitor, &stmt->message.arguments);
     break;
   case STMT_BREAK:
   case STMT_CONTINUE:

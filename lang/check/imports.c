@@ -72,11 +72,6 @@ static Module *load_file(Loader *loader, const char *path, Namespace *names, Loc
       !parse_file(loader->arena, diagnostics, source, &declarations))
     return module;
   module->declarations = declarations;
-  if (source->is_streamit) {
-    Location start = {.source = source, .line = 1, .column = 1};
-    report_error(diagnostics, start, "a .str file is not supported yet");
-    report_hint(diagnostics, "most StreamIt programs also compile under a name that ends in .hs");
-  }
   return module;
 }
 

@@ -57,8 +57,9 @@ const Symbol *find_symbol(const Context *context, const char *name) {
 void check_variable_name(Context *context, Name name, Storage storage, bool is_argument) {
   const Symbol *symbol = find_symbol(context, name.text);
   // A struct from an import or the library is hidden like any other name from there.
-  if (symbol ? !symbol->variable
-             : find_in(context->names->entities, ENTITY_STRUCT, name.text) != NULL) {
+  bool names_struct =
+      !is_streamit(name.location) && find_in(context->names->entities, ENTITY_STRUCT, name.text);
+  if (symbol ? !symbol->variable : names_struct) {
     fail(context, name.location, "'%s' is a type, and cannot name a variable", name.text);
     return;
   }

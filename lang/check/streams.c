@@ -62,6 +62,9 @@ static void check_header(Checker *checker, StreamInstance *instance) {
     check_parameter(&context, parameter);
   instance->scope = context.scope;
 
+  // StreamIt ignores the types that are written on an anonymous composite.
+  if (instance->enclosing && ast->kind != AST_FILTER && is_streamit(ast->keyword))
+    return;
   if (ast->input) {
     stream->input = resolve_type(&context, ast->input, USE_ITEM);
     stream->output = resolve_type(&context, ast->output, USE_ITEM);

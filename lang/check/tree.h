@@ -40,6 +40,9 @@ typedef struct Member {
 } Member;
 
 // In memory and in files a value is packed: no padding, and a boolean is one byte.
+// A portal is a struct of one int, which an EXPR_PORTAL gave.
+// A string is never an element, a member, an item, or a function's parameter or result. Only setup
+// code declares or assigns one; any other code just prints it, alone or in an EXPR_JOIN.
 struct Type {
   TypeKind kind;
   union {
@@ -74,7 +77,7 @@ struct Variable {
   Storage storage;
   int slot;        // its index among its function's locals, or the parameters, fields or statics
   Expr *initial;   // a stream parameter's default, in the stream's own scope; or NULL
-  bool is_mutated; // a field that work, prework, or a helper that they call may change
+  bool is_mutated; // a field that work, prework, finish, a handler or their helpers may change
 };
 
 typedef enum ExprKind {
@@ -97,7 +100,10 @@ typedef enum ExprKind {
   EXPR_CALL,      // operands: the arguments
   EXPR_JOIN,      // operands: strings and scalars, joined into a string
   EXPR_PEEK,      // operands: an int
-  EXPR_POP
+  EXPR_POP,
+  EXPR_REMAINING,  // an int: the items left on the input; only finish reaches it
+  EXPR_INPUT_RATE, // a float: the rate of the program's input, known when the program starts
+  EXPR_PORTAL      // an int above 0 that differs at each evaluation; only in a composite's body
 } ExprKind;
 
 // A place is a variable, or an index or member of a place. Named lanes (`v.x`) are indices.
@@ -149,8 +155,24 @@ typedef enum StmtKind {
   STMT_ASSERT,
   STMT_ADD,
   STMT_SPLIT,
-  STMT_JOIN
+  STMT_JOIN,
+  STMT_ENQUEUE,
+  STMT_SEND
 } StmtKind;
+
+// The keyword of a STMT_ADD. A feedbackloop has only the last two, in either order, and other
+// composites only the first. The checker appends an Identity for one that is not written.
+typedef enum Part { PART_ADD, PART_BODY, PART_LOOP } Part;
+
+// A place in a filter's code that sends a message. Its expressions are ints that are evaluated
+// once, after the filter's setup, as rates are.
+typedef struct Send {
+  Location location;
+  int index; // in Stream.sends
+  Expr *portal;
+  const Function *handler; // every receiver of the portal is a filter that has this handler
+  Expr *earliest, *latest; // the latency; both are NULL where any will do
+} Send;
 
 // Something declared outside a forall that its iterations reduce into, named in the forall's scope.
 typedef struct Reduction {
@@ -179,6 +201,7 @@ typedef struct Forall {
 struct Stmt {
   StmtKind kind;
   Location location;
+  Part part; // of a STMT_ADD
   union {
     StmtList block;
     struct {
@@ -191,7 +214,10 @@ struct Stmt {
       Expr *target, *value;
       Operator op;
     } assign;
-    Expr *value; // STMT_EVALUATE, STMT_PUSH, and STMT_RETURN, where it may be NULL
+    // STMT_EVALUATE, STMT_PUSH, STMT_ENQUEUE, and STMT_RETURN, where it may be NULL. The back
+    // edge's type may be unknown to the checker, so the graph builder casts an enqueued number to
+    // that number or complex type, and rejects any other mismatch.
+    Expr *value;
     struct {
       Expr *condition;
       Stmt *then, *otherwise; // `otherwise` may be NULL
@@ -216,6 +242,11 @@ struct Stmt {
       bool is_duplicate;
       ExprList weights; // none, one for all branches, or one for each
     } fan;
+    // Only work, prework, finish and their helpers send.
+    struct {
+      const Send *send;
+      ExprList arguments; // one for each parameter of the handler, copied
+    } message;
   };
 };
 
@@ -229,14 +260,29 @@ struct Function {
   int local_count; // including the parameters, which come first
   Stmt *body;
   bool is_recursive;
+  // The C function called `name`; `body` is empty. It takes scalars, and pointers to the packed
+  // elements of arrays of scalars, which it may write. It gives a scalar or nothing. No forall
+  // calls one.
+  bool is_native;
 };
 
 typedef struct Work {
   Function *function;      // NULL where the filter has no such block
   Expr *peek, *pop, *push; // ints, evaluated after the filter's setup; NULL where not written
+  // `*` or a range. That rate's expression is then NULL.
+  bool peek_is_dynamic, pop_is_dynamic, push_is_dynamic;
 } Work;
 
-typedef enum StreamKind { STREAM_FILTER, STREAM_PIPELINE, STREAM_SPLITJOIN } StreamKind;
+typedef enum StreamKind {
+  STREAM_FILTER,
+  STREAM_PIPELINE,
+  STREAM_SPLITJOIN,
+  STREAM_FEEDBACKLOOP
+} StreamKind;
+
+// FileReader and FileWriter are filters that push or pop 1, whose work is empty and must not be
+// run. Their last parameter is the path. The file is headerless if the `add` is in a .str file.
+typedef enum FileRole { FILE_NONE, FILE_READER, FILE_WRITER } FileRole;
 
 // One instance of a stream's declaration: there is one for each set of generic types.
 struct Stream {
@@ -249,12 +295,17 @@ struct Stream {
   // A composite's body. For a filter: a STMT_DECLARE for each field, then its init block.
   Function *setup;
   Work work, prework;
+  Work finish;                     // it has only a push rate, and may peek and pop what remains
+  LIST(const Function *) handlers; // they use no tapes and send nothing
+  LIST(const Send *) sends;
+  FileRole file;
 };
 
 // A STMT_ADD, resolved.
 typedef struct Addition {
   const Stream *stream;
   ExprList arguments; // one for each parameter, in the adder's scope; NULL takes the default
+  ExprList portals;   // ints, in the adder's scope: the portals that this filter receives from
 } Addition;
 
 #endif

@@ -354,6 +354,9 @@ Value evaluate(Machine *machine, const Expr *expr) {
   case EXPR_ANY:
   case EXPR_ALL:
   case EXPR_INCREMENT:
+  case EXPR_REMAINING:
+  case EXPR_INPUT_RATE:
+  case EXPR_PORTAL:
     break;
   }
   return (Value){.lanes = {evaluate_scalar(machine, expr)}};

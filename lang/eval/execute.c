@@ -271,7 +271,10 @@ Flow execute(Machine *machine, const Stmt *statement) {
   case STMT_ADD:
   case STMT_SPLIT:
   case STMT_JOIN:
+  case STMT_ENQUEUE:
     machine->scope.build(machine->scope.builder, statement);
+    break;
+  case STMT_SEND:
     break;
   }
   return FLOW_NEXT;

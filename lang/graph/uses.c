@@ -204,7 +204,10 @@ static unsigned visit_statement(Visitor *visitor, const Stmt *statement) {
   case STMT_ADD:
   case STMT_SPLIT:
   case STMT_JOIN:
+  case STMT_ENQUEUE:
     visitor->uses->builds = true;
+    break;
+  case STMT_SEND:
     break;
   }
   return escapes;

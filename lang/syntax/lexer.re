@@ -77,6 +77,14 @@ static void emit_real(Lexer *lexer, int kind) {
                  token->real.has_suffix ? "float" : "double");
 }
 
+// In StreamIt a decimal that is too large for an int is a float.
+static void emit_decimal(Lexer *lexer) {
+  if (lexer->source->is_streamit && strtoull((const char *)lexer->start, NULL, 10) > INT32_MAX)
+    emit_real(lexer, TOKEN_REAL);
+  else
+    emit_integer(lexer, 10);
+}
+
 static void reject_number(Lexer *lexer) {
   Token *token = emit(lexer, TOKEN_INTEGER);
   report_error(lexer->diagnostics, token->location, "'%s' is not a number", token->text);
@@ -178,7 +186,7 @@ static bool read_token(Lexer *lexer) {
     new_type { is_streamit ? emit_word(lexer) : emit_number_type(lexer); return true; }
     [a-zA-Z_] word_character* { emit_word(lexer); return true; }
 
-    digits { emit_integer(lexer, 10); return true; }
+    digits { emit_decimal(lexer); return true; }
     '0x' [0-9a-fA-F]+ { emit_integer(lexer, 16); return true; }
     real | (real | digits) 'f' { emit_real(lexer, TOKEN_REAL); return true; }
     (real | digits) "i" { emit_real(lexer, TOKEN_IMAGINARY); return true; }

@@ -1,4 +1,4 @@
-"""Tests that are a program, NAME.hs, beside its expected result, NAME.expected.
+"""Tests that are a program, NAME.hs or NAME.str, beside its expected result, NAME.expected.
 
 Comment lines at the top of a language test may give:
 
@@ -91,7 +91,7 @@ def run_error_test(session, source):
 
 
 def tests_under(session, folder):
-    sources = sorted((TESTS / folder).rglob("*.hs"))
+    sources = sorted(path for path in (TESTS / folder).rglob("*") if path.suffix in (".hs", ".str"))
     imported = {
         (source.parent / name).resolve()
         for source in sources

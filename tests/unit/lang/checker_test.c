@@ -225,11 +225,6 @@ static void lets_a_program_hide_what_it_imports(void **state) {
   assert_ptr_equal(last_of(top->work.function->body)->value->type, type_number(SCALAR_FLOAT, 1));
 }
 
-static void does_not_support_streamit_files_yet(void **state) {
-  assert_null(check_file(*state, "old.str", "void->void filter Main { work {} }"));
-  assert_said(*state, "old.str:1:1: error: a .str file is not supported yet");
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       TRANSCRIPT_TEST(fuses_one_bare_product),
@@ -247,7 +242,6 @@ int main(void) {
       TRANSCRIPT_TEST(passes_a_computed_size_as_a_parameter),
       TRANSCRIPT_TEST(instantiates_a_named_top),
       TRANSCRIPT_TEST(lets_a_program_hide_what_it_imports),
-      TRANSCRIPT_TEST(does_not_support_streamit_files_yet),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
