@@ -70,12 +70,13 @@ static void emit_actor(const Module *module, Writer *out, const Numbering *numbe
              kinds[cluster->work ? ACTOR_FILTER : first->kind], quote(arena, cluster->name),
              cluster->prints);
   write_line(out, ".input_count = %d, .inputs = %s,", first->inputs.count,
-             ports_text(arena, numbering, first->inputs.items, first->inputs.count, -1));
+             ports_text(arena, numbering, first->inputs.items, first->inputs.count,
+                        cluster->work ? cluster->rates.pop : -1));
   write_line(out, ".output_count = %d, .outputs = %s,", last->outputs.count,
              ports_text(arena, numbering, last->outputs.items, last->outputs.count,
                         cluster->work ? cluster->rates.push : -1));
   write_line(out, ".initial_firings = %" PRId64 ", .steady_firings = %" PRId64 ",",
-             first->initial_firings, first->steady_firings);
+             cluster->initial_firings, cluster->steady_firings);
   emit_work(out, "work", cluster->work, cluster->rates);
   emit_work(out, "prework", cluster->prework, first->node->prework);
   write_line(out, "},");

@@ -2,8 +2,6 @@
 
 #include "codegen/analysis/range.h"
 
-#include <string.h>
-
 Cell *new_cell(Module *module, const char *name, Home home, Scalar type) {
   Cell *cell = NEW(module->arena, Cell);
   *cell = (Cell){name, module->next_id++, home, type, range_of_type(type), false};
@@ -157,6 +155,10 @@ int variable_replaced(const Instruction *instruction) {
   return replaces ? array_written(instruction)->id : -1;
 }
 
+bool reaches_state(const Instruction *instruction) {
+  return instruction->kind == DO_CALL && instruction->call.routine->kind != ROUTINE_FOREIGN;
+}
+
 bool contains_kind(const Block *block, InstructionKind kind) {
   FOR_EACH(instruction, *block) {
     if (instruction->kind == kind || contains_kind(&instruction->body, kind) ||
@@ -211,17 +213,39 @@ bool same_indices(const Access *left, const Access *right, int count) {
   return true;
 }
 
+// The pages are hashed, because a pass sees few of all the variables there are.
+enum { PAGE_ENTRIES = 16 };
+
+typedef struct IdPage {
+  int number;
+  void *entries[PAGE_ENTRIES];
+} IdPage;
+
+static IdPage **find_page(const IdTable *table, int number) {
+  size_t mask = (size_t)table->capacity - 1;
+  size_t at = ((size_t)number * 2654435761U) & mask;
+  while (table->pages[at] && table->pages[at]->number != number)
+    at = (at + 1) & mask;
+  return &table->pages[at];
+}
+
+static void grow_pages(IdTable *table) {
+  IdTable old = *table;
+  table->capacity = old.capacity ? 4 * old.capacity : 8;
+  table->pages = NEW_ARRAY(table->arena, IdPage *, table->capacity);
+  for (int i = 0; i < old.capacity; i++)
+    if (old.pages[i])
+      *find_page(table, old.pages[i]->number) = old.pages[i];
+}
+
 void **id_slot(IdTable *table, int id) {
-  enum { PAGE = 256 };
-  int page = id / PAGE;
-  if (page >= table->page_count) {
-    void ***pages = NEW_ARRAY(table->arena, void **, 2 * (size_t)page + 1);
-    if (table->page_count)
-      memcpy(pages, table->pages, sizeof(void **) * (size_t)table->page_count);
-    table->pages = pages;
-    table->page_count = 2 * page + 1;
+  if (2 * table->count >= table->capacity)
+    grow_pages(table);
+  IdPage **page = find_page(table, id / PAGE_ENTRIES);
+  if (!*page) {
+    *page = NEW(table->arena, IdPage);
+    (*page)->number = id / PAGE_ENTRIES;
+    table->count++;
   }
-  if (!table->pages[page])
-    table->pages[page] = NEW_ARRAY(table->arena, void *, PAGE);
-  return &table->pages[page][id % PAGE];
+  return &(*page)->entries[id % PAGE_ENTRIES];
 }

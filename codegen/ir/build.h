@@ -49,6 +49,8 @@ void compact(Block *block);
 Array *array_written(const Instruction *instruction);
 // The id of the cell or array that an instruction assigns as a whole, or -1.
 int variable_replaced(const Instruction *instruction);
+// Whether the instruction is a call that may use state besides its own cells and arrays.
+bool reaches_state(const Instruction *instruction);
 bool contains_kind(const Block *block, InstructionKind kind);
 bool list_has_value(const ValueList *list, const Value *value);
 bool list_has_array(const ArrayList *list, const Array *array);
@@ -62,8 +64,8 @@ bool same_indices(const Access *left, const Access *right, int count);
 // A table from cells and arrays to anything, for the length of one pass.
 typedef struct IdTable {
   Arena *arena;
-  int page_count;
-  void ***pages;
+  int count, capacity;
+  struct IdPage **pages;
 } IdTable;
 
 // Where the entry for `id` is kept. It starts as NULL, and never moves.

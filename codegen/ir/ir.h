@@ -40,12 +40,13 @@ typedef struct Array {
   Home home;
   int rank;
   int element_bytes;
-  Scalar scalar;         // that elements are made of, or SCALAR_COUNT if they mix types
-  Range range;           // of every scalar in it
-  const void *initial;   // what a HOME_STATE array starts with, or NULL
-  int64_t initial_bytes; // its length
-  bool is_constant;      // it keeps `initial`
-  bool is_opaque;        // no code may be specialised to its elements
+  Scalar scalar;                  // that elements are made of, or SCALAR_COUNT if they mix types
+  Range range;                    // of every scalar in it
+  const void *initial;            // what a HOME_STATE array starts with, or NULL
+  int64_t initial_bytes;          // its length
+  bool is_constant;               // it keeps `initial`
+  bool is_opaque;                 // no code may be specialised to its elements
+  int firing_items, window_items; // of a tape under a forall over firings: its rate, and its window
 } Array;
 
 typedef LIST(Cell *) CellList;
@@ -67,7 +68,7 @@ typedef enum InstructionKind {
   DO_LOOP,    // runs body with result as its index: `value` times, or for ever if that is NULL
   DO_FORALL,  // a loop whose iterations are independent; each fills its own rows of `array`, if any
   DO_EXIT,    // leaves the loop if value; stands directly in a DO_LOOP's body
-  DO_CALL,    // a recursive helper, with references to cells and arrays
+  DO_CALL,    // a recursive helper or a C function, with references to cells and arrays
   DO_LAUNCH   // a segment
 } InstructionKind;
 
@@ -104,7 +105,16 @@ struct Instruction {
   };
 };
 
-typedef enum RoutineKind { ROUTINE_START, ROUTINE_FIRE, ROUTINE_HELPER } RoutineKind;
+typedef enum RoutineKind {
+  ROUTINE_START,
+  ROUTINE_FIRE,
+  ROUTINE_HELPER,
+  // C code that touches only a call's cells and arrays. It has no body and is not in the module.
+  // Its name is an expression that is false if the caller must stop. There, `$0` stands for the
+  // call's first cell, `#0` for its first array's buffer, and `@0` and `^0` for that array's bytes,
+  // to be written or only read.
+  ROUTINE_FOREIGN
+} RoutineKind;
 
 struct Routine {
   RoutineKind kind;
@@ -145,6 +155,7 @@ typedef struct Cluster {
   LIST(int) firings; // of each of its actors, for one firing of the first
   const char *name;
   Rates rates;
+  int64_t initial_firings, steady_firings; // as an Actor's
   bool prints;
   Routine *work, *prework; // NULL for a lone splitter or joiner
 } Cluster;
@@ -161,7 +172,7 @@ struct Module {
   Values values;
   int next_id; // of cells and arrays
   LIST(Cluster) clusters;
-  LIST(Routine *) routines; // the first starts the program
+  LIST(Routine *) routines; // each ROUTINE_START runs once, in this order
   LIST(Segment *) segments;
   LIST(Site) sites;
   LIST(struct ItemLayout) layouts; // of each of the graph's channels

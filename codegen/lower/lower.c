@@ -46,6 +46,10 @@ bool lower_module(Module *module, Diagnostics *diagnostics) {
   for (int i = 0; i < module->clusters.count; i++) {
     Cluster *cluster = &module->clusters.items[i];
     const Actor *first = &graph->actors.items[cluster->first];
+    if (!cluster->steady_firings) {
+      cluster->initial_firings = first->initial_firings;
+      cluster->steady_firings = first->steady_firings;
+    }
     if (first->kind != ACTOR_FILTER && cluster->first == cluster->last)
       continue;
     lower_static_cluster(&lowering, cluster);

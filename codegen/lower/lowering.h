@@ -95,6 +95,7 @@ typedef struct Helper {
 
 typedef struct Siblings Siblings;
 typedef struct ClusterQueue ClusterQueue;
+typedef struct StreamTraits StreamTraits;
 
 typedef struct Lowering {
   Module *module;
@@ -116,6 +117,7 @@ typedef struct Lowering {
   bool is_in_firings; // a forall over firings is around this point
 
   LIST(Siblings *) siblings;
+  LIST(StreamTraits *) traits;
   LIST(Helper) helpers;
   Cell *call_depth;
 } Lowering;
@@ -199,6 +201,26 @@ void tape_push(Lowering *lowering, const Place *item);
 // Builds the routine that starts the program, and returns the top-level stream's scope.
 Scope *lower_start(Lowering *lowering);
 void lower_add(Lowering *lowering, const Stmt *add);
+
+// ---- traits.c ----
+
+enum {
+  TRAIT_READS = 1, // its input
+  TRAIT_PUSHES = 2,
+  TRAIT_PRINTS = 4,
+  TRAIT_SENDS = 8,
+  TRAIT_NATIVE = 16,
+  TRAIT_RECURSES = 32,
+  TRAIT_LOOPS = 64,
+  TRAIT_FORALL = 128
+};
+
+// What a function does, or all of a filter's code but its setup, with all that they call.
+unsigned function_traits(Lowering *lowering, const Function *function);
+unsigned stream_traits(Lowering *lowering, const Stream *stream);
+// Whether the actor is for cluster.c to fuse and fire.c to lower. Any other must be left as a
+// cluster of one.
+bool is_ordinary(Lowering *lowering, const Actor *actor);
 
 // ---- siblings.c ----
 
