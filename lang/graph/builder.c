@@ -105,7 +105,7 @@ static int evaluate_rate(Builder *builder, const Node *node, const Expr *expr, c
 }
 
 static Rates evaluate_rates(Builder *builder, const Node *node, const Work *work) {
-  Rates rates;
+  Rates rates = {0};
   rates.peek = evaluate_rate(builder, node, work->peek, "peek", node->input);
   rates.pop = evaluate_rate(builder, node, work->pop, "pop", node->input);
   rates.push = evaluate_rate(builder, node, work->push, "push", node->output);

@@ -2,6 +2,8 @@
 
 static int add_actor(Arena *arena, Graph *graph, ActorKind kind, const Node *node) {
   APPEND(arena, graph->actors, (Actor){.kind = kind, .node = node});
+  if (node->stream->file)
+    APPEND(arena, graph->files, graph->actors.count - 1);
   return graph->actors.count - 1;
 }
 
@@ -9,7 +11,8 @@ static int add_actor(Arena *arena, Graph *graph, ActorKind kind, const Node *nod
 static int add_channel(Arena *arena, Graph *graph, const Type *type, int producer) {
   if (type->kind == TYPE_VOID)
     return NO_CHANNEL;
-  APPEND(arena, graph->channels, (Channel){type, producer, OUTSIDE});
+  APPEND(arena, graph->channels,
+         (Channel){.type = type, .producer = producer, .consumer = OUTSIDE});
   return graph->channels.count - 1;
 }
 
