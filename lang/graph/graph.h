@@ -28,13 +28,13 @@ typedef LIST(int) Weights;
 // An integer field that only counts `work` firings. If it holds `first` before firing 0 of work, it
 // holds `first + k * step` before firing k: wrapping in the field's type if `modulus` is 0, and
 // else in whole numbers modulo `modulus`. Nothing but work changes it.
-typedef struct Counter {
+typedef struct FiringCounter {
   const Variable *field;
   int64_t step;          // with a modulus, from 0 to below it
   const Expr *step_expr; // replaces `step` if that depends on an option; no firing changes it
   bool is_subtracted;    // the step is minus `step_expr`, which has the field's type
   int64_t modulus;       // at most 2^31; `first` is then a constant from 0 to below it
-} Counter;
+} FiringCounter;
 
 // A Send of one filter, evaluated.
 typedef struct Sending {
@@ -62,7 +62,7 @@ typedef struct Node {
   // Not NULL if the filter only moves items: it has static rates and no state, prework, finish,
   // messages, prints or possible fault. For each pushed item, its position in the peek window.
   const int *moves;
-  LIST(Counter) counters;
+  LIST(FiringCounter) counters;
   const Sending *sendings; // for each of stream->sends
   LIST(int) portals;       // those that it receives from
 
