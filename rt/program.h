@@ -111,6 +111,8 @@ typedef struct hs_stage {
   int dimensions;
   int array_count;
   const int *arrays;
+
+  int grain; // the indices that `run` does best in one call, or 0 for no preference
 } hs_stage;
 
 // What a segment needs of an OpenCL device, beyond IEEE floats.
@@ -154,6 +156,15 @@ void hs_fault(hs_context *context, int site);
 void hs_print_text(hs_context *context, const char *text);
 void hs_print_scalar(hs_context *context, hs_scalar_type type, hs_scalar value);
 
+// A string is a buffer that holds its characters and a zero, so hs_buffer_read() gives its text.
+// These add to its end. `text` may be the string's own, and a scalar appears as it would print.
+bool hs_string_append(hs_context *context, hs_buffer **string, const char *text);
+bool hs_string_append_scalar(hs_context *context, hs_buffer **string, hs_scalar_type type,
+                             hs_scalar value);
+
+// The language's `input_rate()`.
+bool hs_input_rate(hs_context *context, double *rate);
+
 // One array of an item that is not plain.
 typedef struct hs_part {
   hs_buffer *buffer;
@@ -172,17 +183,120 @@ typedef struct hs_tape {
 } hs_tape;
 
 // Fires `count` times. The count is 1 for prework, and where either side's items are not plain.
+// Several filters may share one function: `instance` is what the tables hold beside it.
 typedef bool hs_fire(hs_context *context, void *state, hs_tape *input, hs_tape *output,
-                     int32_t count);
+                     int32_t count, const hs_scalar *instance);
+
+// Wherever an item is passed by address, a plain one is its packed bytes, aligned as in an array
+// of them, and any other is its hs_parts.
+
+// Only `start` calls these two. The first adds a copy of an item to a feedback loop's back edge.
+bool hs_enqueue(hs_context *context, int channel, const void *item);
+// Gives the path of one of the interface's `files`. Each must get one.
+bool hs_name_file(hs_context *context, int file, const char *path);
+
+// ---- Dynamic rates, and finish ----
+
+// Items in host memory. Those in [next, end) are there to be popped, or are room for pushes. The
+// input's parts stay the runtime's. The output's start as NULL, and what is left in them is taken.
+typedef struct hs_cursor {
+  unsigned char *items;
+  int64_t next, end;
+} hs_cursor;
+
+// Both sides of a filter that finds its rates as it goes. Code may keep a cursor in variables, if
+// it stores `next` before calling a function that takes the flow, and reloads all after a refill.
+typedef struct hs_flow {
+  hs_cursor input, output;
+  // The rest is for hs_flow_commit().
+  int64_t popped, pushed; // each `next` after the last whole firing
+  int64_t firings, most_firings, most_pushed, window;
+} hs_flow;
+
+// Its body is `do { one firing } while (hs_flow_commit(flow));`, for prework and finish too. In
+// finish, all that remains is between the input's `next` and `end`.
+typedef bool hs_flow_fire(hs_context *context, void *state, hs_flow *flow,
+                          const hs_scalar *instance);
+
+// Makes `count` items, counted from `next`, available. The call is suspended until they come, and
+// other filters run meanwhile. If they never do, it returns false with no failure: the firing's
+// pops, pushes, prints and messages are then undone, and a filter that has a finish or a handler
+// must put back its own fields before it returns false.
+bool hs_flow_refill_input(hs_context *context, hs_flow *flow, int64_t count);
+// Makes room for `count` items from `next` on.
+bool hs_flow_refill_output(hs_context *context, hs_flow *flow, int64_t count);
+
+// These give an item's address, which lasts until that side is refilled, or NULL as above.
+// `index` is not negative.
+static inline const void *hs_flow_peek(hs_context *context, hs_flow *flow, int64_t index,
+                                       size_t item_bytes) {
+  if (flow->input.next + index >= flow->input.end &&
+      !hs_flow_refill_input(context, flow, index + 1))
+    return NULL;
+  return flow->input.items + (size_t)(flow->input.next + index) * item_bytes;
+}
+
+static inline const void *hs_flow_pop(hs_context *context, hs_flow *flow, size_t item_bytes) {
+  const void *item = hs_flow_peek(context, flow, 0, item_bytes);
+  flow->input.next += item != NULL;
+  return item;
+}
+
+static inline void *hs_flow_push(hs_context *context, hs_flow *flow, size_t item_bytes) {
+  if (flow->output.next == flow->output.end && !hs_flow_refill_output(context, flow, 1))
+    return NULL;
+  return flow->output.items + (size_t)flow->output.next++ * item_bytes;
+}
+
+// Ends a firing, and says whether to begin another.
+static inline bool hs_flow_commit(hs_flow *flow) {
+  flow->popped = flow->input.next;
+  flow->pushed = flow->output.next;
+  return ++flow->firings < flow->most_firings && flow->pushed < flow->most_pushed &&
+         flow->input.end - flow->popped >= flow->window;
+}
+
+// ---- Messages ----
+
+// `bytes` and `parts` are copies of what was sent, and stay the runtime's.
+typedef bool hs_handler(hs_context *context, void *state, const void *bytes, const hs_part *parts,
+                        const hs_scalar *instance);
+
+// The way from one send statement of one filter to one receiver. Each is an actor of its own.
+typedef struct hs_route {
+  int sender, receiver; // the receiver is upstream if it comes first
+  int latency;          // in the sender's firings
+  hs_handler *handler;
+  const hs_scalar *instance;
+  size_t bytes;   // of the arguments that are plain, in any layout
+  int part_count; // of the others
+} hs_route;
+
+// Sends along one of the program's routes. `firing` counts from 0 within a call of an hs_fire, and
+// is 0 anywhere else. What `start` sends arrives before the receiver's first firing.
+bool hs_send(hs_context *context, int route, int32_t firing, const void *bytes,
+             const hs_part *parts);
 
 // ---- The graph ----
 
+// It has `fire` or `flow`, or neither where the filter lacks this part. A filter with any dynamic
+// rate has `flow` for both work and prework, and finish always has. A dynamic rate is given as 0,
+// and `peek` is the items that must be there before a firing begins.
 typedef struct hs_work {
-  hs_fire *fire; // NULL where there is no prework
+  hs_fire *fire;
   int peek, pop, push;
+  const hs_scalar *instance;
+  hs_flow_fire *flow;
 } hs_work;
 
-typedef enum hs_actor_kind { HS_FILTER, HS_DUPLICATE, HS_SPLIT, HS_JOIN } hs_actor_kind;
+typedef enum hs_actor_kind {
+  HS_FILTER,
+  HS_DUPLICATE,
+  HS_SPLIT,
+  HS_JOIN,
+  HS_FILE_READER, // a firing is one item, and there is no work
+  HS_FILE_WRITER
+} hs_actor_kind;
 
 enum { HS_NO_CHANNEL = -1, HS_OUTSIDE = -1 };
 
@@ -191,15 +305,21 @@ typedef struct hs_port {
   int weight;  // items moved by one firing, not counting prework
 } hs_port;
 
-// A splitter, a joiner, or one or more filters that were fused.
+// A splitter, a joiner, a file, or one or more filters that were fused.
 typedef struct hs_actor {
   hs_actor_kind kind;
   const char *name;
   int input_count, output_count;
   const hs_port *inputs, *outputs;
-  int64_t initial_firings, steady_firings; // `-i N` allows initial + N * steady, prework included
-  hs_work work, prework;
-  bool has_effects; // it prints, so it counts as a sink
+  // `-i N` asks for initial + N * steady, prework included. Dynamic rates cut the graph into
+  // regions, each with a steady state of its own.
+  int64_t initial_firings, steady_firings;
+  hs_work work, prework, finish;
+  bool has_effects; // some part of it prints, so it counts as a sink
+  bool never_faults;
+  bool has_dynamic_input, has_dynamic_output; // peek or pop, and push, in work or prework
+  int file;                                   // of a reader or writer: its index in the interface
+  int grain;                                  // the firings that one call does best, or 0
 } hs_actor;
 
 typedef struct hs_channel {
@@ -211,10 +331,14 @@ typedef struct hs_channel {
 typedef struct hs_program {
   const hs_interface *interface;
   int actor_count, channel_count, segment_count;
-  const hs_actor *actors; // producers come before their consumers
+  // Producers come before their consumers, except on a back edge. A feedback loop is its joiner,
+  // body, splitter and loop, in that order.
+  const hs_actor *actors;
   const hs_channel *channels;
   const hs_segment *const *segments;
   const hs_site *sites;
+  int route_count;
+  const hs_route *routes;
 
   // `start` fills in zeroed state, given a value for each option. `stop` releases the state's
   // buffers, also after a `start` that failed.

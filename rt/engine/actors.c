@@ -42,8 +42,9 @@ static bool fire_once(const firing *self, hs_tape *output, int64_t *count) {
   }
   if (!is_plain(self->output))
     output->parts = hs_fifo_extend(context, self->output, work->push);
-  bool has_fired = (is_plain(self->output) || output->parts) &&
-                   work->fire(context, self->state, &input, output, (int32_t)*count);
+  bool has_fired =
+      (is_plain(self->output) || output->parts) &&
+      work->fire(context, self->state, &input, output, (int32_t)*count, work->instance);
   hs_buffer_release(context, input.buffer);
   if (!has_fired && output->parts)
     hs_fifo_retract(context, self->output, work->push);

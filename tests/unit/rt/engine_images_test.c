@@ -95,7 +95,8 @@ static const hs_segment blur = {
     .may_fault = true};
 
 static bool fire_blur(hs_context *context, void *state, hs_tape *input, hs_tape *output,
-                      int32_t count) {
+                      int32_t count, const hs_scalar *instance) {
+  (void)instance;
   (void)state;
   (void)count;
   hs_part *from = input->parts;
@@ -164,7 +165,8 @@ static bool print_totals(hs_context *context, Fields *fields) {
 
 // It prints after every fifth frame only, so that the others are in flight together.
 static bool fire_trail(hs_context *context, void *state, hs_tape *input, hs_tape *output,
-                       int32_t count) {
+                       int32_t count, const hs_scalar *instance) {
+  (void)instance;
   (void)count;
   Fields *fields = state;
   int32_t height = output->parts->sizes[0] = input->parts->sizes[0];

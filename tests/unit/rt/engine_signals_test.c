@@ -65,12 +65,14 @@ static const hs_segment window = {
     .stage_count = 2,
     .array_count = 3,
     .scalar_count = 2,
-    .stages = (hs_stage[]){{run_triple, touch_triple, measure, 1, "triple", 1, 2, (int[]){0, 1}},
-                           {run_window, touch_window, measure, 1, "window", 1, 2, (int[]){1, 2}}},
+    .stages =
+        (hs_stage[]){{run_triple, touch_triple, measure, 1, "triple", 1, 2, (int[]){0, 1}, 0},
+                     {run_window, touch_window, measure, 1, "window", 1, 2, (int[]){1, 2}, 0}},
     .arrays = (hs_array_use[]){{.access = HS_READ}, {.access = HS_INTERNAL}, {.access = HS_WRITE}}};
 
 static bool fire_window(hs_context *context, void *state, hs_tape *input, hs_tape *output,
-                        int32_t count) {
+                        int32_t count, const hs_scalar *instance) {
+  (void)instance;
   (void)state;
   hs_array_argument arrays[] = {{&input->buffer, input->length, 4},
                                 {NULL, 2 * (count - 1) + TAPS, 4},
@@ -82,7 +84,8 @@ static bool fire_window(hs_context *context, void *state, hs_tape *input, hs_tap
 // ---- Serial filters ----
 
 static bool fire_copy(hs_context *context, void *state, hs_tape *input, hs_tape *output,
-                      int32_t count) {
+                      int32_t count, const hs_scalar *instance) {
+  (void)instance;
   (void)state;
   const int32_t *from = hs_buffer_read(context, input->buffer);
   int32_t *to = hs_buffer_write(context, &output->buffer);
@@ -93,7 +96,8 @@ static bool fire_copy(hs_context *context, void *state, hs_tape *input, hs_tape 
 
 // Counts from 0, printing a dot for each item, and faults at 1000.
 static bool fire_count(hs_context *context, void *state, hs_tape *input, hs_tape *output,
-                       int32_t count) {
+                       int32_t count, const hs_scalar *instance) {
+  (void)instance;
   (void)input;
   int32_t *next = state;
   int32_t *to = hs_buffer_write(context, &output->buffer);
@@ -109,7 +113,8 @@ static bool fire_count(hs_context *context, void *state, hs_tape *input, hs_tape
 }
 
 static bool fire_two_sevens(hs_context *context, void *state, hs_tape *input, hs_tape *output,
-                            int32_t count) {
+                            int32_t count, const hs_scalar *instance) {
+  (void)instance;
   (void)state;
   (void)input;
   (void)count;
