@@ -18,3 +18,22 @@ struct yuv16 {
 T -> T filter Identity<T> {
   work pop 1 push 1 { push(pop()); }
 }
+
+// Gives the items in a file, and then ends. The runtime does its work.
+void -> T filter FileReader<T>(String path) {
+  work push 1 {}
+}
+
+// Writes each item to a file. The runtime does its work.
+T -> void filter FileWriter<T>(String path) {
+  work pop 1 {}
+}
+
+T copy_<T>(T value) { return value; }
+
+T[] first_elements_<T>(T[] table, int count) {
+  assert(count <= table.length, "the file holds too few numbers for the array");
+  T[count] first;
+  for (int i = 0; i < count; i++) first[i] = table[i];
+  return first;
+}

@@ -4,6 +4,7 @@
 #include "lang/check/construct.h"
 #include "lang/check/conversions.h"
 #include "lang/check/generics.h"
+#include "lang/check/messages.h"
 #include "lang/check/resolve.h"
 #include "lang/check/scopes.h"
 #include "lang/check/streams.h"
@@ -22,6 +23,7 @@ struct PendingAdd {
   Entity *entity;
   TypeList types;     // as written, if they were
   ExprList arguments; // as match_arguments() gives them
+  ExprList portals;
   LIST(Resolution) resolutions;
 };
 
@@ -29,8 +31,7 @@ Entity *find_stream(Context *context, Name name) {
   Entity *entity = find_entity(context->names, ENTITY_STREAM, name.text);
   if (entity)
     return entity;
-  if (!strcmp(name.text, "FileReader") || !strcmp(name.text, "FileWriter") ||
-      !strcmp(name.text, "ImageDisplay")) {
+  if (strcmp(name.text, "ImageDisplay") == 0) {
     unsupported(context, name.location, name.text);
     return NULL;
   }
@@ -56,7 +57,8 @@ static const Addition *resolve_addition(PendingAdd *add, const Type *input) {
     return NULL;
 
   Addition *addition = NEW(context->arena, Addition);
-  *addition = (Addition){&instance->stream, .arguments = computed_sizes(context->arena, types)};
+  *addition = (Addition){&instance->stream, .arguments = computed_sizes(context->arena, types),
+                         add->portals};
   FOR_EACH(argument, add->arguments) {
     const Variable *parameter = instance->stream.parameters.items[addition->arguments.count];
     APPEND(context->arena, addition->arguments,
@@ -65,7 +67,8 @@ static const Addition *resolve_addition(PendingAdd *add, const Type *input) {
   return any_poison(addition->arguments) ? NULL : addition;
 }
 
-static bool check_named_child(Context *context, const AstCall *call, PendingAdd *add) {
+static bool check_named_child(Context *context, const AstChild *child, PendingAdd *add) {
+  const AstCall *call = &child->call;
   add->name = call->name;
   add->entity = find_stream(context, call->name);
   if (!add->entity)
@@ -75,6 +78,7 @@ static bool check_named_child(Context *context, const AstCall *call, PendingAdd 
       !resolve_types(context, call->types, &add->types) ||
       !match_arguments(context, call, stream->parameters, &add->arguments))
     return false;
+  add->portals = check_portals(context, child->portals, add->entity);
   add->adder = *context;
   if (add->types.count == 0 && can_infer_from(stream->generics, stream->input))
     return true;
@@ -82,22 +86,49 @@ static bool check_named_child(Context *context, const AstCall *call, PendingAdd 
   return add->settled != NULL;
 }
 
+static bool check_placement(Context *context, const AstStmt *ast) {
+  bool is_composite = context->role == ROLE_COMPOSITE;
+  bool is_feedback = is_composite && context->stream->stream.kind == STREAM_FEEDBACKLOOP;
+  if (ast->kind == AST_ADD ? is_composite && !is_feedback : is_feedback)
+    return true;
+  if (ast->kind == AST_ADD)
+    fail(context, ast->location, "'add' can only be used in a pipeline or a splitjoin");
+  else
+    fail(context, ast->location, "'%s' can only be used in a feedbackloop",
+         ast->kind == AST_BODY ? "body" : "loop");
+  if (is_feedback)
+    report_hint(context->diagnostics, "a feedbackloop's two streams follow 'body' and 'loop'");
+  return false;
+}
+
 Stmt *check_add_statement(Context *context, const AstStmt *ast) {
   const AstChild *child = &ast->child;
-  if (context->role != ROLE_COMPOSITE) {
-    fail(context, ast->location, "'add' can only be used in a pipeline or a splitjoin");
+  if (!check_placement(context, ast))
+    return NULL;
+  Part part = ast->kind == AST_ADD ? PART_ADD : ast->kind == AST_BODY ? PART_BODY : PART_LOOP;
+  context->stream->has_part[part] = true;
+  PendingAdd *add = NEW(context->arena, PendingAdd);
+  if (child->anonymous) {
+    add->settled = &check_anonymous_stream(context, child->anonymous)->addition;
+    check_portals(context, child->portals, NULL);
+  } else if (!check_named_child(context, child, add)) {
     return NULL;
   }
-  PendingAdd *add = NEW(context->arena, PendingAdd);
-  if (child->anonymous)
-    add->settled = &check_anonymous_stream(context, child->anonymous)->addition;
-  else if (!check_named_child(context, &child->call, add))
-    return NULL;
-  if (child->portals.count)
-    unsupported(context, child->portals.items[0].location, "a portal");
   if (child->device.text)
     unsupported(context, child->device.location, "choosing a device with 'on'");
-  return make_stmt(context, (Stmt){STMT_ADD, ast->location, .add = add});
+  return make_stmt(context, (Stmt){STMT_ADD, ast->location, part, .add = add});
+}
+
+void add_omitted_parts(Context *context, StmtList *out) {
+  Context library = *context;
+  library.names = context->checker->library;
+  Location location = context->stream->stream.location;
+  AstStmt ast = {AST_BODY, location, .child.call.name = {"Identity", location}};
+  for (Part part = PART_BODY; part <= PART_LOOP; part++, ast.kind = AST_BACK_EDGE) {
+    Stmt *add = context->stream->has_part[part] ? NULL : check_add_statement(&library, &ast);
+    if (add)
+      APPEND(context->arena, *out, add);
+  }
 }
 
 const Addition *check_add(Checker *checker, const Stmt *add, const Type *input) {

@@ -10,4 +10,7 @@ Stmt *check_add_statement(Context *context, const AstStmt *ast);
 // Returns NULL after reporting that there is no such stream.
 Entity *find_stream(Context *context, Name name);
 
+// Adds an Identity as the body or the loop of a feedbackloop that has written none.
+void add_omitted_parts(Context *context, StmtList *out);
+
 #endif

@@ -4,9 +4,11 @@
 #include "lang/check/complex.h"
 #include "lang/check/construct.h"
 #include "lang/check/conversions.h"
+#include "lang/check/effects.h"
 #include "lang/check/hidden.h"
 #include "lang/check/operators.h"
 #include "lang/check/resolve.h"
+#include "lang/check/tables.h"
 
 #include <string.h>
 
@@ -18,7 +20,6 @@ typedef struct Use {
   const Type *type; // its type argument
 } Use;
 
-// One that has neither function is not supported yet.
 struct Builtin {
   const char *name;
   int least, most; // arguments
@@ -30,6 +31,7 @@ struct Builtin {
     ExprKind kind;
     Edge edge;
     bool ends_line;
+    Scalar scalar;
   };
 };
 
@@ -137,8 +139,12 @@ static Expr *make_view(Context *context, Use use) {
 // ---- Tapes and state ----
 
 // Whether a work block declares the rate that push, pop or peek draws on.
-static bool has_rate(const Work *work, ExprKind kind, bool is_push) {
-  return is_push ? work->push != NULL : work->pop || (kind == EXPR_PEEK && work->peek);
+static bool has_rate(const Routine *routine, ExprKind kind, bool is_push) {
+  const Work *work = routine->work;
+  if (is_push)
+    return work->push || work->push_is_dynamic;
+  return work->pop || work->pop_is_dynamic || is_finish(routine) ||
+         (kind == EXPR_PEEK && (work->peek || work->peek_is_dynamic));
 }
 
 // The type of the items that a push, pop or peek moves, or the error type if it may not be here.
@@ -156,13 +162,13 @@ static const Type *tape_type(Context *context, Use use) {
                 is_push ? "output" : "input")
         ->type;
   const Routine *routine = context->routine;
-  if (routine->work && !has_rate(routine->work, use.builtin->kind, is_push)) {
+  if (routine->work && !has_rate(routine, use.builtin->kind, is_push)) {
     fail(context, use.location, "cannot %s, as this block has no %s rate", name, name);
     report_hint(context->diagnostics, "say how many items, as in '%s %s 1'", routine->function.name,
                 name);
     return type_error();
   }
-  context->routine->uses_tapes = true;
+  context->routine->effects |= EFFECT_TAPE;
   return type;
 }
 
@@ -185,6 +191,22 @@ static Stmt *push_item(Context *context, Use use) {
   return make_stmt(context, (Stmt){STMT_PUSH, use.location, .value = value});
 }
 
+static Expr *remaining_items(Context *context, Use use) {
+  if (context->role != ROLE_HELPER && !is_finish(context->routine)) {
+    Expr *error =
+        fail(context, use.location, "remaining() can only be used in finish and its helpers");
+    if (context->role == ROLE_HEADER)
+      report_hint(context->diagnostics, "for a rate that varies, write 'push *'");
+    return error;
+  }
+  context->routine->effects |= EFFECT_REMAINING;
+  return make_leaf(context, EXPR_REMAINING, type_number(SCALAR_INT, 1), use.location);
+}
+
+static Expr *input_rate(Context *context, Use use) {
+  return make_leaf(context, EXPR_INPUT_RATE, type_number(SCALAR_FLOAT, 1), use.location);
+}
+
 static Expr *random_value(Context *context, Use use) {
   return use_random(context, use.location);
 }
@@ -194,6 +216,11 @@ static Expr *firing_number(Context *context, Use use) {
 }
 
 // ---- Text ----
+
+static Expr *table_in_file(Context *context, Use use) {
+  return read_table(context, use.arguments.items[0], use.arguments.items[1], use.builtin->scalar,
+                    use.location);
+}
 
 static Stmt *print_text(Context *context, Use use) {
   Expr *value = use.arguments.count ? use.arguments.items[0] : NULL;
@@ -247,10 +274,10 @@ static const Builtin builtins[] = {
     {"print", 1, 1, .statement = print_text},
     {"println", 0, 1, .statement = print_text, .ends_line = true},
     {"assert", 1, 2, .statement = assert_condition},
-    {.name = "remaining"},
-    {.name = "input_rate"},
-    {.name = "init_array_1D_float"},
-    {.name = "init_array_1D_int"},
+    {"remaining", 0, 0, .value = remaining_items},
+    {"input_rate", 0, 0, .value = input_rate},
+    {"init_array_1D_float", 2, 2, table_in_file, .scalar = SCALAR_FLOAT},
+    {"init_array_1D_int", 2, 2, table_in_file, .scalar = SCALAR_INT},
 };
 
 enum { BUILTIN_COUNT = sizeof builtins / sizeof *builtins };
@@ -272,10 +299,6 @@ void suggest_builtins(Suggestion *suggestion) {
 static bool check_use(Context *context, const Builtin *builtin, const AstExpr *ast, Use *use) {
   const AstCall *call = &ast->call;
   *use = (Use){.builtin = builtin, .location = ast->location};
-  if (!builtin->value && !builtin->statement) {
-    unsupported(context, ast->location, arena_format(context->arena, "%s()", builtin->name));
-    return false;
-  }
   use->arguments = check_arguments(context, call);
   FOR_EACH(argument, call->arguments) {
     if (argument.name.text) {

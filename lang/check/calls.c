@@ -9,6 +9,7 @@
 #include "lang/check/functions.h"
 #include "lang/check/generics.h"
 #include "lang/check/hidden.h"
+#include "lang/check/library.h"
 #include "lang/check/resolve.h"
 
 #include <string.h>
@@ -81,6 +82,26 @@ bool match_arguments(Context *context, const AstCall *call, AstVariableList para
   return !any_poison(values);
 }
 
+bool check_ordered_arguments(Context *context, const AstCall *call, const AstFunction *function,
+                             ExprList *arguments) {
+  // Arguments are evaluated in the order of the parameters, which must be the order written.
+  for (int i = 0; i < call->arguments.count; i++) {
+    Name name = call->arguments.items[i].name;
+    if (name.text && (i >= function->parameters.count ||
+                      strcmp(name.text, function->parameters.items[i].name.text) != 0)) {
+      fail(context, name.location,
+           "a function takes its arguments in order, and this one is not '%s'", name.text);
+      return false;
+    }
+  }
+  *arguments = check_arguments(context, call);
+  if (arguments->count != function->parameters.count) {
+    report_argument_count(context, call, function->parameters.count);
+    return false;
+  }
+  return !any_poison(*arguments);
+}
+
 // ---- Callees ----
 
 static const StreamInstance *enclosing_filter(const Context *context) {
@@ -91,13 +112,19 @@ static const StreamInstance *enclosing_filter(const Context *context) {
 static Entity *find_function(const Context *context, const char *name) {
   const StreamInstance *filter = enclosing_filter(context);
   Entity *helper = filter ? find_in(filter->helpers, ENTITY_FUNCTION, name) : NULL;
-  return helper ? helper : find_entity(context->names, ENTITY_FUNCTION, name);
+  const Entity *caller = context->routine->entity;
+  return helper ? helper
+                : find_callee(context->arena, context->names,
+                              caller ? caller->function.block : NULL, name);
 }
 
 static Expr *report_unknown_function(Context *context, const AstCall *call) {
   Name name = call->name;
   Expr *error = fail(context, name.location, "unknown function '%s'", name.text);
-  if (find_entity(context->names, ENTITY_STREAM, name.text)) {
+  const StreamInstance *filter = enclosing_filter(context);
+  if (filter && find_in(filter->helpers, ENTITY_HANDLER, name.text)) {
+    report_hint(context->diagnostics, "'%s' is a handler, which only a message can run", name.text);
+  } else if (find_entity(context->names, ENTITY_STREAM, name.text)) {
     report_hint(context->diagnostics, "'%s' is a stream, which a pipeline or a splitjoin can add",
                 name.text);
   } else if (find_entity(context->names, ENTITY_STRUCT, name.text)) {
@@ -105,7 +132,6 @@ static Expr *report_unknown_function(Context *context, const AstCall *call) {
                 "a struct has no constructor; declare one and set its members");
   } else {
     Suggestion suggestion = {.unknown = name.text};
-    const StreamInstance *filter = enclosing_filter(context);
     for (int i = 0; filter && i < filter->helpers.count; i++)
       suggest(&suggestion, filter->helpers.items[i]->name.text);
     suggest_builtins(&suggestion);
@@ -123,7 +149,8 @@ static bool is_written_scalar(const AstType *type) {
 // The library's functions from scalars to a scalar also take vectors, lane by lane.
 static bool is_math_function(const Entity *entity) {
   const AstFunction *function = entity->declaration->function;
-  bool is_math = entity->names->is_library && is_written_scalar(function->result);
+  bool is_math =
+      entity->names->is_library && !entity->function.block && is_written_scalar(function->result);
   FOR_EACH(parameter, function->parameters)
     is_math &= is_written_scalar(parameter.type);
   return is_math;
@@ -146,8 +173,11 @@ static Expr *call_routine(Context *context, Routine *callee, ExprList arguments,
   for (int i = 0; i < arguments.count; i++) {
     const Type *type = function->parameters.items[i]->type;
     type = lanes > 1 ? type_number(type->number.scalar, lanes) : type;
-    APPEND(context->arena, converted,
-           complex_argument(context, convert(context, arguments.items[i], type)));
+    Expr *argument = complex_argument(context, convert(context, arguments.items[i], type));
+    // Nothing says whether C writes to an array, so it gets a copy of one that must not change.
+    if (function->is_native && type->kind == TYPE_ARRAY && why_read_only(context, argument, true))
+      argument = call_library_for(context, "copy_", type, OPERANDS(context, argument), location);
+    APPEND(context->arena, converted, argument);
   }
   if (any_poison(converted) || function->result->kind == TYPE_ERROR)
     return poison(context);
@@ -177,21 +207,10 @@ static bool choose_types(Context *context, const AstCall *call, const AstFunctio
 static Expr *call_function(Context *context, Entity *entity, const AstExpr *ast) {
   const AstCall *call = &ast->call;
   const AstFunction *function = entity->declaration->function;
-  // Arguments are evaluated in the order of the parameters, which must be the order written.
-  for (int i = 0; i < call->arguments.count; i++) {
-    Name name = call->arguments.items[i].name;
-    if (name.text && (i >= function->parameters.count ||
-                      strcmp(name.text, function->parameters.items[i].name.text) != 0))
-      return fail(context, name.location,
-                  "a function takes its arguments in order, and this one is not '%s'", name.text);
-  }
-  ExprList arguments = check_arguments(context, call);
-  if (arguments.count != function->parameters.count) {
-    report_argument_count(context, call, function->parameters.count);
-    return poison(context);
-  }
+  ExprList arguments;
   TypeList types = {0};
-  if (any_poison(arguments) || !choose_types(context, call, function, arguments, &types))
+  if (!check_ordered_arguments(context, call, function, &arguments) ||
+      !choose_types(context, call, function, arguments, &types))
     return poison(context);
 
   int lanes = 1;
@@ -208,8 +227,9 @@ static Expr *call_function(Context *context, Entity *entity, const AstExpr *ast)
   if (draws && !check_may_draw(context, call->name))
     return poison(context);
   StreamInstance *filter = draws ? context->stream : entity->function.filter;
-  Routine *callee = instantiate_function(context->checker, entity,
-                                         (Specialisation){filter, types, arguments, ast->location});
+  Specialisation wanted = {filter, types, function->body ? arguments : (ExprList){0},
+                           ast->location};
+  Routine *callee = instantiate_function(context->checker, entity, wanted);
   return call_routine(context, callee, arguments, lanes, ast->location);
 }
 
@@ -221,6 +241,20 @@ Expr *check_call(Context *context, const AstExpr *ast) {
   const Builtin *builtin = find_builtin(name);
   return builtin ? check_builtin(context, builtin, ast)
                  : report_unknown_function(context, &ast->call);
+}
+
+bool is_block_call(const Context *context, const AstExpr *ast) {
+  const AstExpr *object = ast->kind == AST_METHOD ? ast->method.object : NULL;
+  return object && object->kind == AST_NAME && !find_symbol(context, object->name) &&
+         !find_entity(context->names, ENTITY_STATIC, object->name);
+}
+
+Expr *check_block_call(Context *context, const AstExpr *ast) {
+  AstExpr call = {AST_CALL, ast->location, .call = ast->method.call};
+  const char *block = ast->method.object->name;
+  Name *name = &call.call.name;
+  *name = (Name){qualified_name(context->arena, block, name->text), ast->location};
+  return check_call(context, &call);
 }
 
 Stmt *check_call_statement(Context *context, const AstExpr *ast) {

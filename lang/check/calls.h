@@ -17,4 +17,12 @@ void report_argument_count(Context *context, const AstCall *call, int wanted);
 bool match_arguments(Context *context, const AstCall *call, AstVariableList parameters,
                      ExprList *matched);
 
+// Whether it has the form `H.f(...)`, where H is not a variable. If so, the second checks it.
+bool is_block_call(const Context *context, const AstExpr *ast);
+Expr *check_block_call(Context *context, const AstExpr *ast);
+
+// Checks the arguments for a function or a handler, unconverted. Returns false after errors.
+bool check_ordered_arguments(Context *context, const AstCall *call, const AstFunction *function,
+                             ExprList *arguments);
+
 #endif

@@ -2,28 +2,13 @@
 
 #include "lang/check/construct.h"
 #include "lang/check/conversions.h"
-#include "lang/check/effects.h"
-#include "lang/check/functions.h"
+#include "lang/check/library.h"
 #include "lang/check/scopes.h"
-
-// Returns NULL if there is none.
-static Routine *find_in_library(Context *context, const char *name) {
-  Entity *entity = find_in(context->checker->library->entities, ENTITY_FUNCTION, name);
-  return entity ? instantiate_function(context->checker, entity, (Specialisation){0}) : NULL;
-}
-
-static Expr *call_as_given(Context *context, const char *name, ExprList arguments,
-                           Location location) {
-  Routine *callee = find_in_library(context, name);
-  if (!callee)
-    return fail(context, location, "the standard library lacks '%s'", name);
-  return any_poison(arguments) ? poison(context) : make_call(context, callee, arguments, location);
-}
 
 Expr *complex_argument(Context *context, Expr *value) {
   if (!type_is_complex(value->type) || value->kind == EXPR_CALL)
     return value;
-  return call_as_given(context, "copy_complex_", OPERANDS(context, value), value->location);
+  return call_library(context, "copy_complex_", OPERANDS(context, value), value->location);
 }
 
 static bool may_write(const Expr *expr) {
@@ -42,11 +27,11 @@ static Expr *call_operator(Context *context, const char *name, Expr *left, Expr 
                            Location location) {
   if (may_write(right))
     left = complex_argument(context, left);
-  return call_as_given(context, name, OPERANDS(context, left, right), location);
+  return call_library(context, name, OPERANDS(context, left, right), location);
 }
 
 Expr *make_complex(Context *context, Expr *real, Expr *imaginary, Location location) {
-  return call_as_given(context, "make_complex_", OPERANDS(context, real, imaginary), location);
+  return call_library(context, "make_complex_", OPERANDS(context, real, imaginary), location);
 }
 
 Expr *real_to_complex(Context *context, Expr *real) {
@@ -58,7 +43,7 @@ Expr *complex_unary(Context *context, char symbol, Expr *operand, Location locat
   if (symbol == '+')
     return operand;
   if (symbol == '-')
-    return call_as_given(context, "negate_complex_", OPERANDS(context, operand), location);
+    return call_library(context, "negate_complex_", OPERANDS(context, operand), location);
   return fail(context, location, "'%c' does not work on complex", symbol);
 }
 
@@ -89,8 +74,9 @@ Expr *complex_binary(Context *context, AstOperator operation, Expr *left, Expr *
 Expr *complex_function(Context *context, const char *name, ExprList arguments, Location location) {
   if (arguments.count != 1 || !type_is_complex(arguments.items[0]->type))
     return NULL;
-  Routine *callee = find_in_library(context, arena_format(context->arena, "%s_complex_", name));
-  return callee ? make_call(context, callee, arguments, location) : NULL;
+  name = arena_format(context->arena, "%s_complex_", name);
+  bool exists = find_in(context->checker->library->entities, ENTITY_FUNCTION, name) != NULL;
+  return exists ? call_library(context, name, arguments, location) : NULL;
 }
 
 Stmt *update_complex_parts(Context *context, Expr *target, Operator op, Expr *value) {

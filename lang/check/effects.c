@@ -75,14 +75,18 @@ Expr *make_call(Context *context, Routine *callee, ExprList arguments, Location 
   return expr;
 }
 
+bool is_finish(const Routine *routine) {
+  return routine->work && routine->work == &routine->stream->stream.finish;
+}
+
 // ---- Following calls ----
 
 // Gives the caller the callee's effects. Returns whether any was new.
 static bool inherit(Arena *arena, Routine *caller, Call call) {
   const Routine *callee = call.callee;
   bool is_news =
-      (callee->uses_tapes && !caller->uses_tapes) || (callee->has_errors && !caller->has_errors);
-  caller->uses_tapes |= callee->uses_tapes;
+      (callee->effects & ~caller->effects) || (callee->has_errors && !caller->has_errors);
+  caller->effects |= callee->effects;
   caller->has_errors |= callee->has_errors;
   for (int i = 0; i < call.expr->operands.count; i++) {
     if (!callee->writes_parameter[i])
@@ -99,9 +103,14 @@ static bool inherit(Arena *arena, Routine *caller, Call call) {
 
 static void check_call_effects(Diagnostics *diagnostics, const Routine *caller, Call call) {
   const Function *callee = &call.callee->function;
-  if (call.callee->uses_tapes && caller->role == ROLE_INIT)
+  unsigned effects = call.callee->effects;
+  bool is_outside_firing = caller->role == ROLE_INIT || caller->role == ROLE_HANDLER;
+  if (is_outside_firing && (effects & (EFFECT_TAPE | EFFECT_SEND)))
+    report_error(diagnostics, call.expr->location, "'%s' %s, so only work and prework can call it",
+                 callee->name, effects & EFFECT_TAPE ? "uses the tapes" : "sends a message");
+  else if ((effects & EFFECT_REMAINING) && caller->role != ROLE_HELPER && !is_finish(caller))
     report_error(diagnostics, call.expr->location,
-                 "'%s' uses the tapes, so only work and prework can call it", callee->name);
+                 "'%s' uses remaining(), so only finish can call it", callee->name);
   for (int i = 0; i < call.expr->operands.count; i++) {
     if (!call.callee->writes_parameter[i] || !call.read_only[i])
       continue;
@@ -132,12 +141,12 @@ static void mark_mutated(const Routine *routine) {
     field->is_mutated = true;
 }
 
-static void check_rates_are_static(Diagnostics *diagnostics, const Routine *header) {
-  FOR_EACH(use, header->fields_in_rates) {
-    if (use->variable->is_mutated)
-      report_error(diagnostics, use->location,
-                   "a rate cannot use '%s', which the filter changes as it runs",
-                   use->variable->name);
+static void check_settled_fields(Diagnostics *diagnostics, const Routine *routine) {
+  FOR_EACH(field, routine->settled_fields) {
+    if (field.use->variable->is_mutated)
+      report_error(diagnostics, field.use->location,
+                   "%s cannot use '%s', which the filter changes as it runs", field.user,
+                   field.use->variable->name);
   }
 }
 
@@ -166,7 +175,7 @@ void finish_routines(Checker *checker, RoutineList routines) {
       check_call_effects(checker->diagnostics, routine, call);
     list_callees(checker, routine, &reached);
     routine->function.is_recursive = routine->mark == checker->last_mark;
-    if (routine->role != ROLE_WORK)
+    if (routine->role != ROLE_WORK && routine->role != ROLE_HANDLER)
       continue;
     mark_mutated(routine);
     FOR_EACH(callee, reached)
@@ -174,7 +183,7 @@ void finish_routines(Checker *checker, RoutineList routines) {
   }
 
   FOR_EACH(routine, routines) {
-    check_rates_are_static(checker->diagnostics, routine);
+    check_settled_fields(checker->diagnostics, routine);
     prove_foralls(checker, routine);
   }
 }

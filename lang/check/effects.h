@@ -14,6 +14,8 @@ bool record_write(Arena *arena, Routine *routine, const Expr *place);
 // Makes a call of `callee`, and notes it.
 Expr *make_call(Context *context, Routine *callee, ExprList arguments, Location location);
 
+bool is_finish(const Routine *routine);
+
 // Follows the calls of routines whose bodies, and whose callees' bodies, are all checked. It
 // reports what they may not do, sets is_recursive and is_mutated, and has their foralls proved.
 void finish_routines(Checker *checker, RoutineList routines);

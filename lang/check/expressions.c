@@ -6,9 +6,11 @@
 #include "lang/check/construct.h"
 #include "lang/check/conversions.h"
 #include "lang/check/effects.h"
+#include "lang/check/messages.h"
 #include "lang/check/operators.h"
 #include "lang/check/resolve.h"
 #include "lang/check/scopes.h"
+#include "lang/check/variables.h"
 
 #include <math.h>
 #include <string.h>
@@ -203,6 +205,8 @@ Expr *check_target(Context *context, const AstExpr *ast) {
   const char *reason = why_read_only(context, target, false);
   if (reason)
     return fail(context, ast->location, "cannot change %s", reason);
+  if (target->type->kind == TYPE_STRING && !check_may_make_string(context, ast->location))
+    return poison(context);
   record_write(context->arena, context->routine, target);
   return target;
 }
@@ -224,14 +228,14 @@ static Expr *check_increment(Context *context, const AstExpr *ast) {
 
 // ---- Any expression ----
 
-static Expr *reject_method(Context *context, const AstExpr *ast) {
-  const AstExpr *object = ast->method.object;
-  if (object->kind == AST_NAME && !find_symbol(context, object->name) &&
-      !find_entity(context->names, ENTITY_STATIC, object->name))
-    return unsupported(context, ast->location, "a call into a helper or native block");
-  Expr *value = check_value(context, object);
-  if (is_poison(value)) // as every portal is
+static Expr *check_method(Context *context, const AstExpr *ast) {
+  if (is_block_call(context, ast))
+    return check_block_call(context, ast);
+  Expr *value = check_value(context, ast->method.object);
+  if (is_poison(value))
     return value;
+  if (portal_receiver(context->checker, value->type))
+    return fail(context, ast->location, "a message gives no value");
   return fail(context, ast->method.call.name.location, "%s has no function '%s'",
               type_name(context->arena, value->type), ast->method.call.name.text);
 }
@@ -269,15 +273,15 @@ Expr *check_expr(Context *context, const AstExpr *ast) {
   case AST_CALL:
     return check_call(context, ast);
   case AST_METHOD:
-    return reject_method(context, ast);
+    return check_method(context, ast);
   case AST_INDEX:
     return check_index(context, ast);
   case AST_MEMBER:
     return check_member(context, ast);
   case AST_BRACES:
     return fail(context, ast->location, "braces can only initialise an array");
-  case AST_DYNAMIC_RATE:
-    return unsupported(context, ast->location, "a dynamic rate");
+  case AST_DYNAMIC_RATE: // the grammar has one only as a rate
+    break;
   }
   return poison(context);
 }

@@ -7,8 +7,7 @@
 #include "lang/check/variables.h"
 
 typedef struct Blocks {
-  const AstDeclaration *init, *work, *prework; // NULL where there is none
-
+  const AstDeclaration *init, *work, *prework, *finish; // NULL where there is none
 } Blocks;
 
 static void keep_first(Context *context, const AstDeclaration **kept, const AstDeclaration *block) {
@@ -25,10 +24,10 @@ static Blocks survey(Context *setup) {
   StreamInstance *filter = setup->stream;
   Blocks blocks = {0};
   FOR_EACH(member, filter->ast->members) {
-    if (member->kind == AST_FUNCTION)
-      declare_entity(
-          setup->checker, &filter->helpers,
-          (Entity){ENTITY_FUNCTION, member->name, member, setup->names, .function.filter = filter});
+    EntityKind kind = member->kind == AST_HANDLER ? ENTITY_HANDLER : ENTITY_FUNCTION;
+    if (member->kind == AST_FUNCTION || member->kind == AST_HANDLER)
+      declare_entity(setup->checker, &filter->helpers,
+                     (Entity){kind, member->name, member, setup->names, .function.filter = filter});
     else if (member->kind == AST_INIT)
       keep_first(setup, &blocks.init, member);
     else if (member->kind == AST_WORK)
@@ -36,9 +35,7 @@ static Blocks survey(Context *setup) {
     else if (member->kind == AST_PREWORK)
       keep_first(setup, &blocks.prework, member);
     else if (member->kind == AST_FINISH)
-      unsupported(setup, member->name.location, "a finish block");
-    else if (member->kind == AST_HANDLER)
-      unsupported(setup, member->name.location, "a message handler");
+      keep_first(setup, &blocks.finish, member);
   }
   if (!blocks.work)
     fail(setup, filter->stream.location, "a filter needs a 'work' block");
@@ -47,8 +44,10 @@ static Blocks survey(Context *setup) {
 
 // Checks a rate against the type on its side. Only prework may leave a side that has items idle.
 static Expr *check_side_rate(Context *header, const AstExpr *ast, const Type *side,
-                             const char *name, bool must_move) {
+                             const char *name, bool must_move, bool *is_dynamic) {
   Expr *rate = check_rate(header, ast);
+  // Nothing can move on a void side, whatever its range.
+  *is_dynamic = ast && ast->kind == AST_DYNAMIC_RATE && side->kind != TYPE_VOID;
   if (!rate || rate->kind != EXPR_NUMBER || side->kind == TYPE_ERROR)
     return rate;
   bool is_void = side->kind == TYPE_VOID;
@@ -81,9 +80,16 @@ static void check_rates(Context *setup, const AstDeclaration *block, Work *work)
   Context header =
       start_routine(setup->checker, ROLE_HEADER, block->name, setup->names, setup->stream);
   header.scope = setup->scope;
-  work->peek = check_side_rate(&header, rates.peek, stream->input, "peek", false);
-  work->pop = check_side_rate(&header, rates.pop, stream->input, "pop", must_move);
-  work->push = check_side_rate(&header, rates.push, stream->output, "push", must_move);
+  if (block->kind == AST_FINISH && (rates.peek || rates.pop)) {
+    fail(&header, (rates.pop ? rates.pop : rates.peek)->location, "finish has only a push rate");
+    report_hint(header.diagnostics, "it may peek and pop the remaining() items");
+  }
+  work->peek =
+      check_side_rate(&header, rates.peek, stream->input, "peek", false, &work->peek_is_dynamic);
+  work->pop =
+      check_side_rate(&header, rates.pop, stream->input, "pop", must_move, &work->pop_is_dynamic);
+  work->push = check_side_rate(&header, rates.push, stream->output, "push", must_move,
+                               &work->push_is_dynamic);
 }
 
 // The block is nested in the function's body, before which iter() may put statements meanwhile.
@@ -100,11 +106,19 @@ static void check_work(Context *setup, Routine *routine, const AstDeclaration *b
   check_nested_block(&context, block);
 }
 
+static void check_handler(Context *setup, Entity *entity) {
+  Routine *handler =
+      instantiate_function(setup->checker, entity, (Specialisation){.filter = setup->stream});
+  check_function_body(setup->checker, handler);
+  APPEND(setup->arena, setup->stream->stream.handlers, &handler->function);
+}
+
 void check_filter(Context *setup) {
   StreamInstance *filter = setup->stream;
   Blocks blocks = survey(setup);
   Routine *work = start_work(setup, blocks.work, &filter->stream.work);
   Routine *prework = start_work(setup, blocks.prework, &filter->stream.prework);
+  Routine *finish = start_work(setup, blocks.finish, &filter->stream.finish);
 
   FOR_EACH(member, filter->ast->members) {
     for (int i = 0; member->kind == AST_FIELDS && i < member->variables.count; i++) {
@@ -118,11 +132,15 @@ void check_filter(Context *setup) {
   FOR_EACH(member, filter->ast->members) {
     if (member->kind == AST_FUNCTION)
       check_function(setup->checker, filter->helpers.items[helper++]);
+    else if (member->kind == AST_HANDLER)
+      check_handler(setup, filter->helpers.items[helper++]);
     else if (member == blocks.init)
       check_nested_block(setup, member);
     else if (member == blocks.work)
       check_work(setup, work, member);
     else if (member == blocks.prework)
       check_work(setup, prework, member);
+    else if (member == blocks.finish)
+      check_work(setup, finish, member);
   }
 }

@@ -433,6 +433,8 @@ const Polynomial *walk_value(Walker *walker, Expr *expr) {
   case EXPR_INCREMENT:
     return walk_increment(walker, expr);
   case EXPR_CALL:
+    if (expr->call.function->is_native)
+      forbid_in_forall(walker, expr->location, "call a native function", "use a 'for' loop");
     if (!is_library_arithmetic(expr))
       return walk_call(walker, expr);
     return pure_result(walker, expr, walk_operands(walker, expr));

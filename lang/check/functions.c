@@ -35,6 +35,27 @@ static Context function_context(Checker *checker, Routine *routine) {
   return context;
 }
 
+static bool is_scalar(const Type *type) {
+  return type->kind == TYPE_ERROR || (type->kind == TYPE_NUMBER && type->number.lanes == 1);
+}
+
+static void check_native_signature(Context *context, const AstFunction *ast) {
+  Function *function = &context->routine->function;
+  function->is_native = true;
+  function->name = ast->name.text;
+  if (function->result->kind != TYPE_VOID && !is_scalar(function->result))
+    fail(context, ast->result->location, "a native function gives a scalar or nothing");
+  if (ast->generics.count)
+    fail(context, ast->name.location, "a native function cannot be generic");
+  FOR_EACH(parameter, function->parameters) {
+    context->routine->writes_parameter[parameter->slot] = parameter->type->kind == TYPE_ARRAY;
+    if (!is_scalar(type_element(parameter->type)))
+      fail(context, parameter->location,
+           "a native function takes scalars and arrays of them, not %s",
+           type_name(context->arena, parameter->type));
+  }
+}
+
 // The sizes in a signature are never evaluated, so only literal ones are kept.
 static void resolve_signature(Checker *checker, Routine *routine, Specialisation wanted) {
   const AstFunction *ast = routine->entity->declaration->function;
@@ -57,7 +78,11 @@ static void resolve_signature(Checker *checker, Routine *routine, Specialisation
     check_variable_name(&context, parameter.name, STORAGE_LOCAL, true);
     bind_variable(&context, variable);
   }
-  routine->function.result = type_portable(arena, resolve_type(&context, ast->result, USE_RESULT));
+  routine->function.result =
+      ast->result ? type_portable(arena, resolve_type(&context, ast->result, USE_RESULT))
+                  : type_void();
+  if (!ast->body)
+    check_native_signature(&context, ast);
 }
 
 Routine *instantiate_function(Checker *checker, Entity *entity, Specialisation wanted) {
@@ -65,7 +90,9 @@ Routine *instantiate_function(Checker *checker, Entity *entity, Specialisation w
     if (serves(routine, wanted))
       return routine;
   }
-  Role role = entity->function.filter ? ROLE_HELPER : ROLE_FUNCTION;
+  Role role = entity->kind == ENTITY_HANDLER ? ROLE_HANDLER
+              : entity->function.filter      ? ROLE_HELPER
+                                             : ROLE_FUNCTION;
   Routine *routine =
       start_routine(checker, role, entity->name, entity->names, wanted.filter).routine;
   routine->entity = entity;
@@ -122,11 +149,19 @@ static bool can_complete(const Stmt *stmt) {
 }
 
 Expr *check_rate(Context *context, const AstExpr *ast) {
-  return ast ? to_int(context, check_value(context, ast), "a rate") : NULL;
+  if (ast && ast->kind != AST_DYNAMIC_RATE)
+    return to_int(context, check_value(context, ast), "a rate");
+  // A range's bounds are only hints.
+  for (int i = 0; ast && i < ast->list.count; i++) {
+    const AstExpr *bound = ast->list.items[i];
+    if (bound->kind != AST_DYNAMIC_RATE)
+      check_value(context, bound);
+  }
+  return NULL;
 }
 
 void check_function_body(Checker *checker, Routine *routine) {
-  if (routine->is_checked || !routine->entity)
+  if (routine->is_checked || !routine->entity || routine->function.is_native)
     return;
   routine->is_checked = true;
   int errors = diagnostics_error_count(checker->diagnostics);
@@ -166,7 +201,7 @@ static bool is_called_anywhere(const Checker *checker, const char *name) {
 static bool may_get_views(const Checker *checker, const AstFunction *function) {
   FOR_EACH(parameter, function->parameters) {
     if (parameter.type->kind == AST_ARRAY)
-      return is_called_anywhere(checker, function->name.text);
+      return function->body && is_called_anywhere(checker, function->name.text);
   }
   return false;
 }

@@ -21,7 +21,7 @@ void check_function_body(Checker *checker, Routine *routine);
 // Checks a declared function, unless it must wait for a call: it is generic, or may be given views.
 void check_function(Checker *checker, Entity *entity);
 
-// Checks a written rate, which may be NULL.
+// Checks a written rate, which may be NULL. A dynamic one gives NULL too.
 Expr *check_rate(Context *context, const AstExpr *ast);
 
 #endif

@@ -13,7 +13,8 @@ static const int64_t RANDOM_SEED = 0x330E;
 enum { RANDOM_STATE_BITS = 48, FLOAT_PRECISION = 24 };
 
 static bool is_in_filter(const Context *context) {
-  return context->role == ROLE_INIT || context->role == ROLE_WORK || context->role == ROLE_HELPER;
+  return context->role == ROLE_INIT || context->role == ROLE_WORK || context->role == ROLE_HELPER ||
+         context->role == ROLE_HANDLER;
 }
 
 static void prepend(Context *context, const Function *function, Stmt *stmt) {
@@ -102,9 +103,9 @@ Expr *use_iter(Context *context, Location location) {
   return make_reference(context, filter->firings, location);
 }
 
-static bool calls_what_draws(const Entity *function) {
+static bool calls_what_draws(Arena *arena, const Entity *function) {
   FOR_EACH(name, function->declaration->callees) {
-    const Entity *callee = find_entity(function->names, ENTITY_FUNCTION, name.text);
+    const Entity *callee = find_callee(arena, function->names, function->function.block, name.text);
     if (callee ? callee->function.draws_random : strcmp(name.text, "random") == 0)
       return true;
   }
@@ -117,7 +118,7 @@ void find_random_functions(Checker *checker) {
     FOR_EACH(module, checker->modules) {
       FOR_EACH(entity, module->names->entities) {
         if (entity->kind == ENTITY_FUNCTION && entity->name.location.source == module->source &&
-            !entity->function.draws_random && calls_what_draws(entity))
+            !entity->function.draws_random && calls_what_draws(checker->arena, entity))
           entity->function.draws_random = has_changed = true;
       }
     }

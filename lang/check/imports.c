@@ -36,13 +36,13 @@ static int read_text(Arena *arena, FILE *file, Source *source) {
   return EFBIG;
 }
 
-static bool read_source(Loader *loader, Source *source, Location wanted_at) {
+bool read_source(Checker *checker, Source *source, Location wanted_at) {
   FILE *file = fopen(source->path, "rb");
-  int problem = file ? read_text(loader->arena, file, source) : errno;
+  int problem = file ? read_text(checker->arena, file, source) : errno;
   if (file)
     fclose(file);
   if (problem)
-    report_error(loader->checker->diagnostics, wanted_at, "cannot read %s: %s", source->path,
+    report_error(checker->diagnostics, wanted_at, "cannot read %s: %s", source->path,
                  strerror(problem));
   return !problem;
 }
@@ -68,18 +68,22 @@ static Module *load_file(Loader *loader, const char *path, Namespace *names, Loc
 
   Diagnostics *diagnostics = loader->checker->diagnostics;
   AstDeclarationList declarations;
-  if (!read_source(loader, source, wanted_at) ||
+  if (!read_source(loader->checker, source, wanted_at) ||
       !parse_file(loader->arena, diagnostics, source, &declarations))
     return module;
   module->declarations = declarations;
   return module;
 }
 
+const char *path_beside(Arena *arena, const Source *source, const char *name) {
+  const char *slash = strrchr(source->path, '/');
+  int folder = slash && name[0] != '/' ? (int)(slash - source->path) + 1 : 0;
+  return arena_format(arena, "%.*s%s", folder, source->path, name);
+}
+
 // Looks beside the importing file, then in the include folders. Returns NULL if it is nowhere.
 static const char *find_import(const Loader *loader, const Source *importer, const char *name) {
-  const char *slash = strrchr(importer->path, '/');
-  int folder = slash && name[0] != '/' ? (int)(slash - importer->path) + 1 : 0;
-  const char *path = arena_format(loader->arena, "%.*s%s", folder, importer->path, name);
+  const char *path = path_beside(loader->arena, importer, name);
   if (access(path, F_OK) == 0)
     return path;
   FOR_EACH(include, loader->paths->include) {

@@ -26,6 +26,21 @@ static void declare_statics(Checker *checker, Namespace *names, const AstDeclara
   }
 }
 
+static void declare_block(Checker *checker, Namespace *names, const AstDeclaration *block) {
+  FOR_EACH(member, block->members) {
+    if (member->kind != AST_FUNCTION) {
+      report_error(checker->diagnostics, member->name.location,
+                   "a helper block holds only functions");
+      continue;
+    }
+    Name name = {qualified_name(checker->arena, block->name.text, member->name.text),
+                 member->name.location};
+    declare_entity(
+        checker, &names->entities,
+        (Entity){ENTITY_FUNCTION, name, member, names, .function.block = block->name.text});
+  }
+}
+
 static void declare_entities(Checker *checker, const Module *module) {
   FOR_EACH(declaration, module->declarations) {
     Name name = declaration->name;
@@ -38,8 +53,7 @@ static void declare_entities(Checker *checker, const Module *module) {
     else if (declaration->kind == AST_STATIC)
       declare_statics(checker, module->names, declaration);
     else if (declaration->kind == AST_HELPER_BLOCK || declaration->kind == AST_NATIVE_BLOCK)
-      report_error(checker->diagnostics, name.location, "a %s block is not supported yet",
-                   declaration->kind == AST_HELPER_BLOCK ? "helper" : "native");
+      declare_block(checker, module->names, declaration);
   }
 }
 

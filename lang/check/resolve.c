@@ -3,6 +3,7 @@
 #include "lang/check/construct.h"
 #include "lang/check/conversions.h"
 #include "lang/check/expressions.h"
+#include "lang/check/messages.h"
 #include "lang/check/scopes.h"
 
 #include <string.h>
@@ -61,7 +62,7 @@ static const Type *resolve_named(Context *context, const AstType *ast) {
     return use_type(context, symbol);
   Entity *entity = find_entity(context->names, ENTITY_STRUCT, ast->name);
   if (!entity && strcmp(ast->name, "String") == 0)
-    return unsupported(context, ast->location, "a String variable or parameter")->type;
+    return type_string();
   if (!entity)
     return report_unknown_type(context, ast);
   if (entity->structure.is_being_resolved)
@@ -133,7 +134,7 @@ static const Type *resolve_kind(Context *context, const AstType *ast, TypeUse us
   case AST_COMPLEX:
     return type_complex();
   case AST_PORTAL:
-    return unsupported(context, ast->location, "a portal")->type;
+    return resolve_portal(context, ast);
   case AST_NAMED:
     return resolve_named(context, ast);
   case AST_DERIVED:
@@ -146,6 +147,10 @@ static const Type *resolve_kind(Context *context, const AstType *ast, TypeUse us
 
 const Type *resolve_type(Context *context, const AstType *ast, TypeUse use) {
   const Type *type = resolve_kind(context, ast, use);
+  if (use != USE_VARIABLE && (type->kind == TYPE_STRING || portal_receiver(context->checker, type)))
+    return fail(context, ast->location, "only a variable or a stream's parameter can be a %s",
+                type->kind == TYPE_STRING ? "String" : "portal")
+        ->type;
   return type->kind == TYPE_ERROR ? poison(context)->type : type;
 }
 

@@ -5,10 +5,11 @@
 #include "lang/check/state.h"
 
 typedef enum TypeUse {
-  USE_VALUE,  // a variable, a parameter or a type argument
-  USE_RESULT, // may be void
-  USE_MEMBER, // an array's sizes are all given or all open
-  USE_ITEM    // a stream's input or output: both of the above
+  USE_VARIABLE, // also a stream's parameter; only these may be a String or a portal
+  USE_VALUE,    // an element, a function's parameter or a type argument
+  USE_RESULT,   // may be void
+  USE_MEMBER,   // an array's sizes are all given or all open
+  USE_ITEM      // a stream's input or output: both of the above
 } TypeUse;
 
 // Each returns the error type after reporting errors.

@@ -45,6 +45,16 @@ Entity *find_entity(const Namespace *names, EntityKind kind, const char *name) {
   return NULL;
 }
 
+const char *qualified_name(Arena *arena, const char *block, const char *name) {
+  return arena_format(arena, "%s.%s", block, name);
+}
+
+Entity *find_callee(Arena *arena, const Namespace *names, const char *block, const char *name) {
+  Entity *sibling =
+      block ? find_in(names->entities, ENTITY_FUNCTION, qualified_name(arena, block, name)) : NULL;
+  return sibling ? sibling : find_entity(names, ENTITY_FUNCTION, name);
+}
+
 // ---- Variables and generic types ----
 
 const Symbol *find_symbol(const Context *context, const char *name) {
@@ -138,7 +148,7 @@ Expr *use_variable(Context *context, Name name) {
     Variable *variable = capture(context, context->stream, symbol->owner, symbol->variable);
     Expr *reference = make_reference(context, variable, name.location);
     if (context->role == ROLE_HEADER && variable->storage == STORAGE_FIELD && !is_poison(reference))
-      APPEND(context->arena, context->routine->fields_in_rates, reference);
+      APPEND(context->arena, context->routine->settled_fields, (SettledField){reference, "a rate"});
     return reference;
   }
 

@@ -9,7 +9,12 @@ Entity *declare_entity(Checker *checker, EntityList *list, Entity entity);
 // Each returns NULL if there is none.
 Entity *find_in(EntityList list, EntityKind kind, const char *name);
 Entity *find_entity(const Namespace *names, EntityKind kind, const char *name);
+// The top-level function that `name` means inside a helper block, or outside any if that is NULL.
+Entity *find_callee(Arena *arena, const Namespace *names, const char *block, const char *name);
 const Symbol *find_symbol(const Context *context, const char *name);
+
+// The name of the entity for a function in a helper or native block.
+const char *qualified_name(Arena *arena, const char *block, const char *name);
 
 // Reports a name that a variable may not have here. Only a function's parameter may hide a
 // stream's.

@@ -35,7 +35,13 @@ typedef struct Module {
 } Module;
 
 // Names of different kinds do not clash.
-typedef enum EntityKind { ENTITY_STRUCT, ENTITY_STATIC, ENTITY_FUNCTION, ENTITY_STREAM } EntityKind;
+typedef enum EntityKind {
+  ENTITY_STRUCT,
+  ENTITY_STATIC,
+  ENTITY_FUNCTION,
+  ENTITY_HANDLER,
+  ENTITY_STREAM
+} EntityKind;
 
 struct Entity {
   EntityKind kind;
@@ -50,6 +56,7 @@ struct Entity {
     Variable *variable; // NULL until its declaration is reached
     struct {
       StreamInstance *filter; // NULL at the top level
+      const char *block;      // of a helper or native block's function, whose name is `block.name`
       RoutineList instances;
       bool draws_random; // a top-level one that does has an instance for each filter
     } function;
@@ -73,8 +80,9 @@ typedef enum Role {
   ROLE_FUNCTION, // at the top level
   ROLE_COMPOSITE,
   ROLE_INIT, // also the fields' initial values
-  ROLE_WORK, // also prework
-  ROLE_HELPER
+  ROLE_WORK, // also prework and finish
+  ROLE_HELPER,
+  ROLE_HANDLER
 } Role;
 
 // Where in the program checking stands.
@@ -98,6 +106,15 @@ typedef struct Call {
   const char **read_only; // for each argument, why it may not be changed; or NULL
 } Call;
 
+// What only some of a filter's blocks may do, whether directly or through helpers.
+typedef enum Effect { EFFECT_TAPE = 1, EFFECT_SEND = 2, EFFECT_REMAINING = 4 } Effect;
+
+// A use of a field that must not change once init has run.
+typedef struct SettledField {
+  const Expr *use;
+  const char *user; // "a rate", "a latency", ...
+} SettledField;
+
 // A Function, with what it does besides computing its result. Expressions in a header count as a
 // routine with no body.
 struct Routine {
@@ -113,8 +130,8 @@ struct Routine {
   LIST(Call) calls;
   bool *writes_parameter;
   VariableList written_fields;
-  ExprList fields_in_rates;
-  bool uses_tapes;
+  LIST(SettledField) settled_fields;
+  unsigned effects;
   int mark; // of the last walk over the calls that reached it
 };
 
@@ -136,10 +153,17 @@ struct StreamInstance {
   Addition addition;         // of an anonymous stream; it grows with each capture
   LIST(Capture) captures;
 
-  EntityList helpers;
-  Routine *random;   // NULL until random() is used
-  Variable *firings; // NULL until iter() is used
+  bool has_part[PART_LOOP + 1]; // of a composite
+
+  EntityList helpers; // and handlers
+  Routine *random;    // NULL until random() is used
+  Variable *firings;  // NULL until iter() is used
 };
+
+typedef struct PortalType {
+  Entity *receiver;
+  const Type *type;
+} PortalType;
 
 struct Checker {
   Arena *arena;
@@ -149,6 +173,7 @@ struct Checker {
   const Namespace *library; // what needs no import
   VariableList statics;
   Routine *static_setup;
+  LIST(PortalType) portals;
 
   RoutineList routines;
   LIST(StreamInstance *) streams;

@@ -6,6 +6,7 @@
 #include "lang/check/construct.h"
 #include "lang/check/conversions.h"
 #include "lang/check/expressions.h"
+#include "lang/check/messages.h"
 #include "lang/check/operators.h"
 #include "lang/check/scopes.h"
 #include "lang/check/variables.h"
@@ -79,6 +80,11 @@ static Stmt *check_step(Context *context, const AstExpr *ast) {
 static Stmt *check_evaluation(Context *context, const AstExpr *ast) {
   if (ast->kind == AST_CALL)
     return check_call_statement(context, ast);
+  if (is_block_call(context, ast))
+    return make_stmt(context,
+                     (Stmt){STMT_EVALUATE, ast->location, .value = check_block_call(context, ast)});
+  if (ast->kind == AST_METHOD)
+    return check_send(context, ast, NULL);
   if (ast->kind == AST_INCREMENT)
     return check_step(context, ast);
   if (is_poison(check_expr(context, ast)))
@@ -220,8 +226,8 @@ static Stmt *check_forall(Context *context, const AstStmt *ast, StmtList *out) {
 
 static Stmt *check_fan(Context *context, const AstStmt *ast) {
   bool is_split = ast->kind == AST_SPLIT;
-  if (context->role != ROLE_COMPOSITE || context->stream->stream.kind != STREAM_SPLITJOIN)
-    fail(context, ast->location, "'%s' can only be used in a splitjoin",
+  if (context->role != ROLE_COMPOSITE || context->stream->stream.kind == STREAM_PIPELINE)
+    fail(context, ast->location, "'%s' can only be used in a splitjoin or a feedbackloop",
          is_split ? "split" : "join");
   Stmt *stmt = make_stmt(context, (Stmt){is_split ? STMT_SPLIT : STMT_JOIN, ast->location,
                                          .fan.is_duplicate = ast->fan.is_duplicate});
@@ -229,6 +235,18 @@ static Stmt *check_fan(Context *context, const AstStmt *ast) {
     APPEND(context->arena, stmt->fan.weights,
            to_int(context, check_value(context, weight), "a weight"));
   return stmt;
+}
+
+static Stmt *check_enqueue(Context *context, const AstStmt *ast) {
+  if (context->role != ROLE_COMPOSITE || context->stream->stream.kind != STREAM_FEEDBACKLOOP) {
+    fail(context, ast->location, "'enqueue' can only be used in a feedbackloop");
+    return NULL;
+  }
+  Expr *value = check_value(context, ast->value);
+  const Type *input = context->stream->stream.input;
+  if (input && input->kind != TYPE_VOID)
+    value = convert(context, value, input);
+  return make_stmt(context, (Stmt){STMT_ENQUEUE, ast->location, .value = value});
 }
 
 // Statements that it needs before the one returned are added to `out`.
@@ -259,18 +277,16 @@ static Stmt *check_kind(Context *context, const AstStmt *ast, StmtList *out) {
   case AST_RETURN:
     return check_return(context, ast);
   case AST_ADD:
+  case AST_BODY:
+  case AST_BACK_EDGE:
     return check_add_statement(context, ast);
   case AST_SPLIT:
   case AST_JOIN:
     return check_fan(context, ast);
-  case AST_BODY:
-  case AST_BACK_EDGE:
   case AST_ENQUEUE:
-    fail(context, ast->location, "this statement can only be used in a feedbackloop");
-    break;
+    return check_enqueue(context, ast);
   case AST_SEND:
-    unsupported(context, ast->location, "a message");
-    break;
+    return check_send(context, ast->send.message, ast);
   }
   return NULL;
 }

@@ -1,5 +1,6 @@
 #include "lang/check/streams.h"
 
+#include "lang/check/additions.h"
 #include "lang/check/construct.h"
 #include "lang/check/effects.h"
 #include "lang/check/filters.h"
@@ -9,6 +10,8 @@
 #include "lang/check/scopes.h"
 #include "lang/check/statements.h"
 #include "lang/check/variables.h"
+
+#include <string.h>
 
 // ---- Headers ----
 
@@ -41,7 +44,7 @@ static const Type *parameterise(Context *context, const Type *type) {
 }
 
 static void check_parameter(Context *context, AstVariable ast) {
-  const Type *type = resolve_type(context, ast.type, USE_VALUE);
+  const Type *type = resolve_type(context, ast.type, USE_VARIABLE);
   Expr *initial = ast.value ? check_initial_value(context, ast.value, type, NULL) : NULL;
   check_variable_name(context, ast.name, STORAGE_PARAMETER, false);
   Variable *parameter = make_variable(context, STORAGE_PARAMETER, ast.name, type);
@@ -80,12 +83,19 @@ static StreamInstance *make_instance(Checker *checker, const AstStream *ast,
   StreamInstance *instance = NEW(checker->arena, StreamInstance);
   *instance = (StreamInstance){.ast = ast, .names = names};
   Stream *stream = &instance->stream;
-  stream->kind = ast->kind == AST_FILTER      ? STREAM_FILTER
-                 : ast->kind == AST_SPLITJOIN ? STREAM_SPLITJOIN
-                                              : STREAM_PIPELINE;
-  static const char *const anonymous[] = {
-      [STREAM_FILTER] = "filter", [STREAM_PIPELINE] = "pipeline", [STREAM_SPLITJOIN] = "splitjoin"};
-  stream->name = ast->name.text ? ast->name.text : anonymous[stream->kind];
+  static const struct {
+    StreamKind kind;
+    const char *keyword;
+  } kinds[] = {[AST_FILTER] = {STREAM_FILTER, "filter"},
+               [AST_PIPELINE] = {STREAM_PIPELINE, "pipeline"},
+               [AST_SPLITJOIN] = {STREAM_SPLITJOIN, "splitjoin"},
+               [AST_FEEDBACKLOOP] = {STREAM_FEEDBACKLOOP, "feedbackloop"}};
+  stream->kind = kinds[ast->kind].kind;
+  stream->name = ast->name.text ? ast->name.text : kinds[ast->kind].keyword;
+  if (names == checker->library)
+    stream->file = strcmp(stream->name, "FileReader") == 0   ? FILE_READER
+                   : strcmp(stream->name, "FileWriter") == 0 ? FILE_WRITER
+                                                             : FILE_NONE;
   stream->location = ast->name.text ? ast->name.location : ast->keyword;
   APPEND(checker->arena, checker->streams, instance);
   return instance;
@@ -134,10 +144,10 @@ void check_stream_body(Checker *checker, StreamInstance *instance) {
     unsupported(&context, ast->variant.interface.location, "a variant of a stream");
   if (is_filter)
     check_filter(&context);
-  else if (ast->kind == AST_FEEDBACKLOOP)
-    unsupported(&context, ast->keyword, "a feedbackloop");
   else
     check_block(&context, ast->body, &stream->setup->body->block);
+  if (ast->kind == AST_FEEDBACKLOOP)
+    add_omitted_parts(&context, &stream->setup->body->block);
   note_first_add(checker, instance, errors);
 }
 

@@ -3,6 +3,7 @@
 #include "lang/check/construct.h"
 #include "lang/check/conversions.h"
 #include "lang/check/expressions.h"
+#include "lang/check/messages.h"
 #include "lang/check/resolve.h"
 #include "lang/check/scopes.h"
 
@@ -81,10 +82,21 @@ static Expr *check_auto_value(Context *context, AstVariable ast) {
   if (ast.value->kind == AST_BRACES)
     return fail(context, ast.value->location,
                 "braces have no type for 'auto' to take; write the array's type");
-  Expr *value = check_value(context, ast.value);
-  if (value->type->kind == TYPE_STRING)
-    return unsupported(context, ast.name.location, "a String variable or parameter");
-  return value;
+  return check_value(context, ast.value);
+}
+
+bool check_may_make_string(Context *context, Location location) {
+  Role role = context->role;
+  if (role == ROLE_COMPOSITE || role == ROLE_STATIC || role == ROLE_INIT)
+    return true;
+  fail(context, location, "only a composite, a static block or init can set a String");
+  return false;
+}
+
+static Expr *empty_string(Context *context, Location location) {
+  Expr *string = make_leaf(context, EXPR_STRING, type_string(), location);
+  string->string = "";
+  return string;
 }
 
 Variable *check_variable(Context *context, AstVariable ast, Storage storage, StmtList *out) {
@@ -94,14 +106,18 @@ Variable *check_variable(Context *context, AstVariable ast, Storage storage, Stm
     value = check_auto_value(context, ast);
     type = type_portable(context->arena, value->type);
   } else {
-    type = resolve_type(context, ast.type, USE_VALUE);
+    type = resolve_type(context, ast.type, USE_VARIABLE);
     if (ast.value)
       value = check_initial_value(context, ast.value, type, out);
   }
+  if (type->kind == TYPE_STRING && check_may_make_string(context, ast.name.location) && !value)
+    value = empty_string(context, ast.name.location);
   check_variable_name(context, ast.name, storage, false);
   Variable *variable = make_variable(context, storage, ast.name, type);
   if (storage != STORAGE_STATIC)
     bind_variable(context, variable);
   APPEND(context->arena, *out, make_declaration(context, variable, value));
+  if (!value && context->role == ROLE_COMPOSITE && portal_receiver(context->checker, type))
+    APPEND(context->arena, *out, open_portal(context, variable));
   return variable;
 }

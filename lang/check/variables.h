@@ -12,4 +12,7 @@ Variable *check_variable(Context *context, AstVariable ast, Storage storage, Stm
 // be compared with the braces now are compared by statements added to `out`, unless that is NULL.
 Expr *check_initial_value(Context *context, const AstExpr *ast, const Type *type, StmtList *out);
 
+// Whether code here runs before any item moves. If not, it reports that it cannot set a String.
+bool check_may_make_string(Context *context, Location location);
+
 #endif

@@ -311,7 +311,7 @@ struct AstDeclaration {
     AstStream *stream;
     AstFunction *function; // every member but AST_FIELDS
   };
-  NameList callees; // at the top level: every name that is called inside it
+  NameList callees; // of a function or a top-level declaration: each `f` or `H.f` that it calls
 };
 
 #endif

@@ -14,6 +14,7 @@ typedef struct Parser {
   NameList structs;  // those seen so far in this file
   NameList generics; // those in scope
   NameList callees;  // the names called in this top-level declaration
+  int first_callee;  // of those that the current member calls
   bool is_too_deep;  // nesting has passed the limit, and that is reported
   AstDeclarationList declarations;
   AstCall reference;

@@ -58,6 +58,7 @@ file ::= file declaration(D). {
   D->callees = parser->callees;
   PUSH(parser->declarations, D);
   EMPTY(parser->callees);
+  parser->first_callee = 0;
 }
 file ::= file SEMICOLON|SKIPPED.
 
@@ -228,7 +229,11 @@ device(D) ::= ON NAME(N). { D = name_of(N); }
 
 %type members {AstDeclarationList}
 members(L) ::= . { EMPTY(L); }
-members(L) ::= members(L) member(M). { PUSH(L, M); }
+members(L) ::= members(L) member(M). {
+  for (; parser->first_callee < parser->callees.count; parser->first_callee++)
+    PUSH(M->callees, parser->callees.items[parser->first_callee]);
+  PUSH(L, M);
+}
 members(L) ::= members(L) SEMICOLON|SKIPPED.
 
 %type member {AstDeclaration *}
@@ -471,7 +476,7 @@ expr(R) ::= expr(E) LEFT_BRACKET expr(I) RIGHT_BRACKET(Z). {
 }
 expr(R) ::= expr(E) DOT NAME(N). { R = EXPR(AST_MEMBER, SPAN(E, N), .member = {E, name_of(N)}); }
 expr(R) ::= expr(E) DOT NAME(N) LEFT_PAREN arguments(A) RIGHT_PAREN(Z). {
-  R = EXPR(AST_METHOD, SPAN(E, Z), .method = {E, {name_of(N), .arguments = A}});
+  R = method_node(parser, E, (AstCall){name_of(N), .arguments = A}, Z);
 }
 expr(E) ::= expr(E) INCREMENT|DECREMENT(O). { E = increment_node(parser, E, O, true); }
 

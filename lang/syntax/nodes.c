@@ -184,6 +184,14 @@ AstExpr *call_node(Parser *parser, AstCall call, const Token *parenthesis) {
       parser, (AstExpr){AST_CALL, span(call.name.location, parenthesis->location), .call = call});
 }
 
+AstExpr *method_node(Parser *parser, AstExpr *object, AstCall call, const Token *parenthesis) {
+  Location location = span(object->location, parenthesis->location);
+  if (object->kind == AST_NAME)
+    APPEND(parser->arena, parser->callees,
+           (Name){arena_format(parser->arena, "%s.%s", object->name, call.name.text), location});
+  return expr_node(parser, (AstExpr){AST_METHOD, location, .method = {object, call}});
+}
+
 AstStmt *assign_node(Parser *parser, AstExpr *target, const Token *symbol, AstExpr *value) {
   AstStmt stmt = {AST_ASSIGN, target->location, .assign = {.target = target, .value = value}};
   if (symbol->kind == TOKEN_COMPOUND_ASSIGN) {

@@ -24,6 +24,7 @@ AstType *array_node(Parser *parser, AstType *type, AstExpr *size, const Token *b
 AstExpr *binary_node(Parser *parser, AstExpr *left, const Token *symbol, AstExpr *right);
 AstExpr *increment_node(Parser *parser, AstExpr *target, const Token *symbol, bool is_postfix);
 AstExpr *call_node(Parser *parser, AstCall call, const Token *parenthesis);
+AstExpr *method_node(Parser *parser, AstExpr *object, AstCall call, const Token *parenthesis);
 AstStmt *assign_node(Parser *parser, AstExpr *target, const Token *symbol, AstExpr *value);
 // Ends a function, or a block of a filter, and with it the scope of its generic types.
 AstDeclaration *function_node(Parser *parser, AstDeclarationKind kind, AstFunction function);

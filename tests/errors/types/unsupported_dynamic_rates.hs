@@ -1,3 +1,0 @@
-int -> int filter Main {
-  work peek [1, 2, *] pop [1, 2] push * { push(pop()); }
-}
