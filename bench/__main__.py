@@ -15,15 +15,23 @@ from pathlib import Path
 from bench import cpu, gpu, startup
 from bench.frames import CLIP, Footage
 from bench.programs import ROOT, Failure, Unavailable, Workbench
+from bench.signal import cpu as signal_cpu
+from bench.signal import gpu as signal_gpu
 
-SECTIONS = {"cpu": cpu.run, "gpu": gpu.run, "startup": startup.run}
+SECTIONS = {
+    "cpu": cpu.run,
+    "gpu": gpu.run,
+    "startup": startup.run,
+    "signal": signal_cpu.run,
+    "signal-gpu": signal_gpu.run,
+}
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 -m bench", description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
     parser.add_argument("--clip", type=Path, help=f"a video or picture to use in place of {CLIP}")
-    parser.add_argument("--device", help="the gpu section's device, such as cl1 (the first GPU)")
+    parser.add_argument("--device", help="the GPU sections' device, such as cl1 (the first GPU)")
     parser.add_argument("--repeats", type=int, help="measurements behind each figure")
     arguments = parser.parse_args()
     for name in arguments.sections:

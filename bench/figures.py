@@ -4,12 +4,13 @@ import statistics
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-SCALES = {"s": 1.0, "ms": 1e3, "us": 1e6, "MB": 1e-6, "%": 100.0, "x": 1.0}
+SCALES = {"s": 1.0, "ms": 1e3, "us": 1e6, "ns": 1e9, "ps": 1e12}
+SCALES |= {"MB": 1e-6, "G/s": 1e-9, "%": 100.0, "x": 1.0}
 
 
 @dataclass
 class Figure:
-    samples: list[float]  # in seconds, bytes, or as plain ratios
+    samples: list[float]  # in seconds, bytes, operations a second, or as plain ratios
 
     @property
     def median(self) -> float:
@@ -42,7 +43,7 @@ def show(label: str, figure: Figure, unit: str, note: str = "") -> None:
     values = [v * SCALES[unit] for v in (figure.median, min(figure.samples), max(figure.samples))]
     median, low, high = (f"{value:.{2 if values[0] < 100 else 0}f}" for value in values)
     spread = f"[{low}, {high}]" if len(figure.samples) > 1 else ""
-    print(f"  {label:<38}{median:>9} {unit:<3}{spread:<20}{note}".rstrip(), flush=True)
+    print(f"  {label:<38}{median:>9} {unit:<4}{spread:<20}{note}".rstrip(), flush=True)
 
 
 def show_goal(label: str, figure: Figure, unit: str, bound: str, goal: float) -> None:

@@ -38,7 +38,7 @@ class Device:
         return f"--split={rest}{self.name}={percent}"
 
 
-def choose_device(program: Path, wanted: str | None) -> Device:
+def choose_device(program: str | Path, wanted: str | None) -> Device:
     for line in execute([program, "--list-devices"]).decode().splitlines():
         name = line.split()[0]
         if name == wanted or (not wanted and line.endswith("(gpu)")):

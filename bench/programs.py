@@ -44,13 +44,17 @@ def execute(command: Command, cc: str | None = None) -> bytes:
     return process.stdout
 
 
-def seconds_per_frame(command: Command, passes: int) -> float:
+def seconds_per_item(command: Command, passes: int, items: int) -> float:
     """Runs a built program, or a peer that reports in the same way, under --bench."""
     output = execute([*command, "--bench", str(passes)])
     report = re.search(rb"bench: (\d+) items in (\S+) s", output)
-    if not report or int(report[1]) != passes * COUNT:
-        raise Failure(f"{command[0]} should report {passes * COUNT} items, but printed {output!r}")
+    if not report or int(report[1]) != passes * items:
+        raise Failure(f"{command[0]} should report {passes * items} items, but printed {output!r}")
     return float(report[2]) / int(report[1])
+
+
+def seconds_per_frame(command: Command, passes: int) -> float:
+    return seconds_per_item(command, passes, COUNT)
 
 
 def passes_filling(seconds: float, frame_seconds: float) -> int:

@@ -1,0 +1,1 @@
+"""The benchmarks of signal programs, and their peers."""
