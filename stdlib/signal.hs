@@ -6,6 +6,7 @@
 import "signal/basic.hs";
 import "signal/biquad.hs";
 import "signal/blocks.hs";
+import "signal/chirp.hs";
 import "signal/cosine.hs";
 import "signal/demodulation.hs";
 import "signal/fir.hs";

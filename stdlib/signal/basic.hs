@@ -1,4 +1,4 @@
-// Delay, and the parts of a complex sample.
+// Delay and padding, and the parts of a complex sample.
 
 // Puts `samples` zeros in front of the signal.
 T -> T filter Delay<T>(int samples) {
@@ -12,7 +12,19 @@ T -> T filter Delay<T>(int samples) {
   work pop 1 push 1 { push(pop()); }
 }
 
-// Gives each sample an imaginary part of zero.
+// Puts `samples` zeros after the signal's end, which flushes the filters that follow.
+T -> T filter PadEnd<T>(int samples) {
+  init { assert(samples >= 0, "samples must not be negative"); }
+
+  work pop 1 push 1 { push(pop()); }
+
+  finish push max(samples, 0) {
+    T zero;
+    for (int n = 0; n < samples; n++) push(zero);
+  }
+}
+
+// Gives each real sample an imaginary part of zero.
 T -> complex filter ToComplex<T> {
   work pop 1 push 1 { push(pop()); }
 }
@@ -35,6 +47,14 @@ complex -> complex filter Conjugate {
 // The absolute value of each sample.
 T -> float filter Magnitude<T> {
   work pop 1 push 1 { push(abs(pop())); }
+}
+
+// The square of each sample's absolute value.
+T -> float filter Power<T> {
+  work pop 1 push 1 {
+    complex z = pop();
+    push(z.real * z.real + (z.imag * z.imag));
+  }
 }
 
 // The angle of each sample, from -pi to pi.

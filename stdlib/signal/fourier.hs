@@ -4,13 +4,10 @@
 T -> complex pipeline Fft<T>(int size) {
   assert(size >= 1, "size must be at least 1");
   add ToComplex;
-  int done = 1;
-  while (done < size) {
-    int radix = next_radix_(size / done);
-    add FourierPass_(size, done, radix);
-    done *= radix;
-  }
-  add DigitReversal_(size);
+  int rest = size;
+  while (rest > 1 && next_radix_(rest) <= 31) rest /= next_radix_(rest);
+  if (rest == 1) add CooleyTukey_(size);
+  else add Bluestein_(size);
 }
 
 // Undoes Fft: x[n] = sum of X[k] exp(2 pi i k n / size) / size.
@@ -30,6 +27,12 @@ T -> complex pipeline Stft<T>(int size, int hop, int window = HANN) {
   add Frames(size, hop);
   add Window(size, window);
   add Fft(size);
+}
+
+complex -> complex pipeline CooleyTukey_(int size) {
+  for (int length = 1; length < size; length *= next_radix_(size / length))
+    add FourierPass_(size, length, next_radix_(size / length));
+  add DigitReversal_(size);
 }
 
 // One pass of Cooley and Tukey's method. The block holds transforms of `length` bins, each in

@@ -12,7 +12,7 @@ T -> float filter Decibels<T>(float lowest = -200) {
 
 // Automatic gain control: scales the signal so that its envelope is `level`. The envelope follows
 // |x| up with the time constant `attack`, and down with `release`. With an attack of 0, the output
-// does not overshoot.
+// does not overshoot. Channels share one gain, which the loudest sets.
 T -> T stateful filter Agc<T>(float rate, float level = 1, float attack = 0, float release = 0.1,
                               float max_gain = 1000) {
   // At radio rates a step is too small a part of the envelope for a float.
@@ -28,9 +28,19 @@ T -> T stateful filter Agc<T>(float rate, float level = 1, float attack = 0, flo
 
   work pop 1 push 1 {
     T x = pop();
-    double error = abs(x) - envelope;
+    double error = greatest_lane_(abs(x)) - envelope;
     envelope += (error > 0 ? rise : fall) * error;
     push(min(level / (float)envelope, max_gain) * x);
+  }
+}
+
+float greatest_lane_<T>(T v) {
+  if (lanes<T> == 1) {
+    return v;
+  } else {
+    float greatest = v[0];
+    for (int k = 1; k < lanes<T>; k++) greatest = max(greatest, v[k]);
+    return greatest;
   }
 }
 

@@ -1,5 +1,22 @@
-// Changing the sample rate. Each filter removes what the lower of its two rates cannot hold, with
-// a windowed sinc that has `lobes` lobes on each side. More lobes give a sharper edge.
+// Changing the sample rate. Decimate, Interpolate and Resample remove what the lower rate cannot
+// hold, with a windowed sinc that has `lobes` lobes on each side. More lobes give a sharper edge.
+
+// Keeps one sample in every `factor`, with no filtering.
+T -> T pipeline Downsample<T>(int factor) {
+  assert(factor >= 1, "factor must be at least 1");
+  add Take_(0, 1, factor);
+}
+
+// Puts `factor - 1` zeros after each sample, with no filtering.
+T -> T filter Upsample<T>(int factor) {
+  init { assert(factor >= 1, "factor must be at least 1"); }
+
+  work pop 1 push max(factor, 1) {
+    T zero;
+    push(pop());
+    for (int n = 1; n < factor; n++) push(zero);
+  }
+}
 
 // Divides the sample rate by `factor`.
 T -> T pipeline Decimate<T>(int factor, int lobes = 10, int window = HAMMING) {

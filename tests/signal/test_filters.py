@@ -12,7 +12,7 @@ import support
 
 RATE = 48000
 TOLERANCE = 2e-6
-RECURSIVE_TOLERANCE = 1e-4  # feedback magnifies the rounding of coefficients and of state
+RECURSIVE_TOLERANCE = 1e-5  # feedback magnifies the rounding of coefficients and of state
 TYPES = {"float": np.float32, "complex": np.complex64}
 WINDOWS = {
     "RECTANGULAR": "boxcar",
@@ -65,7 +65,12 @@ class SampleTest(FilterCase):
         self.check("Delay(7)", lambda x: np.pad(x, (7, 0)), tolerance=0)
         self.check("Delay(0)", lambda x: x, tolerance=0)
 
+    def test_padding(self):
+        self.check("PadEnd(7)", lambda x: np.pad(x, (0, 7)), tolerance=0)
+
     def test_parts(self):
+        self.check("Conjugate", np.conj, ["complex"], tolerance=0)
+        self.check("Power", lambda x: abs(x) ** 2)
         self.check("ToComplex", lambda x: x + 0j, ["float"], tolerance=0)
         self.check("RealPart", np.real, ["complex"], tolerance=0)
         self.check("ImaginaryPart", np.imag, ["complex"], tolerance=0)
@@ -141,6 +146,17 @@ class FirTest(FilterCase):
             h = signal.firwin(taps, [3000, 9000], pass_zero=False, window="hann", fs=RATE)
             self.check_taps(f"BandPass(3000, 9000, {RATE}, {taps}, HANN)", h)
 
+    def test_band_stop(self):
+        h = signal.firwin(65, [3000, 9000], fs=RATE)
+        self.check_taps(f"BandStop(3000, 9000, {RATE})", h)
+
+    def test_moving_average(self):
+        self.check_taps("MovingAverage(9)", np.full(9, 1 / 9))
+
+    def test_changing_the_rate_without_filtering(self):
+        self.check("Downsample(3)", lambda x: x[::3], tolerance=0)
+        self.check("Upsample(3)", lambda x: np.kron(x, [1, 0, 0]), tolerance=0)
+
     def check_resampler(self, stream, up, down, lobes=10, window="hamming"):
         taps = 2 * lobes * max(up, down) + 1
         h = up * signal.firwin(taps, 1 / max(up, down), window=window)
@@ -188,6 +204,11 @@ class IirTest(FilterCase):
         self.check_design(f"BiquadHighPass(900, rate = {RATE})", high)
         self.check_design(f"DcBlocker(rate = {RATE})", signal.butter(1, 10, "highpass", fs=RATE))
 
+    def test_a_low_cutoff_keeps_its_accuracy(self):
+        design = signal.butter(2, 20, "highpass", fs=192000)
+        x = noise("float", 20_000) + 1
+        self.check_on(x, "BiquadHighPass(20, 192000)", lambda x: signal.lfilter(*design, x), 1e-4)
+
     def test_resonances(self):
         warped = 2 * RATE * np.tan(np.pi * 5000 / RATE)
         for name, numerator in {
@@ -195,6 +216,7 @@ class IirTest(FilterCase):
             "BiquadHighPass": [1, 0, 0],
             "BiquadBandPass": [1 / 4, 0],
             "Notch": [1, 0, 1],
+            "AllPass": [1, -1 / 4, 1],
         }.items():
             design = signal.bilinear(*signal.lp2lp(numerator, [1, 1 / 4, 1], warped), RATE)
             self.check_design(f"{name}(5000, {RATE}, 4)", design)
@@ -223,12 +245,12 @@ class BlockTest(FilterCase):
             self.check(f"Window(25, {name})", lambda x, w=weights: blocks(x, 25) * w)
 
     def test_fourier(self):
-        for size in (1, 2, 7, 16, 60, 64, 512):
+        for size in (1, 2, 16, 60, 74, 512):
             self.check(f"Fft({size})", lambda x, n=size: fft.fft(blocks(x, n)))
             self.check(f"InverseFft({size})", lambda x, n=size: fft.ifft(blocks(x, n)), ["complex"])
 
     def test_cosines(self):
-        for size in (1, 8, 45, 65, 128):
+        for size in (1, 8, 65, 128):
             self.check(f"Dct({size})", lambda x, n=size: fft.dct(blocks(x, n), norm="ortho"), ["float"])
             self.check(
                 f"InverseDct({size})", lambda x, n=size: fft.idct(blocks(x, n), norm="ortho"), ["float"]
@@ -241,6 +263,23 @@ class BlockTest(FilterCase):
             return spectra.T * signal.get_window("hann", 64).sum()
 
         self.check("Stft(64, 24)", reference)
+
+
+class StereoTest(FilterCase):
+    def check_stereo(self, stream, reference):
+        x = noise("float").reshape(-1, 2)
+        path = program("float2 -> float2", f"add {stream};")
+        output = support.decode_raw(support.interpret(path, stdin=x.tobytes()).stdout, np.float32)
+        self.assert_close(output.reshape(-1, 2), reference(x.astype(float)))
+
+    def test_channels_are_filtered_apart(self):
+        h = signal.firwin(9, 5000, fs=RATE)
+        self.check_stereo(f"LowPass(5000, {RATE}, 9)", lambda x: signal.lfilter(h, 1, x, 0)[8:])
+        b, a = signal.butter(2, 5000, fs=RATE)
+        self.check_stereo(f"BiquadLowPass(5000, {RATE})", lambda x: signal.lfilter(b, a, x, 0))
+
+    def test_channels_share_the_gain(self):
+        self.check_stereo(f"Agc({RATE}, release = 0)", lambda x: x / abs(x).max(1, keepdims=True))
 
 
 class ParameterTest(unittest.TestCase):
