@@ -21,7 +21,7 @@ static Spread with_stride(Wide stride) {
 static Spread find_spread(Divergence *divergence, Value *value) {
   if (is_pinned(value)) {
     if (value == divergence->forall->result)
-      return with_stride(1);
+      return divergence->tiling ? divergent : with_stride(1);
     return table_get(&divergence->divergent_results, value) ? divergent : with_stride(0);
   }
   Spread operands[3] = {0};
@@ -178,7 +178,8 @@ CellLanes *cell_lanes(Divergence *divergence, const Cell *cell) {
 }
 
 bool is_lane_array(Divergence *divergence, const Array *array) {
-  return *id_slot(&divergence->lane_arrays, array->id) != NULL;
+  return *id_slot(&divergence->lane_arrays, array->id) != NULL ||
+         tile_of(divergence->tiling, array);
 }
 
 Value *divergent_value(Divergence *divergence, Scalar type, Range range) {
@@ -223,11 +224,13 @@ static void visit(Divergence *divergence, const Block *block, const Instruction 
   }
 }
 
-Divergence *analyse_divergence(Arena *arena, Values *values, const Instruction *forall) {
+Divergence *analyse_divergence(Arena *arena, Values *values, const Instruction *forall,
+                               const Tiling *tiling) {
   Divergence *divergence = NEW(arena, Divergence);
   *divergence = (Divergence){.arena = arena,
                              .values = values,
                              .forall = forall,
+                             .tiling = tiling,
                              .interiors = {.arena = arena},
                              .divergent_results = {.arena = arena},
                              .cells = {.arena = arena},

@@ -4,7 +4,7 @@
 #ifndef CODEGEN_ANALYSIS_DIVERGENCE_H
 #define CODEGEN_ANALYSIS_DIVERGENCE_H
 
-#include "codegen/ir/build.h"
+#include "codegen/analysis/tiling.h"
 
 typedef enum Variation { UNIFORM, AFFINE, DIVERGENT } Variation;
 
@@ -37,6 +37,7 @@ typedef struct Divergence {
   Arena *arena;
   Values *values;
   const Instruction *forall;
+  const Tiling *tiling; // or NULL
   LIST(Border) borders;
   LIST(Input) inputs;
   ValueTable interiors, spreads, divergent_results;
@@ -45,7 +46,9 @@ typedef struct Divergence {
   bool changed;
 } Divergence;
 
-Divergence *analyse_divergence(Arena *arena, Values *values, const Instruction *forall);
+// With a tiling, neighbouring lanes are not neighbouring iterations, and each has its own tapes.
+Divergence *analyse_divergence(Arena *arena, Values *values, const Instruction *forall,
+                               const Tiling *tiling);
 
 // One of the body's values as it is in the interior. The functions below take such values.
 Value *in_interior(Divergence *divergence, Value *value);

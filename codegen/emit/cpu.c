@@ -5,16 +5,13 @@
 
 enum { ASSUMED_ITERATIONS = 100 };
 
-typedef struct CpuKernel {
-  int lanes;
-} CpuKernel;
-
 static bool try_vectors(Emitter *emitter, const Instruction *forall, const char *begin,
                         const char *end) {
-  CpuKernel *kernel = emitter->dialect_state;
-  int lanes = emit_vector_loop(emitter, forall, begin, end);
-  kernel->lanes = lanes > kernel->lanes ? lanes : kernel->lanes;
-  return lanes > 0;
+  VectorShape *widest = emitter->dialect_state;
+  VectorShape shape = emit_vector_loop(emitter, forall, begin, end);
+  if (shape.lanes > widest->lanes)
+    *widest = shape;
+  return shape.lanes > 0;
 }
 
 static bool emit_cpu_instruction(Emitter *emitter, const Instruction *instruction) {
@@ -29,12 +26,11 @@ static bool needs_scratch(Emitter *emitter, const Usage *usage) {
   return usage->declaration.instruction && !is_on_stack(emitter, usage->array);
 }
 
-// Returns the lanes of its vectors.
-static int emit_run(Module *module, Writer *out, const Segment *segment, int number) {
-  CpuKernel kernel = {1};
+static VectorShape emit_run(Module *module, Writer *out, const Segment *segment, int number) {
+  VectorShape shape = {.lanes = 1};
   Emitter emitter = stage_emitter(module, out, CPU_KERNEL, segment, number);
   emitter.instruction = emit_cpu_instruction;
-  emitter.dialect_state = &kernel;
+  emitter.dialect_state = &shape;
   Instruction *stage = segment->stages.items[number];
   write_blank_line(out);
   LINE(&emitter,
@@ -55,6 +51,7 @@ static int emit_run(Module *module, Writer *out, const Segment *segment, int num
         LINE(&emitter, "const int row_mask%d = views[%d].row_mask;", array, array);
     }
   }
+  LINE(&emitter, "hs_scratch tiles = {0};");
   take_scalars(&emitter, stage);
   mark_source(&emitter, stage);
   if (!try_vectors(&emitter, stage, "begin", "end")) {
@@ -64,13 +61,14 @@ static int emit_run(Module *module, Writer *out, const Segment *segment, int num
     LINE(&emitter, "}");
   }
   LINE(&emitter, "done:");
+  LINE(&emitter, "hs_release(&tiles);");
   FOR_EACH(usage, emitter.usages.all) {
     if (needs_scratch(&emitter, usage))
       LINE(&emitter, "hs_release(&%s_scratch);", kernel_array_base(&emitter, usage->array, true));
   }
   LINE(&emitter, "return site;");
   LINE(&emitter, "}");
-  return kernel.lanes;
+  return shape;
 }
 
 static Emitter begin_spans(Module *module, Writer *out, const Segment *segment, int number,
@@ -150,7 +148,9 @@ static void emit_measure(Module *module, Writer *out, const Segment *segment, in
 // Returns the stage's entry in the segment's table.
 static const char *emit_stage(Module *module, Writer *out, const Segment *segment, int number) {
   Arena *arena = module->arena;
-  int lanes = emit_run(module, out, segment, number);
+  VectorShape shape = emit_run(module, out, segment, number);
+  if (number == segment->stages.count - 1)
+    write_line(out, "enum { segment%d_grain = %d };", segment->id, shape.grain);
   emit_touch(module, out, segment, number);
   emit_measure(module, out, segment, number);
   Instruction *stage = segment->stages.items[number];
@@ -161,9 +161,19 @@ static const char *emit_stage(Module *module, Writer *out, const Segment *segmen
       arrays = with_item(arena, arrays, arena_format(arena, "%d", use_at));
   }
   const char *name = stage_name(arena, segment, number);
-  return arena_format(arena, "{%s, %s_touch, %s_measure, %d, \"%s\", %d, %d, (const int[]){%s}},",
-                      name, name, name, lanes, name, column_forall(segment, stage) ? 2 : 1,
-                      usages.all.count, arrays[0] ? arrays : "0");
+  return arena_format(arena,
+                      "{%s, %s_touch, %s_measure, .lanes = %d, .grain = %d, .kernel = \"%s\", "
+                      ".dimensions = %d, .array_count = %d, .arrays = (const int[]){%s}},",
+                      name, name, name, shape.lanes, shape.grain, name,
+                      column_forall(segment, stage) ? 2 : 1, usages.all.count,
+                      arrays[0] ? arrays : "0");
+}
+
+const char *grain_of(Module *module, const Routine *routine) {
+  for (int i = 0; routine && i < routine->body.count; i++)
+    if (routine->body.items[i]->kind == DO_LAUNCH)
+      return arena_format(module->arena, "segment%d_grain", routine->body.items[i]->segment->id);
+  return "0";
 }
 
 static void emit_array_use(Writer *out, SegmentArray use) {

@@ -27,6 +27,9 @@ const char *emit_opencl(Module *module);
 // Writes a segment's functions and its table, `segmentN`.
 void emit_segment(Module *module, Writer *out, const Segment *segment);
 
+// The grain of an actor that fires by the routine, which may be NULL, as a constant in C.
+const char *grain_of(Module *module, const Routine *routine);
+
 // ---- share.c ----
 
 // Numbers the segments, and keeps in the module's list only one of those that have the same code.

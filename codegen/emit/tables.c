@@ -133,7 +133,7 @@ const char *emit_program(Module *module) {
   write_line(&out, "#include \"codegen/support/table.h\"");
   if (module->options.optimise && module->segments.count) {
     write_line(&out, "#define HS_VECTOR_BYTES %d", module->options.vector_bytes);
-    write_line(&out, "#include \"codegen/support/vector.h\"");
+    write_line(&out, "#include \"codegen/support/tile.h\"");
   }
   FOR_EACH(segment, module->segments)
     emit_segment(module, &out, segment);

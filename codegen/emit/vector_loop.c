@@ -1,266 +1,21 @@
 // An innermost forall as two loops: a scalar one over its borders, and a vector one over its
-// interior, with masks for the branches and loops on which lanes disagree.
-#include "codegen/analysis/range.h"
+// interior.
 #include "codegen/emit/vectors.h"
-#include "codegen/ir/operations.h"
 
 #include <inttypes.h>
 
 enum {
   MAX_LANES_AT_ONCE = 64,
   MAX_LANE_ARRAY_BYTES = 4096, // for each lane
+  MAX_TILED_ARRAY_BYTES = 2 << 20,
   MAX_UNROLL = 4,
   MAX_UNROLLED_COST = 24
 };
 
-// Gathers, lane by lane, what the loop reduces into one element.
-typedef struct Accumulator {
-  const Instruction *reduce;
-  Cell *cell;
-} Accumulator;
-
-typedef struct VectorLoop {
-  Vectors vectors;
-  const Instruction *forall;
-  Block inside;
-  LIST(Accumulator) accumulators;
-} VectorLoop;
-
-static void vector_block(VectorLoop *loop, const Block *block);
-
-static Value *interior(VectorLoop *loop, Value *value) {
-  return in_interior(loop->vectors.divergence, value);
-}
-
-// ---- Cells ----
-
-static Vector cell_vector(Vectors *vectors, const Cell *cell) {
-  Range range = cell_lanes(vectors->divergence, cell)->range;
-  return (Vector){text(vectors->emitter, "v%s", cell_name(vectors->emitter, cell)),
-                  width_for(vectors, cell->type, range), is_float(cell->type)};
-}
-
-static void declare_cell(Vectors *vectors, const Cell *cell) {
-  Vector vector = cell_vector(vectors, cell);
-  for (int number = 0; number < part_count(vectors, vector.width); number++)
-    LINE(vectors->emitter, "hs_%s %s = {0};", vector_type(vectors, vector),
-         part(vectors, vector, number));
-}
-
-static Value *get_cell(Vectors *vectors, const Cell *cell, Value *result) {
-  Vector held = cell_vector(vectors, cell);
-  if (!result)
-    result = divergent_value(vectors->divergence, cell->type,
-                             cell_lanes(vectors->divergence, cell)->range);
-  Vector copy = new_vector(vectors, held.width, held.is_float);
-  for (int number = 0; number < part_count(vectors, held.width); number++)
-    define_part(vectors, copy, number, "%s", part(vectors, held, number));
-  name_vector(vectors, result, copy);
-  return result;
-}
-
-static void set_cell(Vectors *vectors, const Cell *cell, Value *value) {
-  Vector held = cell_vector(vectors, cell);
-  if (vectors->region != cell_lanes(vectors->divergence, cell)->region)
-    value = value_select(vectors->values, vectors->mask, value, get_cell(vectors, cell, NULL));
-  Vector vector = vector_of(vectors, value, held.width);
-  for (int number = 0; number < part_count(vectors, held.width); number++)
-    LINE(vectors->emitter, "%s = %s;", part(vectors, held, number), part(vectors, vector, number));
-}
-
-static Cell *start_cell(Vectors *vectors, const char *name, Value *value) {
-  Cell *cell = new_cell(vectors->emitter->module, name, HOME_LOCAL, value->type);
-  *cell_lanes(vectors->divergence, cell) = (CellLanes){true, cell->range, vectors->region};
-  declare_cell(vectors, cell);
-  set_cell(vectors, cell, value);
-  return cell;
-}
-
-// ---- Control flow ----
-
-static Value *within_mask(const Vectors *vectors, Value *condition) {
-  return vectors->mask ? value_binary(vectors->values, OP_AND, vectors->mask, condition)
-                       : condition;
-}
-
-static const char *holds_somewhere(Vectors *vectors, Value *condition) {
-  if (is_uniform(vectors, condition))
-    return scalar_of(vectors->emitter, condition);
-  return any_lane(vectors, within_mask(vectors, condition));
-}
-
-static void vector_branch(VectorLoop *loop, const Instruction *branch, Value *condition,
-                          const Block *block) {
-  Vectors *vectors = &loop->vectors;
-  if (!block->count || is_integer_constant(condition, 0))
-    return;
-  Value *mask = vectors->mask;
-  const Instruction *region = vectors->region;
-  LINE(vectors->emitter, "if (%s) {", holds_somewhere(vectors, condition));
-  if (!is_uniform(vectors, condition)) {
-    vectors->mask = within_mask(vectors, condition);
-    vectors->region = branch;
-  }
-  int scope = begin_scope(vectors->emitter);
-  vector_block(loop, block);
-  end_scope(vectors->emitter, scope);
-  vectors->mask = mask;
-  vectors->region = region;
-  LINE(vectors->emitter, "}");
-}
-
-static void leave_if(Vectors *vectors, Value *leaves, const Cell *running) {
-  if (is_uniform(vectors, leaves)) {
-    LINE(vectors->emitter, "if (%s) break;", scalar_of(vectors->emitter, leaves));
-    return;
-  }
-  vectors->mask = within_mask(vectors, value_unary(vectors->values, OP_NOT, leaves));
-  LINE(vectors->emitter, "if (!%s) break;", any_lane(vectors, vectors->mask));
-  set_cell(vectors, running, vectors->mask);
-}
-
-static void vector_instruction(VectorLoop *loop, const Instruction *instruction);
-
-static void vector_serial_loop(VectorLoop *loop, const Instruction *serial) {
-  Vectors *vectors = &loop->vectors;
-  Emitter *emitter = vectors->emitter;
-  Value *mask = vectors->mask;
-  const Instruction *region = vectors->region;
-  Value *count = interior(loop, serial->value);
-  bool is_counted = count && is_uniform(vectors, count);
-  const char *limit = is_counted ? scalar_of(emitter, count) : NULL;
-  Cell *running = NULL;
-  if (needs_mask(vectors->divergence, serial)) {
-    vectors->region = serial;
-    running = start_cell(vectors, "running", mask ? mask : value_boolean(vectors->values, true));
-  }
-  int scope = begin_scope(emitter);
-  emit_loop_head(emitter, serial, limit);
-  if (running)
-    vectors->mask = get_cell(vectors, running, NULL);
-  if (count && !is_counted) {
-    // The index's own range already assumes that this test passes.
-    Value *index = value_result(vectors->values, count->type, range_of_type(count->type), 0);
-    give_name(emitter, index, FORM_SCALAR, scalar_of(emitter, serial->result));
-    leave_if(vectors, value_binary(vectors->values, OP_LESS_EQUAL, count, index), running);
-  }
-  FOR_EACH(instruction, serial->body) {
-    if (instruction->kind != DO_EXIT) {
-      vector_instruction(loop, instruction);
-      continue;
-    }
-    flush_stores(vectors);
-    leave_if(vectors, interior(loop, instruction->value), running);
-  }
-  flush_stores(vectors);
-  end_scope(emitter, scope);
-  LINE(emitter, "}");
-  vectors->mask = mask;
-  vectors->region = region;
-}
-
-// ---- Instructions ----
-
-static void create_lane_array(Vectors *vectors, const Instruction *create) {
-  Emitter *emitter = vectors->emitter;
-  const char *bytes =
-      text(emitter, "%s * %d", bytes_of(emitter, create->access, 0), vectors->lanes);
-  reserve_scratch(emitter, create, bytes);
-  if (!create->is_overwritten)
-    LINE(emitter, "__builtin_memset(%s, 0, %s);",
-         emitter->array_base(emitter, create->access->array, true), bytes);
-}
-
-static void declare_lane_array(Vectors *vectors, const Array *array) {
-  Emitter *emitter = vectors->emitter;
-  if (is_on_stack(emitter, array))
-    LINE(emitter, "_Alignas(64) uchar %s[%" PRId64 " + HS_VECTOR_BYTES];",
-         emitter->array_base(emitter, array, true),
-         fixed_bytes(usage_of(&emitter->usages, array)) * vectors->lanes);
-}
-
-static void vector_reduce(VectorLoop *loop, const Instruction *reduce, const Access *access) {
-  Vectors *vectors = &loop->vectors;
-  Value *value = interior(loop, reduce->value);
-  FOR_EACH(accumulator, loop->accumulators) {
-    if (accumulator.reduce != reduce)
-      continue;
-    Value *before = get_cell(vectors, accumulator.cell, NULL);
-    set_cell(vectors, accumulator.cell, value_binary(vectors->values, reduce->op, before, value));
-    return;
-  }
-  reduce_vector(vectors, access, reduce->op, value);
-}
-
-static void vector_access(VectorLoop *loop, const Instruction *instruction) {
-  Vectors *vectors = &loop->vectors;
-  Emitter *emitter = vectors->emitter;
-  Access access = access_in_interior(vectors->divergence, instruction->access);
-  if (instruction->kind == DO_CREATE) {
-    create_lane_array(vectors, instruction);
-  } else if (instruction->kind == DO_STORE) {
-    store_vector(vectors, &access, interior(loop, instruction->value));
-  } else if (instruction->kind == DO_REDUCE) {
-    vector_reduce(loop, instruction, &access);
-  } else if (is_uniform(vectors, instruction->result)) {
-    emit_instruction(
-        emitter, &(Instruction){.kind = DO_LOAD, .result = instruction->result, .access = &access});
-  } else {
-    load_vector(vectors, &access, instruction->result);
-  }
-}
-
-static void vector_variable(VectorLoop *loop, const Instruction *instruction) {
-  Vectors *vectors = &loop->vectors;
-  Emitter *emitter = vectors->emitter;
-  const Cell *cell = instruction->cell;
-  Instruction inner = *instruction;
-  inner.value = interior(loop, instruction->value);
-  if (!cell)
-    declare_lane_array(vectors, instruction->array);
-  else if (!cell_lanes(vectors->divergence, cell)->is_divergent)
-    emit_instruction(emitter, &inner);
-  else if (instruction->kind == DO_DECLARE)
-    declare_cell(vectors, cell);
-  else if (instruction->kind == DO_GET)
-    get_cell(vectors, cell, instruction->result);
-  else
-    set_cell(vectors, cell, inner.value);
-}
-
-static void vector_instruction(VectorLoop *loop, const Instruction *instruction) {
-  Vectors *vectors = &loop->vectors;
-  mark_source(vectors->emitter, instruction);
-  if (instruction->access) {
-    vector_access(loop, instruction);
-  } else if (instruction->kind == DO_CHECK) {
-    Value *fails = value_unary(vectors->values, OP_NOT, interior(loop, instruction->value));
-    if (!is_integer_constant(fails, 0))
-      emit_fault(vectors->emitter, holds_somewhere(vectors, fails), instruction->site);
-  } else if (instruction->kind == DO_IF) {
-    Value *condition = interior(loop, instruction->value);
-    flush_stores(vectors);
-    vector_branch(loop, instruction, condition, &instruction->body);
-    vector_branch(loop, instruction, value_unary(vectors->values, OP_NOT, condition),
-                  &instruction->otherwise);
-  } else if (instruction->kind == DO_LOOP) {
-    flush_stores(vectors);
-    vector_serial_loop(loop, instruction);
-  } else {
-    vector_variable(loop, instruction);
-  }
-}
-
-static void vector_block(VectorLoop *loop, const Block *block) {
-  FOR_EACH(instruction, *block)
-    vector_instruction(loop, instruction);
-  flush_stores(&loop->vectors);
-}
-
 // ---- Choosing the vectors ----
 
 // Making an array again under a mask would disturb the lanes that do not run.
-static bool can_have_lanes(Emitter *emitter, const Array *array, int depth) {
+static bool can_have_lanes(Emitter *emitter, const Array *array, int depth, int64_t most_bytes) {
   const Usage *usage = usage_of(&emitter->usages, array);
   bool is_small = is_on_stack(emitter, array);
   int made = 0;
@@ -274,14 +29,14 @@ static bool can_have_lanes(Emitter *emitter, const Array *array, int depth) {
       if (create->access->sizes[i]->depth >= depth)
         return false;
   }
-  return array->scalar != SCALAR_COUNT && fixed_bytes(usage) <= MAX_LANE_ARRAY_BYTES;
+  return array->scalar != SCALAR_COUNT && fixed_bytes(usage) <= most_bytes;
 }
 
-static bool can_vectorise(Emitter *emitter, const VectorLoop *loop) {
+static bool can_vectorise(Emitter *emitter, const VectorLoop *loop, int64_t most_bytes) {
   FOR_EACH(instruction, loop->inside) {
     if (instruction->kind == DO_FORALL ||
         (instruction->kind == DO_DECLARE && instruction->array &&
-         !can_have_lanes(emitter, instruction->array, loop->forall->result->depth)))
+         !can_have_lanes(emitter, instruction->array, loop->forall->result->depth, most_bytes)))
       return false;
   }
   return true;
@@ -425,36 +180,50 @@ static void emit_interior(VectorLoop *loop, bool repeats) {
   LINE(emitter, "}");
 }
 
-int emit_vector_loop(Emitter *emitter, const Instruction *forall, const char *begin,
-                     const char *end) {
+static void emit_rows(VectorLoop *loop, const char *begin, const char *end) {
+  Vectors *vectors = &loop->vectors;
+  int vector_bytes = vectors->emitter->module->options.vector_bytes;
+  vectors->narrowest = choose_narrowest(loop);
+  while (vectors->narrowest < 4 &&
+         vector_bytes / vectors->narrowest > loop->forall->value->range.high)
+    vectors->narrowest *= 2;
+  vectors->lanes = choose_lanes(loop);
+  bool repeats = is_repeatable(loop);
+  find_interior(loop, begin, end, repeats);
+  emit_borders(loop, begin, end);
+  emit_interior(loop, repeats);
+}
+
+VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const char *begin,
+                             const char *end) {
+  if (!emitter->module->options.optimise)
+    return (VectorShape){0};
+  const Tiling *tiling = forall == emitter->stage ? find_tiling(emitter->module, forall) : NULL;
   VectorLoop loop = {.vectors = {.emitter = emitter, .values = emitter->values, .narrowest = 1},
-                     .forall = forall,
-                     .inside = flatten(emitter->arena, &forall->body)};
-  if (!emitter->module->options.optimise || !can_vectorise(emitter, &loop))
-    return 0;
+                     .forall = tiling ? tiling->forall : forall};
+  loop.inside = flatten(emitter->arena, &loop.forall->body);
+  if (!can_vectorise(emitter, &loop, tiling ? MAX_TILED_ARRAY_BYTES : MAX_LANE_ARRAY_BYTES))
+    return (VectorShape){0};
   Vectors *vectors = &loop.vectors;
-  vectors->divergence = analyse_divergence(emitter->arena, emitter->values, forall);
+  vectors->divergence = analyse_divergence(emitter->arena, emitter->values, loop.forall, tiling);
   vectors->factoring = (Factoring){emitter->values, {.arena = emitter->arena}};
   FOR_EACH(instruction, loop.inside) {
     if (instruction->value)
       count_use(&vectors->factoring, interior(&loop, instruction->value));
   }
-  vectors->narrowest = choose_narrowest(&loop);
-  while (vectors->narrowest < 4 &&
-         emitter->module->options.vector_bytes / vectors->narrowest > forall->value->range.high)
-    vectors->narrowest *= 2;
-  vectors->lanes = choose_lanes(&loop);
 
   int scope = begin_scope(emitter);
   LINE(emitter, "{");
   // C compilers do not move branching code, such as a mirrored row's number, out of a loop.
   FOR_EACH(input, vectors->divergence->inputs)
     give_name(emitter, input.inside, FORM_SCALAR, scalar_of(emitter, input.outside));
-  bool repeats = is_repeatable(&loop);
-  find_interior(&loop, begin, end, repeats);
-  emit_borders(&loop, begin, end);
-  emit_interior(&loop, repeats);
+  VectorShape shape = {0};
+  if (tiling)
+    shape.grain = emit_tiles(&loop, begin, end);
+  else
+    emit_rows(&loop, begin, end);
   LINE(emitter, "}");
   end_scope(emitter, scope);
-  return emitter->module->options.vector_bytes / vectors->narrowest;
+  shape.lanes = emitter->module->options.vector_bytes / vectors->narrowest;
+  return shape;
 }

@@ -37,6 +37,13 @@ static Address first_lane(Vectors *vectors, const Access *access, bool splits_su
   Emitter *emitter = vectors->emitter;
   Address address = offset_of(emitter, access, splits_sums);
   const char *base = emitter->array_base(emitter, access->array, true);
+  const Tile *tile = tile_of(vectors->divergence->tiling, access->array);
+  if (tile) {
+    const char *position = tile_position(vectors, tile);
+    if (address.variable)
+      position = text(emitter, "%s + (%s) * %d", position, address.variable, strip_count(vectors));
+    return (Address){position, address.constant * strip_count(vectors)};
+  }
   if (is_lane_array(vectors->divergence, access->array))
     return (Address){
         text(emitter, "%s + (%s) * %d", base, address_text(emitter, address), vectors->lanes), 0};
@@ -49,6 +56,18 @@ static const char *moved(Vectors *vectors, Address address, int64_t bytes) {
   return address_text(vectors->emitter, address);
 }
 
+// The bytes from a dense access's first part to part `number`. In a tile, the registers that run
+// side by side are successive firings of the same strips.
+static int64_t part_offset(const Vectors *vectors, const Access *access, Scalar type, int number) {
+  int lane = number * lanes_per_part(vectors, memory_width(vectors, type));
+  int bytes = scalar_info[type].bytes;
+  const Tile *tile = tile_of(vectors->divergence->tiling, access->array);
+  if (!tile)
+    return lane * bytes;
+  int strips = strip_count(vectors);
+  return lane / strips * tile_pitch(vectors, tile) + lane % strips * bytes;
+}
+
 static LaneLoop begin_access(Vectors *vectors, const Access *access, Value *value, Value *result) {
   Access copy = *access;
   ValueList operands =
@@ -58,12 +77,17 @@ static LaneLoop begin_access(Vectors *vectors, const Access *access, Value *valu
 
 static const char *lane_element(Vectors *vectors, const Access *access, Scalar type) {
   Emitter *emitter = vectors->emitter;
-  return text(emitter, "((%s *)(%s))[%s]", c_type(type),
-              address_text(emitter, first_lane(vectors, access, false)),
+  const char *first = address_text(emitter, first_lane(vectors, access, false));
+  const Tile *tile = tile_of(vectors->divergence->tiling, access->array);
+  if (tile)
+    return text(emitter, "((%s *)(%s + lane / %d * %" PRId64 "))[lane %% %d]", c_type(type), first,
+                strip_count(vectors), tile_pitch(vectors, tile), strip_count(vectors));
+  return text(emitter, "((%s *)(%s))[%s]", c_type(type), first,
               is_lane_array(vectors->divergence, access->array) ? "lane" : "0");
 }
 
-static Vector load_dense(Vectors *vectors, Address address, Scalar type) {
+static Vector load_dense(Vectors *vectors, const Access *access, Scalar type) {
+  Address address = first_lane(vectors, access, true);
   int bytes = scalar_info[type].bytes;
   Vector vector = new_vector(vectors, memory_width(vectors, type), is_float(type));
   char kind = scalar_info[type].is_signed ? 'i' : 'u';
@@ -73,8 +97,7 @@ static Vector load_dense(Vectors *vectors, Address address, Scalar type) {
                                     lane_type(vectors, vector.width, kind));
   for (int number = 0; number < part_count(vectors, vector.width); number++)
     define_part(vectors, vector, number, "%shs_load_%s(%s)", type == SCALAR_BOOLEAN ? "-" : "",
-                function,
-                moved(vectors, address, number * lanes_per_part(vectors, vector.width) * bytes));
+                function, moved(vectors, address, part_offset(vectors, access, type, number)));
   return vector;
 }
 
@@ -138,8 +161,7 @@ void load_vector(Vectors *vectors, const Access *access, Value *result) {
     flush_stores(vectors);
   int64_t stride = stride_of(vectors, access, result->type);
   if (stride == scalar_info[result->type].bytes) {
-    name_vector(vectors, result,
-                load_dense(vectors, first_lane(vectors, access, true), result->type));
+    name_vector(vectors, result, load_dense(vectors, access, result->type));
   } else if (can_shuffle(vectors, stride, result->type)) {
     name_vector(vectors, result,
                 load_strided(vectors, first_lane(vectors, access, true), stride, result->type));
@@ -162,7 +184,7 @@ static void store_dense(Vectors *vectors, const Access *access, Value *value) {
     function = text(vectors->emitter, "%s_as_%s", function, lane_type(vectors, bytes, 'u'));
   for (int number = 0; number < part_count(vectors, vector.width); number++)
     LINE(vectors->emitter, "hs_store_%s(%s, %s);", function,
-         moved(vectors, address, number * lanes_per_part(vectors, vector.width) * bytes),
+         moved(vectors, address, part_offset(vectors, access, value->type, number)),
          part(vectors, vector, number));
 }
 

@@ -79,11 +79,49 @@ void store_vector(Vectors *vectors, const Access *access, Value *value);
 void reduce_vector(Vectors *vectors, const Access *access, Operator op, Value *value);
 void flush_stores(Vectors *vectors);
 
+// ---- vector_body.c ----
+
+// Gathers, lane by lane, what the loop reduces into one element.
+typedef struct Accumulator {
+  const Instruction *reduce;
+  Cell *cell;
+} Accumulator;
+
+typedef struct VectorLoop {
+  Vectors vectors;
+  const Instruction *forall;
+  Block inside;
+  LIST(Accumulator) accumulators;
+} VectorLoop;
+
+Value *interior(VectorLoop *loop, Value *value);
+// Declares a cell that differs between lanes, holding `value`.
+Cell *start_cell(Vectors *vectors, const char *name, Value *value);
+// Reads such a cell as `result`, or if that is NULL as a new value.
+Value *get_cell(Vectors *vectors, const Cell *cell, Value *result);
+void vector_block(VectorLoop *loop, const Block *block);
+
+// ---- vector_tiles.c ----
+
+// Writes a tiled forall over [begin, end), and returns how many firings fill its tiles.
+int emit_tiles(VectorLoop *loop, const char *begin, const char *end);
+// The lanes of one register in a tiled forall, which is how many strips a tile has.
+int strip_count(const Vectors *vectors);
+// The address of the current firing's first item in the tile.
+const char *tile_position(Vectors *vectors, const Tile *tile);
+// The bytes in the tile from one firing's items to the next one's.
+int64_t tile_pitch(const Vectors *vectors, const Tile *tile);
+
 // ---- vector_loop.c ----
 
-// Writes the forall over [begin, end) with its interior in vectors, and returns their number of
-// lanes. Returns 0, and writes nothing, if it cannot be vectorised.
-int emit_vector_loop(Emitter *emitter, const Instruction *forall, const char *begin,
-                     const char *end);
+typedef struct VectorShape {
+  int lanes; // of one instruction
+  int grain; // as hs_stage has it
+} VectorShape;
+
+// Writes the forall over [begin, end) with its interior in vectors. Returns no lanes, and writes
+// nothing, if it cannot be vectorised.
+VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const char *begin,
+                             const char *end);
 
 #endif

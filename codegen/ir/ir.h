@@ -15,6 +15,7 @@ enum { MAX_IR_RANK = MAX_RANK + 1 };
 typedef struct Instruction Instruction;
 typedef struct Routine Routine;
 typedef struct Segment Segment;
+typedef struct Region Region;
 typedef LIST(Instruction *) Block;
 
 typedef enum Home {
@@ -152,7 +153,8 @@ typedef struct Site {
 // A run of the graph's actors that fire as one.
 typedef struct Cluster {
   int first, last;
-  LIST(int) firings; // of each of its actors, for one firing of the first
+  const Region *region; // or NULL
+  LIST(int) firings;    // with no region: of each of its actors, for one firing of the first
   const char *name;
   Rates rates;
   int64_t initial_firings, steady_firings; // as an Actor's

@@ -1,10 +1,14 @@
 // Filter fusion. Neighbouring actors become one when each firing of the first sets off whole
 // firings of the others and leaves nothing between them. The fused actor then delivers the same
 // items from any finite input, and its foralls meet in one routine, where they can fuse too.
-#include "codegen/lower/lowering.h"
+// Stateless filters on numbers fuse further, as a region.
+#include "codegen/lower/region.h"
+
+#include <string.h>
 
 // Each firing in a cluster is a copy of the filter's code.
 enum { MAX_FIRINGS = 48, MAX_REPEATS = 4, MAX_ITEMS = 64 };
+enum { MAX_NAME_LENGTH = 120 };
 
 bool has_state(const Actor *actor) {
   if (actor->kind != ACTOR_FILTER)
@@ -36,7 +40,7 @@ static bool can_fuse(Lowering *lowering, const Actor *actor) {
   }
   if (actor->kind == ACTOR_FILTER && actor->node->stream->prework.function)
     return false;
-  return !prints(lowering, actor);
+  return is_ordinary(lowering, actor) && !prints(lowering, actor);
 }
 
 // How often `actor` fires on exactly the waiting items, or 0 if it cannot.
@@ -94,10 +98,26 @@ static const char *name_cluster(Lowering *lowering, const Cluster *cluster) {
   const char *name = NULL;
   for (int i = cluster->first; i <= cluster->last; i++) {
     const char *own = actors[i].node->stream->name;
-    if (actors[i].kind == ACTOR_FILTER)
-      name = name ? arena_format(lowering->arena, "%s+%s", name, own) : own;
+    if (actors[i].kind != ACTOR_FILTER)
+      continue;
+    if (name && strlen(name) > MAX_NAME_LENGTH)
+      return arena_format(lowering->arena, "%s+...", name);
+    name = name ? arena_format(lowering->arena, "%s+%s", name, own) : own;
   }
   return name ? name : actors[cluster->first].node->stream->name;
+}
+
+static void fuse(Lowering *lowering, Cluster *cluster, int *waiting) {
+  const Region *region = cluster->region = find_region(lowering, cluster->first);
+  ActorKind kind = lowering->module->graph->actors.items[cluster->first].kind;
+  if (region) {
+    cluster->last = region->last;
+    cluster->initial_firings = region->initial_firings;
+    cluster->steady_firings = region->steady_firings;
+  } else if (kind == ACTOR_FILTER || kind == ACTOR_DUPLICATE) {
+    // A round-robin splitter passes on part of a round when the input ends, so it cannot lead.
+    grow(lowering, cluster, waiting);
+  }
 }
 
 void find_clusters(Lowering *lowering) {
@@ -108,9 +128,10 @@ void find_clusters(Lowering *lowering) {
     const Actor *entry = &graph->actors.items[first];
     Cluster cluster = {.first = first, .last = first, .prints = prints(lowering, entry)};
     APPEND(lowering->arena, cluster.firings, 1);
-    // A round-robin splitter passes on part of a round when the input ends, so it cannot lead.
-    if (module->options.optimise && (entry->kind == ACTOR_FILTER || entry->kind == ACTOR_DUPLICATE))
-      grow(lowering, &cluster, waiting);
+    cluster.initial_firings = entry->initial_firings;
+    cluster.steady_firings = entry->steady_firings;
+    if (module->options.optimise)
+      fuse(lowering, &cluster, waiting);
     cluster.name = name_cluster(lowering, &cluster);
     APPEND(lowering->arena, module->clusters, cluster);
     first = cluster.last + 1;

@@ -1,9 +1,12 @@
 // A routine for each cluster: its actors' firings one after another, in a loop over its own
 // firings where its items are plain. With no state, that loop is a forall.
-#include "codegen/lower/lowering.h"
+#include "codegen/lower/region.h"
 
-// Items this large have their parallelism inside, and few of them make a batch.
-enum { LARGE_FIRING_BYTES = 64 * 1024 };
+enum {
+  // Firings this large that have foralls are parallel inside, and few of them make a batch.
+  LARGE_FIRING_BYTES = 64 * 1024,
+  HUGE_FIRING_BYTES = 1 << 20 // no others are run side by side
+};
 
 // Where a channel's items are, and how far the firings so far have come.
 struct ClusterQueue {
@@ -14,9 +17,29 @@ struct ClusterQueue {
 
 typedef struct Firings {
   Lowering *lowering;
-  Scope **scopes;       // of each actor that is a filter
   ClusterQueue *queues; // of each channel
+  Value *firing;        // the index of a forall over firings, or NULL
 } Firings;
+
+void fire_work(Lowering *lowering, const Function *function, Tape *input, Tape *output) {
+  lowering->input = input;
+  lowering->output = output;
+  lower_body(lowering, function, NULL);
+  if (input)
+    tape_close(lowering, input, "pops");
+  if (output)
+    tape_close(lowering, output, "pushes");
+}
+
+Scope *copy_scope(Lowering *lowering, const Scope *scope) {
+  const Stream *stream = scope->node->stream;
+  Scope *copy = arena_copy(lowering->arena, scope, sizeof *scope);
+  copy->parameters = arena_copy(lowering->arena, scope->parameters,
+                                sizeof(const Place *) * stream->parameters.count);
+  copy->fields =
+      arena_copy(lowering->arena, scope->fields, sizeof(const Place *) * stream->fields.count);
+  return copy;
+}
 
 static Value *position_in(Lowering *lowering, const ClusterQueue *queue, int *moved, int count) {
   Value *offset = value_int(lowering->values, *moved);
@@ -45,19 +68,16 @@ static void fire_filter(Firings *firings, int index, bool is_prework) {
   const Node *node = actor->node;
   const Function *function = (is_prework ? node->stream->prework : node->stream->work).function;
   Rates rates = is_prework ? node->prework : node->work;
-  lowering->scope = firings->scopes[index];
+  lowering->scope = lowering->scopes[index];
+  if (firings->firing && node->counters.count)
+    lowering->scope = scope_at_firing(lowering, lowering->scope, firings->firing);
   lowering->builder.location = function->location;
   lowering->builder.filter = node->stream->name;
-  lowering->input = open_side(lowering, queue_at(firings, actor->inputs.items, actor->inputs.count),
-                              node->input, false, rates.peek, rates.pop);
-  lowering->output =
-      open_side(lowering, queue_at(firings, actor->outputs.items, actor->outputs.count),
-                node->output, true, rates.push, rates.push);
-  lower_body(lowering, function, NULL);
-  if (lowering->input)
-    tape_close(lowering, lowering->input, "pops");
-  if (lowering->output)
-    tape_close(lowering, lowering->output, "pushes");
+  Tape *input = open_side(lowering, queue_at(firings, actor->inputs.items, actor->inputs.count),
+                          node->input, false, rates.peek, rates.pop);
+  fire_work(lowering, function, input,
+            open_side(lowering, queue_at(firings, actor->outputs.items, actor->outputs.count),
+                      node->output, true, rates.push, rates.push));
 }
 
 static const Place *next_item(Lowering *lowering, const ClusterQueue *queue, int *moved) {
@@ -112,31 +132,72 @@ static bool open_outside(Firings *firings, ClusterQueue *queue, const char *side
   return type_is_plain(type);
 }
 
-static int64_t step_queue(Firings *firings, ClusterQueue *queue, Value *firing, int rate) {
-  Values *values = firings->lowering->values;
-  if (!queue)
-    return 0;
-  queue->start = value_binary(values, OP_ADD, queue->start,
-                              value_binary(values, OP_MULTIPLY, firing, value_int(values, rate)));
-  return firings->lowering->module->layouts.items[queue - firings->queues].bytes * rate;
+static int64_t firing_bytes(const Firings *firings, const ClusterQueue *queue, int rate) {
+  return queue ? firings->lowering->module->layouts.items[queue - firings->queues].bytes * rate : 0;
 }
 
-static bool is_parallel(const Lowering *lowering, const Cluster *cluster) {
+static void step_queue(Firings *firings, ClusterQueue *queue, Value *firing, int rate, int window) {
+  Values *values = firings->lowering->values;
+  if (!queue)
+    return;
+  queue->start = value_binary(values, OP_ADD, queue->start,
+                              value_binary(values, OP_MULTIPLY, firing, value_int(values, rate)));
+  if (firings->firing) {
+    queue->items->holder->array->firing_items = rate;
+    queue->items->holder->array->window_items = window;
+  }
+}
+
+static bool is_parallel(Lowering *lowering, const Cluster *cluster, int64_t bytes) {
   const Graph *graph = lowering->module->graph;
+  bool may_count = cluster->first == cluster->last && lowering->module->options.optimise;
   for (int index = cluster->first; index <= cluster->last; index++) {
     const Actor *actor = &graph->actors.items[index];
-    if (has_state(actor))
+    if (has_state(actor) && !(may_count && only_counts(actor)))
+      return false;
+    if (bytes >= LARGE_FIRING_BYTES && actor->kind == ACTOR_FILTER &&
+        stream_traits(lowering, actor->node->stream) & TRAIT_FORALL)
       return false;
     FOR_EACH(port, actor->outputs) {
       if (port.channel != NO_CHANNEL && !type_is_plain(graph->channels.items[port.channel].type))
         return false;
     }
   }
-  return !cluster->prints;
+  return !cluster->prints && bytes <= HUGE_FIRING_BYTES;
 }
 
-static Routine *lower_cluster(Firings *firings, const Cluster *cluster, bool is_prework) {
+static void fire_repeatedly(Firings *firings, const Cluster *cluster, ClusterQueue *input,
+                            ClusterQueue *output) {
   Lowering *lowering = firings->lowering;
+  Rates rates = cluster->rates;
+  lowering->is_in_firings = is_parallel(lowering, cluster,
+                                        firing_bytes(firings, input, rates.pop) +
+                                            firing_bytes(firings, output, rates.push));
+  Cell *cell = new_cell(lowering->module, "count", HOME_EXTERNAL, SCALAR_INT);
+  cell->range.low = 0;
+  Value *count = build_get(&lowering->builder, cell);
+  Value *firing;
+  Builder outside =
+      enter_loop(&lowering->builder, lowering->is_in_firings ? DO_FORALL : DO_LOOP, count, &firing);
+  if (lowering->is_in_firings) {
+    firings->firing = firing;
+    last_instruction(outside.block)->array = output ? output->items->holder->array : NULL;
+  }
+  step_queue(firings, input, firing, rates.pop, rates.peek);
+  step_queue(firings, output, firing, rates.push, rates.push);
+  if (cluster->region && input && output)
+    fire_region(lowering, cluster->region, (Tape){.items = input->items, .start = input->start},
+                (Tape){.items = output->items, .start = output->start});
+  else
+    fire_cluster(firings, cluster, false);
+  lowering->builder = outside;
+  if (firings->firing && cluster->first == cluster->last)
+    advance_counters(lowering, lowering->scopes[cluster->first], count);
+  lowering->is_in_firings = false;
+}
+
+static Routine *lower_cluster(Lowering *lowering, const Cluster *cluster, bool is_prework) {
+  Firings firings = {.lowering = lowering, .queues = lowering->queues};
   const Actor *first = &lowering->module->graph->actors.items[cluster->first];
   const Actor *last = &lowering->module->graph->actors.items[cluster->last];
   Rates rates = is_prework ? first->node->prework : cluster->rates;
@@ -144,27 +205,15 @@ static Routine *lower_cluster(Firings *firings, const Cluster *cluster, bool is_
       begin_routine(lowering, ROUTINE_FIRE, is_prework ? "prework" : "work", cluster->name);
   lowering->builder.location = first->node->stream->location;
   lowering->builder.filter = cluster->name;
-  ClusterQueue *input = queue_at(firings, first->inputs.items, first->inputs.count);
-  ClusterQueue *output = queue_at(firings, last->outputs.items, last->outputs.count);
-  bool repeats = open_outside(firings, input, "input", rates.peek);
-  repeats &= open_outside(firings, output, "output", rates.push);
-
+  ClusterQueue *input = queue_at(&firings, first->inputs.items, first->inputs.count);
+  ClusterQueue *output = queue_at(&firings, last->outputs.items, last->outputs.count);
+  bool repeats = open_outside(&firings, input, "input", rates.peek);
+  repeats &= open_outside(&firings, output, "output", rates.push);
   lowering->is_in_firings = false;
-  if (repeats && !is_prework) {
-    Cell *count = new_cell(lowering->module, "count", HOME_EXTERNAL, SCALAR_INT);
-    count->range.low = 0;
-    Value *firing;
-    enter_loop(&lowering->builder, DO_LOOP, build_get(&lowering->builder, count), &firing);
-    int64_t bytes = step_queue(firings, input, firing, rates.pop) +
-                    step_queue(firings, output, firing, rates.push);
-    lowering->is_in_firings = is_parallel(lowering, cluster) && bytes < LARGE_FIRING_BYTES;
-    if (lowering->is_in_firings) {
-      Instruction *loop = last_instruction(&routine->body);
-      loop->kind = DO_FORALL;
-      loop->array = output ? output->items->holder->array : NULL;
-    }
-  }
-  fire_cluster(firings, cluster, is_prework);
+  if (repeats && !is_prework)
+    fire_repeatedly(&firings, cluster, input, output);
+  else
+    fire_cluster(&firings, cluster, is_prework);
   return routine;
 }
 
@@ -184,9 +233,8 @@ void lower_static_cluster(Lowering *lowering, Cluster *cluster) {
   const Actor *first = &graph->actors.items[cluster->first];
   if (!lowering->queues)
     lowering->queues = NEW_ARRAY(lowering->arena, ClusterQueue, graph->channels.count);
-  Firings firings = {lowering, lowering->scopes, lowering->queues};
-  cluster->rates = cluster_rates(graph, cluster);
-  cluster->work = lower_cluster(&firings, cluster, false);
+  cluster->rates = cluster->region ? cluster->region->rates : cluster_rates(graph, cluster);
+  cluster->work = lower_cluster(lowering, cluster, false);
   if (first->kind == ACTOR_FILTER && first->node->stream->prework.function)
-    cluster->prework = lower_cluster(&firings, cluster, true);
+    cluster->prework = lower_cluster(lowering, cluster, true);
 }

@@ -56,7 +56,7 @@ typedef struct Tape {
   int window;         // how many items it may peek at
   int rate;           // how many it must pop or push
   Cell *cursor;       // how many it has popped or pushed
-  const Place *map;   // or NULL; an array of ints that says where in `items` each position is
+  const Place *map;   // or NULL; an array of ints that says how far from `start` each position is
 } Tape;
 
 // The variables of one stream of the graph.

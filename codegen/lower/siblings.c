@@ -1,7 +1,7 @@
 // Siblings are the instances of one filter that have the same rates. Where many of them differ in a
 // constant, it is left for run time, so that they can share their kernels.
 #include "codegen/analysis/range.h"
-#include "codegen/lower/lowering.h"
+#include "codegen/lower/fusion.h"
 
 #include <string.h>
 
@@ -36,7 +36,7 @@ static bool can_vary(const Constant *constant) {
   return constant && type_element(constant->type)->kind == TYPE_NUMBER;
 }
 
-static bool is_same(Lowering *lowering, const Constant *left, const Constant *right) {
+bool same_constant(Lowering *lowering, const Constant *left, const Constant *right) {
   const Type *element = type_element(left->type);
   if (left->type->kind == TYPE_NUMBER) {
     for (int lane = 0; lane < element->number.lanes; lane++)
@@ -57,7 +57,7 @@ static void note_version(Lowering *lowering, Versions *versions, const Constant 
   if (!can_vary(constant) || versions->count > MAX_VERSIONS)
     return;
   for (int i = 0; i < versions->count; i++)
-    if (is_same(lowering, versions->seen[i], constant))
+    if (same_constant(lowering, versions->seen[i], constant))
       return;
   versions->seen[versions->count++] = constant;
 }

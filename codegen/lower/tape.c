@@ -121,10 +121,10 @@ void tape_close(Lowering *lowering, const Tape *tape, const char *verb) {
 static const Place *item_at(Lowering *lowering, const Tape *tape, Value *position, int limit,
                             const char *message) {
   position = checked_index(lowering, position, value_int(lowering->values, limit), message);
-  position = value_binary(lowering->values, OP_ADD, tape->start, position);
   if (tape->map)
     position =
         place_read(lowering, place_index(lowering, tape->map, position, (Location){0})).at[0];
+  position = value_binary(lowering->values, OP_ADD, tape->start, position);
   return place_index(lowering, tape->items, position, (Location){0});
 }
 

@@ -16,13 +16,13 @@ HS_INLINE void hs_release(hs_scratch *scratch) {
   *scratch = (hs_scratch){0};
 }
 
-// Returns room for `bytes`, with the slack that vector code needs, or NULL.
+// Returns room for `bytes`, with the alignment and slack that vector code needs, or NULL.
 HS_INLINE uchar *hs_reserve(hs_scratch *scratch, long bytes) {
   if (!scratch->memory || scratch->bytes < bytes) {
     hs_release(scratch);
-    *scratch = (hs_scratch){__builtin_malloc((ulong)bytes + 2UL * HS_SLACK), bytes};
+    *scratch = (hs_scratch){__builtin_malloc((ulong)bytes + 2UL * HS_SLACK + 64), bytes};
   }
-  return scratch->memory ? scratch->memory + HS_SLACK : 0;
+  return scratch->memory ? scratch->memory + HS_SLACK + (-(ulong)scratch->memory & 63) : 0;
 }
 
 #endif

@@ -112,8 +112,26 @@ HS_INLINE hs_u16 hs_opaque(hs_u16 v) {
   return v;
 }
 
-HS_INLINE hs_u8 hs_load_blocks(const uchar *address, long step) {
+// Interleaves the lanes in one half of each block of `a` and `b`.
+#define hs_zip_u32(a, b, half)                                                                     \
+  ((half) ? HS_X86(unpackhi_epi32)((hs_register)(a), (hs_register)(b))                             \
+          : HS_X86(unpacklo_epi32)((hs_register)(a), (hs_register)(b)))
+#define hs_zip_u64(a, b, half)                                                                     \
+  ((half) ? HS_X86(unpackhi_epi64)((hs_register)(a), (hs_register)(b))                             \
+          : HS_X86(unpacklo_epi64)((hs_register)(a), (hs_register)(b)))
+
+HS_INLINE hs_u8 hs_load_far_blocks(const uchar *address, long step) {
   __m256i low = _mm256_loadu2_m128i((const __m128i *)(address + step), (const __m128i *)address);
+#if HS_VECTOR_BYTES == 64
+  __m512i all = _mm512_castsi256_si512(low);
+  all = _mm512_inserti32x4(all, _mm_loadu_si128((const __m128i *)(address + 2 * step)), 2);
+  return (hs_u8)_mm512_inserti32x4(all, _mm_loadu_si128((const __m128i *)(address + 3 * step)), 3);
+#else
+  return (hs_u8)low;
+#endif
+}
+
+HS_INLINE hs_u8 hs_load_blocks(const uchar *address, long step) {
 #if HS_VECTOR_BYTES == 64
   if (step > 0 && step % 4 == 0 && 3 * step + 16 <= 128) {
     hs_u32 block = {0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
@@ -122,12 +140,8 @@ HS_INLINE hs_u8 hs_load_blocks(const uchar *address, long step) {
     return (hs_u8)_mm512_permutex2var_epi32(_mm512_loadu_si512(address), (__m512i)words,
                                             _mm512_loadu_si512(address + 64));
   }
-  __m512i all = _mm512_castsi256_si512(low);
-  all = _mm512_inserti32x4(all, _mm_loadu_si128((const __m128i *)(address + 2 * step)), 2);
-  return (hs_u8)_mm512_inserti32x4(all, _mm_loadu_si128((const __m128i *)(address + 3 * step)), 3);
-#else
-  return (hs_u8)low;
 #endif
+  return hs_load_far_blocks(address, step);
 }
 
 HS_INLINE void hs_store_block(uchar *address, __m128i block, int bytes) {
