@@ -187,6 +187,12 @@ typedef struct hs_tape {
 typedef bool hs_fire(hs_context *context, void *state, hs_tape *input, hs_tape *output,
                      int32_t count, const hs_scalar *instance);
 
+// A second form of a serial filter's work, for any thread: it fires `count` times on plain items,
+// given the first firing's input and output. It calls nothing here, and touches no state that
+// another actor writes. Returns 0, or a fault's site.
+typedef int hs_serial_fire(void *state, const void *input, void *output, int32_t count,
+                           const hs_scalar *instance);
+
 // Wherever an item is passed by address, a plain one is its packed bytes, aligned as in an array
 // of them, and any other is its hs_parts.
 
@@ -287,6 +293,7 @@ typedef struct hs_work {
   int peek, pop, push;
   const hs_scalar *instance;
   hs_flow_fire *flow;
+  hs_serial_fire *serial; // optional, beside `fire`: it lets the filter run on a worker
 } hs_work;
 
 typedef enum hs_actor_kind {
