@@ -29,6 +29,17 @@ T -> void filter FileWriter<T>(String path) {
   work pop 1 {}
 }
 
+// The linear congruential generator of drand48().
+ulong next_random_(ulong state) { return (state * 0x5DEECE66D + 11) & 0xFFFFFFFFFFFF; }
+
+// Only as many bits as a float holds, so that the quotient never rounds up to 1.
+float random_fraction_(ulong state) { return (float)(state >> 24) / 0x1000000; }
+
+float draw_from_(ulong[1] state) {
+  state[0] = next_random_(state[0]);
+  return random_fraction_(state[0]);
+}
+
 T copy_<T>(T value) { return value; }
 
 T[] first_elements_<T>(T[] table, int count) {

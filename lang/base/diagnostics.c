@@ -20,6 +20,7 @@ struct Diagnostics {
   FILE *stream;
   bool is_coloured;
   bool is_muted; // the last error or warning was dropped, so its notes and hints are too
+  bool is_lenient;
   int error_count;
   LIST(Message) shown;
 };
@@ -145,8 +146,13 @@ void report_error(Diagnostics *diagnostics, Location location, const char *forma
   va_start(arguments, format);
   Message message = {location, arena_format_list(diagnostics->arena, format, arguments)};
   va_end(arguments);
-  diagnostics->error_count++;
-  write_once(diagnostics, message, "error", RED);
+  bool is_error = !diagnostics->is_lenient;
+  diagnostics->error_count += is_error;
+  write_once(diagnostics, message, is_error ? "error" : "warning", is_error ? RED : MAGENTA);
+}
+
+void diagnostics_set_lenient(Diagnostics *diagnostics, bool is_lenient) {
+  diagnostics->is_lenient = is_lenient;
 }
 
 void report_warning(Diagnostics *diagnostics, Location location, const char *format, ...) {

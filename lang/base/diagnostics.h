@@ -27,6 +27,9 @@ typedef struct Diagnostics Diagnostics;
 Diagnostics *diagnostics_create(Arena *arena, FILE *stream);
 int diagnostics_error_count(const Diagnostics *diagnostics);
 
+// While this is set, errors are reported as warnings, and not counted.
+void diagnostics_set_lenient(Diagnostics *diagnostics, bool is_lenient);
+
 // Each writes `file:line:column: kind: message`, the source line and a caret. An error or warning
 // that was already reported is dropped, with the notes and hints that follow it.
 #define REPORTER(name)                                                                             \

@@ -6,6 +6,7 @@
 #include "lang/check/conversions.h"
 #include "lang/check/effects.h"
 #include "lang/check/hidden.h"
+#include "lang/check/library.h"
 #include "lang/check/operators.h"
 #include "lang/check/resolve.h"
 #include "lang/check/tables.h"
@@ -177,7 +178,7 @@ static Expr *read_tape(Context *context, Use use) {
   ExprList operands = {0};
   FOR_EACH(argument, use.arguments) {
     Expr *position = to_int(context, argument, "a peek's position");
-    if (position->kind == EXPR_NUMBER && position->number.integer < 0)
+    if (position->kind == EXPR_NUMBER && position->number.integer < 0 && !is_streamit(use.location))
       position = fail(context, position->location, "a peek's position cannot be negative");
     APPEND(context->arena, operands, position);
   }
@@ -222,10 +223,31 @@ static Expr *table_in_file(Context *context, Use use) {
                     use.location);
 }
 
+// StreamIt accepts any value, though it prints nothing of use for these.
+static Stmt *print_aggregate(Context *context, Use use) {
+  Expr *value = use.arguments.items[0];
+  const char *text = "";
+  if (type_is_complex(value->type)) {
+    value = call_library(context, "print_complex_", use.arguments, use.location);
+  } else {
+    text = type_name(context->arena, value->type);
+    report_warning(context->diagnostics, value->location, "this prints only its type, %s", text);
+  }
+  Stmt print = {STMT_PRINT, use.location,
+                .print = {make_string(context, text, use.location), use.builtin->ends_line}};
+  Stmt *block = make_stmt(context, (Stmt){.kind = STMT_BLOCK, .location = use.location});
+  APPEND(context->arena, block->block,
+         make_stmt(context, (Stmt){STMT_EVALUATE, use.location, .value = value}));
+  APPEND(context->arena, block->block, make_stmt(context, print));
+  return block;
+}
+
 static Stmt *print_text(Context *context, Use use) {
   Expr *value = use.arguments.count ? use.arguments.items[0] : NULL;
   if (value && value->type->kind != TYPE_STRING &&
       (value->type->kind != TYPE_NUMBER || value->type->number.lanes > 1)) {
+    if (is_streamit(use.location))
+      return print_aggregate(context, use);
     reject_argument(context, use, "a scalar or a string");
     report_hint(context->diagnostics, "print its parts, joined with strings by '+'");
   }

@@ -105,7 +105,9 @@ bool check_ordered_arguments(Context *context, const AstCall *call, const AstFun
 // ---- Callees ----
 
 static const StreamInstance *enclosing_filter(const Context *context) {
-  return context->role == ROLE_FUNCTION || context->role == ROLE_HEADER ? NULL : context->stream;
+  if (context->role == ROLE_HEADER) // only in a .str file may a rate call a helper
+    return is_streamit(context->routine->function.location) ? context->stream : NULL;
+  return context->role == ROLE_FUNCTION ? NULL : context->stream;
 }
 
 // A filter's helpers hide top-level functions, and both hide the built-ins.

@@ -71,6 +71,28 @@ Expr *complex_binary(Context *context, AstOperator operation, Expr *left, Expr *
   return call_operator(context, name, left, right, operation.location);
 }
 
+Expr *complex_fused(Context *context, AstOperator operation, Expr *addend, ExprList factors,
+                    bool addend_first) {
+  Location location = operation.location;
+  int real = type_is_complex(factors.items[0]->type);
+  factors.items[real] = convert(context, factors.items[real], type_number(SCALAR_FLOAT, 1));
+  if (operation.op == OP_SUBTRACT && addend_first)
+    factors.items[real] =
+        make_operator(context, OP_NEGATE, location, OPERANDS(context, factors.items[real]));
+  else if (operation.op == OP_SUBTRACT)
+    addend = complex_unary(context, '-', addend, location);
+
+  ExprList operands = addend_first ? OPERANDS(context, addend, factors.items[0], factors.items[1])
+                                   : OPERANDS(context, factors.items[0], factors.items[1], addend);
+  if (may_write(operands.items[1]) || may_write(operands.items[2]))
+    operands.items[0] = complex_argument(context, operands.items[0]);
+  if (may_write(operands.items[2]))
+    operands.items[1] = complex_argument(context, operands.items[1]);
+  static const char *const names[2][2] = {{"fused_xwz_", "fused_wxz_"},
+                                          {"fused_zxw_", "fused_zwx_"}};
+  return call_library(context, names[addend_first][real], operands, location);
+}
+
 Expr *complex_function(Context *context, const char *name, ExprList arguments, Location location) {
   if (arguments.count != 1 || !type_is_complex(arguments.items[0]->type))
     return NULL;

@@ -24,4 +24,9 @@ Expr *complex_function(Context *context, const char *name, ExprList arguments, L
 // The target is evaluated for each part, after the value.
 Stmt *update_complex_parts(Context *context, Expr *target, Operator op, Expr *value);
 
+// A sum or difference of a complex and the product of `factors`, one real and one complex. Each
+// part is rounded once.
+Expr *complex_fused(Context *context, AstOperator operation, Expr *addend, ExprList factors,
+                    bool addend_first);
+
 #endif

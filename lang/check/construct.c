@@ -1,5 +1,7 @@
 #include "lang/check/construct.h"
 
+#include <string.h>
+
 Expr *poison(Context *context) {
   context->routine->has_errors = true;
   return make_leaf(context, EXPR_POP, type_error(), (Location){0});
@@ -60,6 +62,12 @@ Expr *make_number(Context *context, Scalar scalar, Number number, Location locat
 
 Expr *make_integer(Context *context, Scalar scalar, int64_t value, Location location) {
   return make_number(context, scalar, number_from_integer(scalar, value), location);
+}
+
+Expr *make_string(Context *context, const char *text, Location location) {
+  Expr *expr = make_leaf(context, EXPR_STRING, type_string(), location);
+  expr->string = text;
+  return expr;
 }
 
 Expr *make_reference(Context *context, Variable *variable, Location location) {
@@ -140,6 +148,13 @@ Stmt *make_assignment(Context *context, Expr *target, Expr *value) {
 
 Stmt *make_declaration(Context *context, Variable *variable, Expr *value) {
   return make_stmt(context, (Stmt){STMT_DECLARE, variable->location, .declare = {variable, value}});
+}
+
+void prepend(Context *context, const Function *function, Stmt *stmt) {
+  StmtList *block = &function->body->block;
+  APPEND(context->arena, *block, stmt);
+  memmove(block->items + 1, block->items, (block->count - 1) * sizeof(Stmt *));
+  block->items[0] = stmt;
 }
 
 Variable *make_variable(Context *context, Storage storage, Name name, const Type *type) {

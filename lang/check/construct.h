@@ -26,6 +26,7 @@ Expr *make_expr(Context *context, ExprKind kind, const Type *type, Location loca
 Expr *make_leaf(Context *context, ExprKind kind, const Type *type, Location location);
 Expr *make_number(Context *context, Scalar scalar, Number number, Location location);
 Expr *make_integer(Context *context, Scalar scalar, int64_t value, Location location);
+Expr *make_string(Context *context, const char *text, Location location);
 Expr *make_reference(Context *context, Variable *variable, Location location);
 Expr *make_member(Context *context, Expr *object, int member, Location location);
 Expr *make_size(Context *context, Expr *array, int dimension, Location location);
@@ -41,6 +42,8 @@ Expr *make_conversion(Context *context, Operator op, Expr *value, Scalar to);
 Stmt *make_stmt(Context *context, Stmt stmt);
 Stmt *make_assignment(Context *context, Expr *target, Expr *value);
 Stmt *make_declaration(Context *context, Variable *variable, Expr *value);
+// Makes it the first statement of the function.
+void prepend(Context *context, const Function *function, Stmt *stmt);
 
 // Adds a variable to the current function's locals, the stream's parameters or fields, or the
 // statics. No name refers to it yet.

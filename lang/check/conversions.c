@@ -214,7 +214,8 @@ Expr *convert(Context *context, Expr *value, const Type *to) {
       return report_narrowing(context, value, to);
     return coerce(context, value, to->number.scalar, to->number.lanes);
   }
-  if (type_equal(from, to) && !sizes_differ(from, to))
+  // StreamIt does not compare sizes; the destination takes those of the value.
+  if (type_equal(from, to) && (!sizes_differ(from, to) || is_streamit(value->location)))
     return value;
   return fail(context, value->location, "expected %s, found %s", type_name(context->arena, to),
               type_name(context->arena, from));

@@ -3,6 +3,7 @@
 #include "lang/check/construct.h"
 #include "lang/check/forall.h"
 #include "lang/check/scopes.h"
+#include "lang/check/streamit.h"
 
 static bool is_part(const Expr *expr) {
   return expr->kind == EXPR_INDEX || expr->kind == EXPR_MEMBER;
@@ -33,7 +34,8 @@ const char *why_read_only(const Context *context, const Expr *place, bool is_arg
   }
   if (!root)
     return NULL;
-  if (root->storage == STORAGE_PARAMETER)
+  if (root->storage == STORAGE_PARAMETER &&
+      (context->role == ROLE_HEADER || !may_change_parameter(context->stream, root)))
     return arena_format(context->arena,
                         context->stream->enclosing ? "'%s', which an anonymous stream can only read"
                                                    : "'%s', which is a parameter of the stream",
@@ -50,6 +52,8 @@ const char *why_read_only(const Context *context, const Expr *place, bool is_arg
 
 bool record_write(Arena *arena, Routine *routine, const Expr *place) {
   Variable *root = root_of(place);
+  if (root && root->storage == STORAGE_PARAMETER)
+    thaw_parameter(arena, routine->stream, root);
   if (root && root->storage == STORAGE_FIELD) {
     FOR_EACH(field, routine->written_fields) {
       if (field == root)
@@ -104,7 +108,8 @@ static bool inherit(Arena *arena, Routine *caller, Call call) {
 static void check_call_effects(Diagnostics *diagnostics, const Routine *caller, Call call) {
   const Function *callee = &call.callee->function;
   unsigned effects = call.callee->effects;
-  bool is_outside_firing = caller->role == ROLE_INIT || caller->role == ROLE_HANDLER;
+  bool is_outside_firing =
+      caller->role == ROLE_INIT || caller->role == ROLE_HEADER || caller->role == ROLE_HANDLER;
   if (is_outside_firing && (effects & (EFFECT_TAPE | EFFECT_SEND)))
     report_error(diagnostics, call.expr->location, "'%s' %s, so only work and prework can call it",
                  callee->name, effects & EFFECT_TAPE ? "uses the tapes" : "sends a message");

@@ -41,12 +41,6 @@ static Expr *check_imaginary(Context *context, const AstExpr *ast) {
                       check_real(context, ast), ast->location);
 }
 
-static Expr *check_string(Context *context, const AstExpr *ast) {
-  Expr *string = make_leaf(context, EXPR_STRING, type_string(), ast->location);
-  string->string = ast->string;
-  return string;
-}
-
 static Expr *check_cast(Context *context, const AstExpr *ast) {
   const Type *type = resolve_type(context, ast->cast.type, USE_VALUE);
   Expr *operand = check_value(context, ast->cast.operand);
@@ -127,7 +121,8 @@ static Expr *check_index(Context *context, const AstExpr *ast) {
   if (type->kind != TYPE_ARRAY && !is_vector(type))
     return fail(context, ast->location, "only an array or a vector has elements, and this is %s",
                 type_name(context->arena, type));
-  if (is_certainly_outside(type, index))
+  // In a .str file it is left to fault, if it is ever reached.
+  if (is_certainly_outside(type, index) && !is_streamit(ast->location))
     return fail(context, ast->index.subscript->location, "index %lld is out of range for %s",
                 (long long)index->number.integer, type_name(context->arena, type));
   return make_index(context, object, index, ast->location);
@@ -251,7 +246,7 @@ Expr *check_expr(Context *context, const AstExpr *ast) {
   case AST_BOOLEAN:
     return make_integer(context, SCALAR_BOOLEAN, ast->boolean, ast->location);
   case AST_STRING:
-    return check_string(context, ast);
+    return make_string(context, ast->string, ast->location);
   case AST_NAME:
     return use_variable(context, (Name){ast->name, ast->location});
   case AST_TYPE_CONSTANT:

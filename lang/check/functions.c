@@ -7,6 +7,7 @@
 #include "lang/check/resolve.h"
 #include "lang/check/scopes.h"
 #include "lang/check/statements.h"
+#include "lang/check/streamit.h"
 
 #include <string.h>
 
@@ -69,7 +70,7 @@ static void resolve_signature(Checker *checker, Routine *routine, Specialisation
   FOR_EACH(variable, routine->function.parameters) {
     AstVariable parameter = ast->parameters.items[variable->slot];
     Edge edge = edge_of_argument(wanted, variable->slot);
-    const Type *type = resolve_type(&context, parameter.type, USE_VALUE);
+    const Type *type = resolve_type(&context, signature_type(arena, parameter.type), USE_VALUE);
     variable->type = type_with_edge(arena, type_portable(arena, type), edge);
     if (edge != EDGE_FAULT)
       routine->first_call = wanted.call;
@@ -79,7 +80,8 @@ static void resolve_signature(Checker *checker, Routine *routine, Specialisation
     bind_variable(&context, variable);
   }
   routine->function.result =
-      ast->result ? type_portable(arena, resolve_type(&context, ast->result, USE_RESULT))
+      ast->result ? type_portable(arena, resolve_type(&context, signature_type(arena, ast->result),
+                                                      USE_RESULT))
                   : type_void();
   if (!ast->body)
     check_native_signature(&context, ast);

@@ -2,26 +2,17 @@
 
 #include "lang/check/construct.h"
 #include "lang/check/effects.h"
+#include "lang/check/library.h"
 #include "lang/check/scopes.h"
 
 #include <string.h>
 
-// The linear congruential generator of drand48(), which starts as after srand48(0).
-static const int64_t RANDOM_MULTIPLIER = 0x5DEECE66D;
-static const int64_t RANDOM_INCREMENT = 11;
-static const int64_t RANDOM_SEED = 0x330E;
-enum { RANDOM_STATE_BITS = 48, FLOAT_PRECISION = 24 };
+// The state of drand48() after srand48(0).
+enum { RANDOM_SEED = 0x330E };
 
 static bool is_in_filter(const Context *context) {
   return context->role == ROLE_INIT || context->role == ROLE_WORK || context->role == ROLE_HELPER ||
          context->role == ROLE_HANDLER;
-}
-
-static void prepend(Context *context, const Function *function, Stmt *stmt) {
-  StmtList *block = &function->body->block;
-  APPEND(context->arena, *block, stmt);
-  memmove(block->items + 1, block->items, (block->count - 1) * sizeof(Stmt *));
-  block->items[0] = stmt;
 }
 
 // It is declared before all other fields, whose initial values may need it.
@@ -45,19 +36,11 @@ static Routine *make_generator(Context *caller, Location location) {
   Function *function = &context->routine->function;
   function->result = type_number(SCALAR_FLOAT, 1);
 
-  Expr *next = with_constant(context, make_reference(context, state, location), OP_MULTIPLY,
-                             RANDOM_MULTIPLIER);
-  next = with_constant(context, next, OP_ADD, RANDOM_INCREMENT);
-  next = with_constant(context, next, OP_AND, (INT64_C(1) << RANDOM_STATE_BITS) - 1);
   Expr *target = make_reference(context, state, location);
   record_write(context->arena, context->routine, target);
+  Expr *next = call_library(context, "next_random_", OPERANDS(context, target), location);
   APPEND(context->arena, function->body->block, make_assignment(context, target, next));
-
-  // Only as many bits as a float holds, so that the quotient never rounds up to 1.
-  Expr *top = with_constant(context, make_reference(context, state, location), OP_SHIFT_RIGHT,
-                            RANDOM_STATE_BITS - FLOAT_PRECISION);
-  Expr *value = with_constant(context, make_conversion(context, OP_CAST, top, SCALAR_FLOAT),
-                              OP_DIVIDE, 1 << FLOAT_PRECISION);
+  Expr *value = call_library(context, "random_fraction_", OPERANDS(context, target), location);
   APPEND(context->arena, function->body->block,
          make_stmt(context, (Stmt){STMT_RETURN, location, .value = value}));
   return context->routine;
@@ -71,7 +54,26 @@ bool check_may_draw(Context *context, Name name) {
   return false;
 }
 
+// A composite or the static blocks have no fields, so their generator's state is a local.
+static Expr *draw_in_setup(Context *context, Location location) {
+  Routine *routine = context->routine;
+  if (!routine->random_state) {
+    const Type *state = type_array(context->arena, type_number(SCALAR_ULONG, 1),
+                                   make_integer(context, SCALAR_INT, 1, location), EDGE_FAULT);
+    routine->random_state =
+        make_variable(context, STORAGE_LOCAL, (Name){"random_state", location}, state);
+    Expr *seed =
+        make_expr(context, EXPR_ARRAY, state, location,
+                  OPERANDS(context, make_integer(context, SCALAR_ULONG, RANDOM_SEED, location)));
+    prepend(context, &routine->function, make_declaration(context, routine->random_state, seed));
+  }
+  Expr *state = make_reference(context, routine->random_state, location);
+  return call_library(context, "draw_from_", OPERANDS(context, state), location);
+}
+
 Expr *use_random(Context *context, Location location) {
+  if (is_streamit(location) && (context->role == ROLE_COMPOSITE || context->role == ROLE_STATIC))
+    return draw_in_setup(context, location);
   if (!check_may_draw(context, (Name){"random", location}))
     return poison(context);
   // A top-level function is also checked once apart from any filter. Nothing calls that instance.

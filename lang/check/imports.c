@@ -75,6 +75,11 @@ static Module *load_file(Loader *loader, const char *path, Namespace *names, Loc
   return module;
 }
 
+static void load_library_file(Loader *loader, Namespace *names, const char *name) {
+  const char *path = arena_format(loader->arena, "%s/%s", loader->paths->library, name);
+  load_file(loader, path, names, (Location){0});
+}
+
 const char *path_beside(Arena *arena, const Source *source, const char *name) {
   const char *slash = strrchr(source->path, '/');
   int folder = slash && name[0] != '/' ? (int)(slash - source->path) + 1 : 0;
@@ -174,8 +179,7 @@ bool load_modules(Checker *checker, const SourcePaths *paths) {
   library->is_library = true;
   checker->library = library;
   for (size_t i = 0; i < sizeof library_files / sizeof *library_files; i++)
-    load_file(&loader, arena_format(arena, "%s/%s", paths->library, library_files[i]), library,
-              (Location){0});
+    load_library_file(&loader, library, library_files[i]);
 
   Namespace *program = NEW(arena, Namespace);
   FOR_EACH(path, paths->files)
@@ -183,8 +187,11 @@ bool load_modules(Checker *checker, const SourcePaths *paths) {
   if (!checker->main)
     report_error(checker->diagnostics, (Location){0}, "there is no source file");
 
-  FOR_EACH(module, loader.loaded)
+  FOR_EACH(module, loader.loaded) {
+    if (module->source->is_streamit)
+      load_library_file(&loader, library, "streamit.hs");
     follow_imports(&loader, module);
+  }
   FOR_EACH(module, checker->modules)
     list_visible(arena, module->names, library);
   return diagnostics_error_count(checker->diagnostics) == errors;

@@ -4,6 +4,7 @@
 #include "lang/check/construct.h"
 #include "lang/check/conversions.h"
 #include "lang/check/expressions.h"
+#include "lang/check/streamit.h"
 
 // ---- Unary operators ----
 
@@ -109,7 +110,13 @@ static Expr *apply(Context *context, AstOperator operation, Expr *left, Expr *ri
     return complex_binary(context, operation, left, right);
   if (!balance(context, operation, &operands))
     return poison(context);
-  return make_operator(context, operation.op, operation.location, operands);
+  Expr *value = make_operator(context, operation.op, operation.location, operands);
+  if (!is_streamit(operation.location) || !is_boolean(value->type) ||
+      value->type->number.lanes == 1)
+    return value;
+  // In StreamIt vectors are equal if all their lanes are, and any other comparison needs one lane.
+  return make_expr(context, operation.op == OP_EQUAL ? EXPR_ALL : EXPR_ANY,
+                   type_number(SCALAR_BOOLEAN, 1), operation.location, OPERANDS(context, value));
 }
 
 // An operand of a binary operator. A bare product keeps its factors, in case it fuses.
@@ -123,9 +130,12 @@ static Term check_term(Context *context, const AstExpr *ast) {
     return (Term){.value = check_value(context, ast)};
   Expr *left = check_value(context, ast->binary.left);
   Expr *right = check_value(context, ast->binary.right);
-  if (has_complex(left, right))
-    return (Term){.value = complex_binary(context, ast->binary.operation, left, right)};
   ExprList factors = OPERANDS(context, left, right);
+  if (has_complex(left, right)) {
+    Expr *product = complex_binary(context, ast->binary.operation, left, right);
+    bool is_scaling = left->type->kind == TYPE_NUMBER || right->type->kind == TYPE_NUMBER;
+    return (Term){product, is_scaling && !is_poison(product) ? factors : (ExprList){0}};
+  }
   if (!balance(context, ast->binary.operation, &factors))
     return (Term){.value = poison(context)};
   return (Term){make_operator(context, OP_MULTIPLY, ast->location, factors), factors};
@@ -156,13 +166,17 @@ static Expr *apply_to_terms(Context *context, AstOperator operation, Term left, 
   bool is_sum = operation.op == OP_ADD || operation.op == OP_SUBTRACT;
   bool has_numbers =
       left.value->type->kind == TYPE_NUMBER && right.value->type->kind == TYPE_NUMBER;
-  if (!is_sum || !has_numbers || left.factors.count == right.factors.count)
+  bool has_one_product = is_sum && left.factors.count != right.factors.count;
+  Term product = left.factors.count ? left : right;
+  if (has_one_product && type_is_complex(left.value->type) && type_is_complex(right.value->type))
+    return complex_fused(context, operation, left.factors.count ? right.value : left.value,
+                         product.factors, right.factors.count > 0);
+  if (!has_one_product || !has_numbers)
     return apply(context, operation, left.value, right.value);
 
   ExprList operands = OPERANDS(context, left.value, right.value);
   if (!balance(context, operation, &operands))
     return poison(context);
-  Term product = left.factors.count ? left : right;
   const Type *type = operands.items[0]->type;
   if (is_float(type) && type->number.scalar == product.value->type->number.scalar)
     return fuse(context, operation, operands, product.factors, right.factors.count > 0);
@@ -180,7 +194,8 @@ Expr *check_compound(Context *context, const Expr *target, AstOperator operation
   const Type *type = target->type;
   Term before = {.value = make_leaf(context, EXPR_TARGET, type, target->location)};
   Expr *value = apply_to_terms(context, operation, before, check_term(context, right));
-  if (value->type->kind == TYPE_NUMBER && !is_float(value->type) && !is_boolean(type))
+  if (value->type->kind == TYPE_NUMBER && type->kind == TYPE_NUMBER && !is_boolean(type) &&
+      (!is_float(value->type) || hides_float_in_call(right)))
     value = make_conversion(context, OP_CAST, value, type->number.scalar);
   return convert(context, value, type);
 }

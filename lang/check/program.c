@@ -95,6 +95,39 @@ static void check_entity(Checker *checker, Entity *entity) {
   }
 }
 
+// The library is checked only as far as it is used.
+static void check_entities(Checker *checker) {
+  FOR_EACH(module, checker->modules) {
+    FOR_EACH(entity, module->names->entities) {
+      if (entity->name.location.source == module->source && !module->source->is_library)
+        check_entity(checker, entity);
+    }
+  }
+  finish_instances(checker);
+}
+
+static bool is_closed(const AstStream *stream) {
+  return stream->input && stream->input->kind == AST_VOID && stream->output->kind == AST_VOID;
+}
+
+// Such a program may carry streams that it never adds, whose errors must not stop it. With no
+// generic stream in it, all that its top level can reach is known before the graph is built.
+static bool is_whole_streamit_program(const Checker *checker) {
+  bool has_top = false;
+  FOR_EACH(module, checker->modules) {
+    if (module->source->is_library)
+      continue;
+    if (!module->source->is_streamit)
+      return false;
+    FOR_EACH(declaration, module->declarations) {
+      if (declaration->kind == AST_STREAM && declaration->stream->generics.count)
+        return false;
+      has_top |= declaration->kind == AST_STREAM && is_closed(declaration->stream);
+    }
+  }
+  return has_top;
+}
+
 Checker *check_program(Arena *arena, Diagnostics *diagnostics, const SourcePaths *paths) {
   Checker *checker = NEW(arena, Checker);
   *checker = (Checker){.arena = arena, .diagnostics = diagnostics};
@@ -115,13 +148,8 @@ Checker *check_program(Arena *arena, Diagnostics *diagnostics, const SourcePaths
     }
   }
 
-  // The library is checked only as far as it is used.
-  FOR_EACH(module, checker->modules) {
-    FOR_EACH(entity, module->names->entities) {
-      if (entity->name.location.source == module->source && !module->source->is_library)
-        check_entity(checker, entity);
-    }
-  }
+  if (!is_whole_streamit_program(checker))
+    check_entities(checker);
   finish_instances(checker);
   return diagnostics_error_count(diagnostics) == errors ? checker : NULL;
 }
@@ -135,10 +163,6 @@ const Function *check_static_setup(const Checker *checker) {
 }
 
 // ---- The top level ----
-
-static bool is_closed(const AstStream *stream) {
-  return stream->input && stream->input->kind == AST_VOID && stream->output->kind == AST_VOID;
-}
 
 static Entity *reject_second_top(Context *context, Location second, const Entity *first) {
   fail(context, second, "this is a second void -> void stream");
@@ -161,10 +185,6 @@ static Entity *default_top(Context *context) {
     if (closed)
       return reject_second_top(context, entity->name.location, closed);
     closed = entity;
-  }
-  FOR_EACH(instance, context->checker->streams) {
-    if (closed && instance->enclosing && is_closed(instance->ast))
-      return reject_second_top(context, instance->stream.location, closed);
   }
   if (!closed && !last)
     fail(context, (Location){.source = main->source, .line = 1, .column = 1},
@@ -205,6 +225,17 @@ const Stream *check_top(Checker *checker, const char *name) {
   }
   StreamInstance *instance = instantiate_stream(checker, entity, types, (Location){0});
   finish_instances(checker);
+  FOR_EACH(other, checker->streams) {
+    if (!name && is_closed(instance->ast) && other->enclosing && is_closed(other->ast))
+      reject_second_top(&context, other->stream.location, entity);
+  }
   instance->has_errors |= diagnostics_error_count(checker->diagnostics) > errors;
-  return instance->has_errors ? NULL : &instance->stream;
+  if (instance->has_errors)
+    return NULL;
+
+  // Whatever is still unchecked cannot be reached.
+  diagnostics_set_lenient(checker->diagnostics, true);
+  check_entities(checker);
+  diagnostics_set_lenient(checker->diagnostics, false);
+  return &instance->stream;
 }

@@ -26,7 +26,10 @@ const Type *resolve_struct(Checker *checker, Entity *entity) {
   Type *type = NEW(checker->arena, Type);
   *type = (Type){.kind = TYPE_STRUCT, .structure.name = entity->name.text};
   AstVariableList members = entity->declaration->variables;
-  if (members.count == 0)
+  // Every value takes some room, so an empty struct gets a member that no program can name.
+  if (members.count == 0 && is_streamit(entity->name.location))
+    APPEND(checker->arena, type->structure.members, (Member){"0", type_number(SCALAR_BOOLEAN, 1)});
+  else if (members.count == 0)
     fail(&context, entity->name.location, "a struct needs at least one member");
   for (int i = 0; i < members.count; i++) {
     const Type *member = resolve_type(&context, members.items[i].type, USE_MEMBER);
@@ -63,6 +66,8 @@ static const Type *resolve_named(Context *context, const AstType *ast) {
   Entity *entity = find_entity(context->names, ENTITY_STRUCT, ast->name);
   if (!entity && strcmp(ast->name, "String") == 0)
     return type_string();
+  if (!entity && strcmp(ast->name, "Complex") == 0 && is_streamit(ast->location))
+    return type_complex();
   if (!entity)
     return report_unknown_type(context, ast);
   if (entity->structure.is_being_resolved)
@@ -87,7 +92,7 @@ static const Type *resolve_derived(Context *context, const AstType *ast) {
 
 static Expr *check_size(Context *context, const AstExpr *ast) {
   Expr *size = to_int(context, check_value(context, ast), "a size");
-  if (size->kind == EXPR_NUMBER && size->number.integer < 0)
+  if (size->kind == EXPR_NUMBER && size->number.integer < 0 && !is_streamit(ast->location))
     return fail(context, ast->location, "an array's size cannot be negative");
   return size;
 }
@@ -106,6 +111,9 @@ static const Type *resolve_array(Context *context, const AstType *ast, TypeUse u
   int open = 0;
   for (const Type *level = type; level->kind == TYPE_ARRAY; level = level->array.element)
     open += !level->array.size;
+  // A parameter in a .str file has its sizes left open by signature_type().
+  if (is_streamit(ast->location) && (use == USE_VARIABLE || use == USE_VALUE || use == USE_RESULT))
+    open = 0;
   if (rank > (open ? MAX_OPEN_RANK : MAX_RANK))
     return fail(context, ast->location, "an %sarray has at most %d dimensions", open ? "open " : "",
                 open ? MAX_OPEN_RANK : MAX_RANK)

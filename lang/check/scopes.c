@@ -79,6 +79,12 @@ void check_variable_name(Context *context, Name name, Storage storage, bool is_a
   if ((hidden == STORAGE_FIELD && storage == STORAGE_LOCAL) ||
       (hidden == STORAGE_PARAMETER && is_argument))
     return;
+  if (storage == STORAGE_LOCAL && !is_argument && is_streamit(name.location)) {
+    report_warning(context->diagnostics, name.location, "'%s' hides another variable", name.text);
+    report_note(context->diagnostics, symbol->variable->location, "the first '%s' is here",
+                name.text);
+    return;
+  }
   report_redeclared(context->diagnostics, name, symbol->variable->location);
 }
 
@@ -147,7 +153,9 @@ Expr *use_variable(Context *context, Name name) {
   if (symbol) {
     Variable *variable = capture(context, context->stream, symbol->owner, symbol->variable);
     Expr *reference = make_reference(context, variable, name.location);
-    if (context->role == ROLE_HEADER && variable->storage == STORAGE_FIELD && !is_poison(reference))
+    // A rate in a .str file keeps the value that it has after init.
+    if (context->role == ROLE_HEADER && variable->storage == STORAGE_FIELD &&
+        !is_poison(reference) && !is_streamit(name.location))
       APPEND(context->arena, context->routine->settled_fields, (SettledField){reference, "a rate"});
     return reference;
   }

@@ -132,7 +132,8 @@ struct Routine {
   VariableList written_fields;
   LIST(SettledField) settled_fields;
   unsigned effects;
-  int mark; // of the last walk over the calls that reached it
+  Variable *random_state; // of setup code outside a filter; NULL until random() is used
+  int mark;               // of the last walk over the calls that reached it
 };
 
 typedef struct Capture {

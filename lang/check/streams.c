@@ -9,6 +9,7 @@
 #include "lang/check/resolve.h"
 #include "lang/check/scopes.h"
 #include "lang/check/statements.h"
+#include "lang/check/streamit.h"
 #include "lang/check/variables.h"
 
 #include <string.h>
@@ -44,7 +45,7 @@ static const Type *parameterise(Context *context, const Type *type) {
 }
 
 static void check_parameter(Context *context, AstVariable ast) {
-  const Type *type = resolve_type(context, ast.type, USE_VARIABLE);
+  const Type *type = resolve_type(context, signature_type(context->arena, ast.type), USE_VARIABLE);
   Expr *initial = ast.value ? check_initial_value(context, ast.value, type, NULL) : NULL;
   check_variable_name(context, ast.name, STORAGE_PARAMETER, false);
   Variable *parameter = make_variable(context, STORAGE_PARAMETER, ast.name, type);

@@ -103,7 +103,8 @@ typedef enum ExprKind {
   EXPR_POP,
   EXPR_REMAINING,  // an int: the items left on the input; only finish reaches it
   EXPR_INPUT_RATE, // a float: the rate of the program's input, known when the program starts
-  EXPR_PORTAL      // an int above 0 that differs at each evaluation; only in a composite's body
+  EXPR_PORTAL // an int above 0 that differs at each evaluation; only in the setup of a composite or
+              // of the statics
 } ExprKind;
 
 // A place is a variable, or an index or member of a place. Named lanes (`v.x`) are indices.

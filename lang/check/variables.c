@@ -17,7 +17,7 @@ static Expr *reject_braces(Context *context, const AstExpr *ast, const Type *typ
 
 // The type that the first row at each depth gives to braces. Declared literal sizes come first.
 static const Type *shape_of(Context *context, const AstExpr *ast, const Type *declared) {
-  if (declared->kind != TYPE_ARRAY || ast->kind != AST_BRACES)
+  if (declared->kind != TYPE_ARRAY || ast->kind != AST_BRACES || ast->list.count == 0)
     return declared;
   const Expr *size = declared->array.size;
   if (!size || size->kind != EXPR_NUMBER)
@@ -32,6 +32,8 @@ static Expr *check_braces(Context *context, const AstExpr *ast, const Type *shap
                                    : convert(context, check_value(context, ast), shape);
   if (ast->kind != AST_BRACES)
     return fail(context, ast->location, "expected a row in braces");
+  if (ast->list.count == 0)
+    return fail(context, ast->location, "these braces need elements");
   long long size = shape->array.size->number.integer;
   if (ast->list.count != size)
     return fail(context, ast->location, "expected %lld element%s in these braces, found %d", size,
@@ -70,7 +72,8 @@ Expr *check_initial_value(Context *context, const AstExpr *ast, const Type *type
   if (type->kind == TYPE_ERROR)
     return poison(context);
   Expr *braces = check_braces(context, ast, shape_of(context, ast, type));
-  if (out)
+  // In a .str file the array takes the size of its braces.
+  if (out && !is_streamit(ast->location))
     assert_sizes(context, type, braces, out);
   return braces;
 }
@@ -93,10 +96,12 @@ bool check_may_make_string(Context *context, Location location) {
   return false;
 }
 
-static Expr *empty_string(Context *context, Location location) {
-  Expr *string = make_leaf(context, EXPR_STRING, type_string(), location);
-  string->string = "";
-  return string;
+// The tree has no empty braces, so an array that they fit is declared without a value.
+static bool is_empty_array(const Type *type, const AstExpr *value) {
+  if (type->kind != TYPE_ARRAY || value->kind != AST_BRACES || value->list.count > 0)
+    return false;
+  const Expr *size = type->array.size;
+  return !size || size->kind != EXPR_NUMBER || size->number.integer == 0;
 }
 
 Variable *check_variable(Context *context, AstVariable ast, Storage storage, StmtList *out) {
@@ -107,17 +112,18 @@ Variable *check_variable(Context *context, AstVariable ast, Storage storage, Stm
     type = type_portable(context->arena, value->type);
   } else {
     type = resolve_type(context, ast.type, USE_VARIABLE);
-    if (ast.value)
+    if (ast.value && !is_empty_array(type, ast.value))
       value = check_initial_value(context, ast.value, type, out);
   }
   if (type->kind == TYPE_STRING && check_may_make_string(context, ast.name.location) && !value)
-    value = empty_string(context, ast.name.location);
+    value = make_string(context, "", ast.name.location);
   check_variable_name(context, ast.name, storage, false);
   Variable *variable = make_variable(context, storage, ast.name, type);
   if (storage != STORAGE_STATIC)
     bind_variable(context, variable);
   APPEND(context->arena, *out, make_declaration(context, variable, value));
-  if (!value && context->role == ROLE_COMPOSITE && portal_receiver(context->checker, type))
+  if (!value && (context->role == ROLE_COMPOSITE || context->role == ROLE_STATIC) &&
+      portal_receiver(context->checker, type))
     APPEND(context->arena, *out, open_portal(context, variable));
   return variable;
 }

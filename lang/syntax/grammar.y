@@ -303,6 +303,7 @@ initial_value(R) ::= ASSIGN initialiser(E). { R = E; }
 
 %type initialiser {AstExpr *}
 initialiser(R) ::= expr(R).
+initialiser(R) ::= LEFT_BRACE(A) RIGHT_BRACE(Z). { R = EXPR(AST_BRACES, .location = SPAN(A, Z)); }
 initialiser(R) ::= LEFT_BRACE(A) initialisers(L) RIGHT_BRACE(Z). {
   R = EXPR(AST_BRACES, SPAN(A, Z), .list = L);
 }

@@ -225,7 +225,7 @@ void set_rate(Parser *parser, AstRates *rates, const Token *keyword, AstExpr *ra
   AstExpr **slot = keyword->kind == TOKEN_PEEK  ? &rates->peek
                    : keyword->kind == TOKEN_POP ? &rates->pop
                                                 : &rates->push;
-  if (*slot)
+  if (*slot && !keyword->location.source->is_streamit) // where the last one counts
     report_error(parser->diagnostics, keyword->location, "the %s rate is given twice",
                  keyword->text);
   *slot = rate;

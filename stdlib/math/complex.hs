@@ -35,6 +35,14 @@ complex divide_complex_(complex a, complex b) {
   return complex(a.real * c + a.imag * d, a.imag * c - a.real * d) / norm * scale;
 }
 
+// z + x * w, in each order that it can be written and so evaluated.
+complex fused_zxw_(complex z, float x, complex w) {
+  return complex(z.real + x * w.real, z.imag + x * w.imag);
+}
+complex fused_zwx_(complex z, complex w, float x) { return fused_zxw_(z, x, w); }
+complex fused_xwz_(float x, complex w, complex z) { return fused_zxw_(z, x, w); }
+complex fused_wxz_(complex w, float x, complex z) { return fused_zxw_(z, x, w); }
+
 boolean equal_complex_(complex a, complex b) { return a.real == b.real && a.imag == b.imag; }
 boolean unequal_complex_(complex a, complex b) { return a.real != b.real || a.imag != b.imag; }
 
