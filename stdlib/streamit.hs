@@ -22,6 +22,10 @@ float IEEEremainder(float x, float y) {
 // A hint to StreamIt's scheduler, which results do not depend on.
 void contextSwitch() {}
 
+void assign_first_<T>(T[] target, T[] values) {
+  for (int i = 0; i < values.length; i++) target[i] = values[i];
+}
+
 void print_complex_(complex z) {
   print(z.real);
   print((bits(z.imag) >> 31) == 0 ? "+" : "-");

@@ -9,6 +9,7 @@
 #include "lang/check/messages.h"
 #include "lang/check/operators.h"
 #include "lang/check/scopes.h"
+#include "lang/check/streamit.h"
 #include "lang/check/variables.h"
 
 // A function here that returns a statement returns NULL where there is none, as after an error.
@@ -65,7 +66,8 @@ static Stmt *check_assignment(Context *context, const AstStmt *ast) {
   Edge edge = type_edge(target->type);
   if (edge != EDGE_FAULT && !is_poison(value) && type_edge(value->type) != edge)
     fail(context, value->location, "a view can only be assigned another view of the same kind");
-  return make_assignment(context, target, value);
+  Stmt *partial = assign_to_longer(context, target, value);
+  return partial ? partial : make_assignment(context, target, value);
 }
 
 // `x++;` is `x += 1;`.

@@ -1,6 +1,7 @@
 #include "lang/check/streamit.h"
 
 #include "lang/check/construct.h"
+#include "lang/check/library.h"
 
 const AstType *signature_type(Arena *arena, const AstType *type) {
   if (type->kind != AST_ARRAY || !is_streamit(type->location))
@@ -51,6 +52,21 @@ void thaw_parameter(Arena *arena, StreamInstance *instance, Variable *parameter)
   Expr *value = make_leaf(&context, EXPR_VARIABLE, argument->type, argument->location);
   value->variable = argument;
   prepend(&context, stream->setup, make_declaration(&context, parameter, value));
+}
+
+static int64_t literal_length(const Type *type) {
+  const Expr *size = type->kind == TYPE_ARRAY ? type->array.size : NULL;
+  return size && size->kind == EXPR_NUMBER ? size->number.integer : -1;
+}
+
+Stmt *assign_to_longer(Context *context, Expr *target, Expr *value) {
+  Location location = target->location;
+  int64_t length = literal_length(value->type);
+  if (!is_streamit(location) || length < 0 || length >= literal_length(target->type))
+    return NULL;
+  Expr *call = call_library_for(context, "assign_first_", value->type->array.element,
+                                OPERANDS(context, target, value), location);
+  return make_stmt(context, (Stmt){STMT_EVALUATE, location, .value = call});
 }
 
 bool hides_float_in_call(const AstExpr *ast) {

@@ -13,6 +13,10 @@ bool may_change_parameter(const StreamInstance *stream, const Variable *paramete
 // Turns such a parameter into a field or a local that starts as a copy of the argument.
 void thaw_parameter(Arena *arena, StreamInstance *stream, Variable *parameter);
 
+// StreamIt assigns an array element by element, so a longer target keeps its size and its tail.
+// Returns NULL unless `target` is certain to be the longer.
+Stmt *assign_to_longer(Context *context, Expr *target, Expr *value);
+
 // Whether StreamIt takes the expression for an integer if it is given integers: it types a call by
 // its first argument, so `k += pow(2, i)` needs no cast.
 bool hides_float_in_call(const AstExpr *ast);
