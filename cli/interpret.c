@@ -16,11 +16,13 @@ typedef struct Interpreter {
   const hs_interface *interface;
 } Interpreter;
 
-// The program's input or output.
+// The top level's input or output, or a FileReader's or FileWriter's file.
 typedef struct End {
   const Type *type;
   const hs_item_type *item;
-  Queue *queue;
+  const hs_source *source;
+  const hs_sink *sink;
+  Queue *queue;         // the one that is being filled or emptied
   unsigned char *batch; // for plain items
   size_t batch_items;
 } End;
@@ -33,11 +35,12 @@ typedef struct Session {
   Arena *arena;
   Machine machine;
   End input, output;
-  hs_outcome outcome;
+  End *files;
+  bool has_broken; // the error says why
 } Session;
 
-static End make_end(Session *session, const Type *type, const hs_item_type *item, Queue *queue) {
-  End end = {.type = type, .item = item, .queue = queue};
+static End make_end(Session *session, const Type *type, const hs_item_type *item) {
+  End end = {.type = type, .item = item};
   if (item->kind == HS_ITEM_PLAIN) {
     end.batch_items = item->bytes * BATCH_ITEMS <= BATCH_BYTES ? BATCH_ITEMS : 1;
     end.batch = arena_allocate(session->arena, end.batch_items * item->bytes);
@@ -68,9 +71,8 @@ static unsigned char *part_memory(Session *session, const End *end, Object *part
   return object_bytes(staging->object);
 }
 
-static hs_outcome read_plain(Session *session, int64_t wanted) {
-  const End *end = &session->input;
-  const hs_source *source = session->job->source;
+static hs_outcome read_plain(Session *session, const End *end, int64_t wanted) {
+  const hs_source *source = end->source;
   Machine *machine = &session->machine;
   size_t count = 0;
   size_t limit = (size_t)wanted < end->batch_items ? (size_t)wanted : end->batch_items;
@@ -83,9 +85,8 @@ static hs_outcome read_plain(Session *session, int64_t wanted) {
   return outcome;
 }
 
-static hs_outcome read_parts(Session *session) {
-  const End *end = &session->input;
-  const hs_source *source = session->job->source;
+static hs_outcome read_parts(Session *session, const End *end) {
+  const hs_source *source = end->source;
   Machine *machine = &session->machine;
   hs_shape shape = {0};
   hs_outcome outcome = source->next(source->self, &shape, session->error);
@@ -112,9 +113,8 @@ static hs_outcome read_parts(Session *session) {
   return outcome;
 }
 
-static hs_outcome write_plain(Session *session) {
-  const End *end = &session->output;
-  const hs_sink *sink = session->job->sink;
+static hs_outcome write_plain(Session *session, const End *end) {
+  const hs_sink *sink = end->sink;
   size_t count = 0;
   for (; count < end->batch_items && end->queue->popped < end->queue->pushed; count++) {
     Value item = queue_pop(end->queue);
@@ -124,9 +124,8 @@ static hs_outcome write_plain(Session *session) {
   return sink ? sink->write_plain(sink->self, end->batch, count, session->error) : HS_DONE;
 }
 
-static hs_outcome write_parts(Session *session) {
-  const End *end = &session->output;
-  const hs_sink *sink = session->job->sink;
+static hs_outcome write_parts(Session *session, const End *end) {
+  const hs_sink *sink = end->sink;
   Value item = queue_pop(end->queue);
   Value staging = {0};
   hs_shape shape = {0};
@@ -144,84 +143,129 @@ static hs_outcome write_parts(Session *session) {
   return outcome;
 }
 
-static hs_outcome deliver(Session *session) {
-  const Queue *queue = session->output.queue;
-  while (queue && queue->popped < queue->pushed) {
-    hs_outcome outcome = session->output.batch ? write_plain(session) : write_parts(session);
-    if (outcome != HS_DONE)
-      return outcome;
-    session->result->items_written = queue->popped;
-  }
-  return HS_DONE;
+static bool goes_on(Session *session, hs_outcome outcome) {
+  session->has_broken |= outcome == HS_BROKE;
+  return outcome == HS_DONE;
 }
 
-static hs_outcome check_prints(Session *session, bool flushes) {
+static bool read_items(void *self, int file, Queue *queue, int64_t most) {
+  Session *session = self;
+  End *end = file == TOP_FILE ? &session->input : &session->files[file];
+  int64_t before = queue->pushed;
+  end->queue = queue;
+  hs_outcome outcome = end->batch ? read_plain(session, end, most) : read_parts(session, end);
+  session->result->items_read += queue->pushed - before;
+  return goes_on(session, outcome);
+}
+
+static bool write_items(void *self, int file, Queue *queue) {
+  Session *session = self;
+  End *end = file == TOP_FILE ? &session->output : &session->files[file];
+  end->queue = queue;
+  while (queue->popped < queue->pushed) {
+    int64_t before = queue->popped;
+    if (!goes_on(session, end->batch ? write_plain(session, end) : write_parts(session, end)))
+      return false;
+    session->result->items_written += queue->popped - before;
+  }
+  return true;
+}
+
+static bool check_prints(void *self, bool flushes) {
+  Session *session = self;
   FILE *print = session->job->print;
   if (flushes && print && fflush(print) != 0)
     session->machine.print_error = errno;
   int number = session->machine.print_error;
   if (!number || number == EPIPE)
-    return number ? HS_ENDED : HS_DONE;
+    return !number;
   hs_fail(session->error, HS_FAILED, "cannot print: %s", strerror(number));
-  return HS_BROKE;
+  return goes_on(session, HS_BROKE);
 }
 
-static hs_outcome record_fault(Session *session) {
+static bool is_interrupted(void *self) {
+  const Session *session = self;
+  return session->job->is_interrupted && session->job->is_interrupted();
+}
+
+// Ends the run with the error that the job has recorded, unless the call succeeded.
+static void require(Session *session, bool has_succeeded) {
+  if (!has_succeeded)
+    machine_fault(&session->machine, (Location){0}, "the program's files cannot be used");
+}
+
+static float input_rate(void *self) {
+  Session *session = self;
+  const hs_files *files = session->job->files;
+  double rate = 0;
+  require(session, files && files->input_rate(files->self, &rate, session->error));
+  return (float)rate;
+}
+
+static void name_file(void *self, int file, const char *path) {
+  Session *session = self;
+  const hs_files *files = session->job->files;
+  require(session, files->name(files->self, file, path, session->error));
+}
+
+static void record_fault(Session *session) {
   const Fault *fault = &session->machine.fault;
   hs_error *error = session->error;
   if (error->status == HS_OK && fault->location.source)
     snprintf(error->place, sizeof error->place, "%s:%d:%d", fault->location.source->path,
              fault->location.line, fault->location.column);
   hs_fail(error, HS_FAILED, "%s", fault->cause);
-  return HS_BROKE;
+  session->has_broken = true;
 }
 
-static Run *start(Session *session) {
-  const Interpreter *interpreter = session->interpreter;
-  const Graph *graph = interpreter->graph;
-  const hs_option_value *given = session->job->options;
-  const Number **options = NEW_ARRAY(session->arena, const Number *, graph->options.count);
-  for (int index = 0; index < graph->options.count; index++)
-    if (given[index].is_given)
-      options[index] = arena_copy(session->arena, given[index].lanes, sizeof given[index].lanes);
-  Run *run = run_create(session->arena, &session->machine, interpreter->checker, graph, options,
-                        session->job->settings.iterations);
-  const hs_interface *interface = interpreter->interface;
-  session->input = make_end(session, graph->top->input, &interface->input, run_input(run));
-  session->output = make_end(session, graph->top->output, &interface->output, run_output(run));
-  return run;
+static const Constant **take_options(Session *session) {
+  int count = session->interpreter->graph->options.count;
+  const Constant **options = NEW_ARRAY(session->arena, const Constant *, count);
+  for (int index = 0; index < count; index++) {
+    const hs_option_value *given = &session->job->options[index];
+    if (!given->is_given)
+      continue;
+    Constant *option = NEW(session->arena, Constant);
+    memcpy(option->lanes, given->lanes, sizeof given->lanes);
+    option->string = given->text;
+    options[index] = option;
+  }
+  return options;
 }
 
-// Computes and delivers all that can be, without reading.
-static hs_outcome advance(Session *session, Run *run) {
-  bool has_faulted = !run_advance(run);
-  hs_outcome outcome = deliver(session);
-  if (outcome != HS_DONE)
-    return outcome;
-  // Reading may wait, and what was printed should not wait with it.
-  return has_faulted ? record_fault(session) : check_prints(session, session->input.queue != NULL);
+static void open_ends(Session *session) {
+  const Graph *graph = session->interpreter->graph;
+  const hs_interface *interface = session->interpreter->interface;
+  const hs_files *files = session->job->files;
+  require(session, !files || files->open(files->self, session->error));
+  session->input = make_end(session, graph->top->input, &interface->input);
+  session->input.source = session->job->source;
+  session->output = make_end(session, graph->top->output, &interface->output);
+  session->output.sink = session->job->sink;
+  session->files = NEW_ARRAY(session->arena, End, graph->files.count);
+  for (int file = 0; files && file < graph->files.count; file++) {
+    const Node *node = graph->actors.items[graph->files.items[file]].node;
+    bool is_output = interface->files[file].is_output;
+    End *end = &session->files[file];
+    *end = make_end(session, is_output ? node->input : node->output, &interface->files[file].item);
+    if (is_output)
+      end->sink = files->sink(files->self, file);
+    else
+      end->source = files->source(files->self, file);
+  }
 }
 
 static void run_session(void *context) {
   Session *session = context;
-  const hs_job *job = session->job;
-  Run *run = start(session);
-  hs_outcome input = HS_DONE;
-  for (;;) {
-    session->outcome = advance(session, run);
-    if (session->outcome != HS_DONE)
-      return;
-    if (input != HS_DONE || run_is_finished(run))
-      break;
-    if (session->input.queue) {
-      input =
-          session->input.batch ? read_plain(session, run_input_wanted(run)) : read_parts(session);
-      session->result->items_read = session->input.queue->pushed;
-    } else if (job->is_interrupted && job->is_interrupted()) {
-      break;
-    }
-  }
-  session->outcome = input == HS_BROKE ? input : check_prints(session, true);
+  const Interpreter *interpreter = session->interpreter;
+  Start start = {interpreter->checker, interpreter->graph, take_options(session), name_file,
+                 session};
+  World world = {session, read_items, write_items, check_prints, is_interrupted, input_rate};
+  Run *run = run_create(session->arena, &session->machine, &start, world,
+                        session->job->settings.iterations);
+  open_ends(session);
+  if (!run_to_end(run))
+    record_fault(session);
 }
 
 static bool run_job(void *self, const hs_job *job, hs_job_result *result, hs_error *error) {
@@ -235,12 +279,12 @@ static bool run_job(void *self, const hs_job *job, hs_job_result *result, hs_err
   Session session = {interpreter, job, result, error, .arena = arena_create()};
   machine_init(&session.machine, job->print);
   if (!machine_try(&session.machine, run_session, &session))
-    session.outcome = record_fault(&session);
+    record_fault(&session);
   if (job->print)
     fflush(job->print);
   machine_destroy(&session.machine);
   arena_destroy(session.arena);
-  return session.outcome != HS_BROKE;
+  return !session.has_broken;
 }
 
 static bool list_devices(void *self, FILE *stream, hs_error *error) {

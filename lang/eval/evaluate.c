@@ -1,5 +1,6 @@
 // Expressions. Scalars, which are most of the work, have a route of their own that builds no Value.
 #include "lang/check/types.h"
+#include "lang/eval/native.h"
 #include "lang/eval/path.h"
 #include "lang/eval/text.h"
 
@@ -203,20 +204,44 @@ APART static Value join_strings(Machine *machine, const Expr *expr) {
   return joined;
 }
 
+// Waits for an item beyond a dynamic input's window. Other filters fire meanwhile.
+APART static void widen_window(Machine *machine, const Expr *expr, int64_t index) {
+  if (index >= INT32_MAX)
+    machine_fault(machine, expr->location, "one firing reads more than %d items", INT32_MAX);
+  Firing firing = machine->firing;
+  const Scope scope = machine->scope;
+  const Path *target = machine->target;
+  const int call_depth = machine->call_depth;
+  const bool is_in_forall = machine->is_in_forall;
+  machine->call_depth = 0;
+  machine->is_in_forall = false;
+  machine->surroundings.await(machine->surroundings.self, index + 1);
+  firing.peek = (int)index + 1;
+  machine->firing = firing;
+  machine->scope = scope;
+  machine->target = target;
+  machine->call_depth = call_depth;
+  machine->is_in_forall = is_in_forall;
+}
+
 static const Value *read_tape(Machine *machine, const Expr *expr) {
   Firing *firing = &machine->firing;
-  if (expr->kind == EXPR_POP) {
-    if (firing->popped == firing->pop)
-      machine_fault(machine, expr->location, "the filter pops more than the %d it declares",
-                    firing->pop);
-    return queue_at(firing->input, firing->popped++);
-  }
-  int64_t index = scalar_operand(machine, expr, 0).integer;
+  bool pops = expr->kind == EXPR_POP;
+  int64_t index = pops ? 0 : scalar_operand(machine, expr, 0).integer;
   index += firing->popped;
+  if (firing->input_is_dynamic && index < 0)
+    machine_fault(machine, expr->location, "the filter peeks at item %lld, before its window",
+                  (long long)index);
+  if (firing->input_is_dynamic && index >= firing->peek)
+    widen_window(machine, expr, index);
+  if (pops && !firing->input_is_dynamic && firing->popped == firing->pop)
+    machine_fault(machine, expr->location, "the filter pops more than the %d %s", firing->pop,
+                  firing->is_finish ? "remaining" : "it declares");
   if (index < 0 || index >= firing->peek)
     machine_fault(machine, expr->location,
                   "the filter peeks at item %lld, outside its window of %d", (long long)index,
                   firing->peek);
+  firing->popped += pops;
   return queue_at(firing->input, index);
 }
 
@@ -231,6 +256,8 @@ static bool is_reference(const Expr *argument) {
 static Value enter(Machine *machine, const Expr *expr, Slot *locals) {
   const Function *function = expr->call.function;
   machine_step(machine, &expr->location);
+  if (function->is_native)
+    return native_call(machine, expr, locals);
   machine->call_depth += function->is_recursive;
   if (machine->call_depth > MAX_CALL_DEPTH)
     machine_fault(machine, expr->location, "the recursion is too deep: more than %d calls",
@@ -312,6 +339,13 @@ Number evaluate_scalar(Machine *machine, const Expr *expr) {
   case EXPR_PEEK:
   case EXPR_POP:
     return read_tape(machine, expr)->lanes[0];
+  case EXPR_REMAINING:
+    return (Number){.integer = machine->firing.pop - machine->firing.popped};
+  case EXPR_INPUT_RATE:
+    return number_from_double(SCALAR_FLOAT,
+                              machine->surroundings.input_rate(machine->surroundings.self));
+  case EXPR_PORTAL:
+    return (Number){.integer = ++machine->portal_count};
   default:
     return first_lane(machine, expr);
   }

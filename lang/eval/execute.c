@@ -2,7 +2,6 @@
 #include "lang/eval/path.h"
 #include "lang/eval/text.h"
 
-#include <errno.h>
 #include <string.h>
 
 // Keeps a case's large frame out of execute(), which every statement goes through.
@@ -176,7 +175,7 @@ APART static void run_forall(Machine *machine, const Stmt *statement) {
 APART static void push(Machine *machine, const Stmt *statement) {
   Value item = evaluate(machine, statement->value);
   Firing *firing = &machine->firing;
-  if (firing->pushed == firing->push)
+  if (!firing->output_is_dynamic && firing->pushed == firing->push)
     machine_fault(machine, statement->location, "the filter pushes more than the %d it declares",
                   firing->push);
   const Type *type = firing->output_type;
@@ -185,16 +184,15 @@ APART static void push(Machine *machine, const Stmt *statement) {
       check_same_size(machine, &statement->location, (int32_t)type->array.size->number.integer,
                       item.object->sizes[depth]);
   queue_push(machine, firing->output, item);
-  firing->pushed++;
+  firing->pushed += !firing->output_is_dynamic;
 }
 
 APART static void print(Machine *machine, const Stmt *statement) {
   const Expr *expr = statement->print.value;
   Value text = expr ? text_evaluate(machine, expr) : text_join(machine, "", "");
-  machine->has_printed = true;
-  if (machine->print &&
-      fprintf(machine->print, "%s%s", text_of(&text), statement->print.ends_line ? "\n" : "") < 0)
-    machine->print_error = errno;
+  machine_print(machine, text_of(&text));
+  if (statement->print.ends_line)
+    machine_print(machine, "\n");
   value_release(machine, &text);
 }
 
@@ -207,6 +205,15 @@ APART static void check_assertion(Machine *machine, const Stmt *statement) {
     machine->fault.assertion = statement->location;
   machine_fault(machine, blame ? *blame : statement->location, "%s",
                 message && *message ? message : "an assertion failed");
+}
+
+APART static void send_message(Machine *machine, const Stmt *statement) {
+  ExprList arguments = statement->message.arguments;
+  Object *copies = object_struct(machine, arguments.count);
+  for (int index = 0; index < arguments.count; index++)
+    copies->items[index] = evaluate(machine, arguments.items[index]);
+  machine->surroundings.send(machine->surroundings.self, statement->message.send,
+                             (Value){.object = copies});
 }
 
 APART static void discard(Machine *machine, const Expr *expr) {
@@ -275,6 +282,7 @@ Flow execute(Machine *machine, const Stmt *statement) {
     machine->scope.build(machine->scope.builder, statement);
     break;
   case STMT_SEND:
+    send_message(machine, statement);
     break;
   }
   return FLOW_NEXT;

@@ -3,6 +3,7 @@
 
 #include "lang/check/types.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -61,6 +62,12 @@ void machine_stop(Machine *machine) {
   longjmp(*machine->handler, 1);
 }
 
+void machine_print(Machine *machine, const char *text) {
+  machine->has_printed = true;
+  if (machine->print && fputs(text, machine->print) < 0)
+    machine->print_error = errno;
+}
+
 Slot *slots_create(Machine *machine, Arena *arena, VariableList variables) {
   Slot *slots = NEW_ARRAY(arena, Slot, variables.count);
   FOR_EACH(variable, variables) {
@@ -82,7 +89,7 @@ void slots_release(Machine *machine, Slot *slots, int count) {
 }
 
 Value execute_function(Machine *machine, const Function *function, Slot *locals) {
-  if ((uintptr_t)__builtin_frame_address(0) < machine->stack_limit)
+  if (!machine_has_stack(machine))
     machine_fault(machine, function->location, "the recursion is too deep for the stack");
   Slot *outer = machine->scope.slots[STORAGE_LOCAL];
   machine->scope.slots[STORAGE_LOCAL] = locals;
@@ -102,17 +109,22 @@ void execute_block(Machine *machine, const Function *function) {
   execute_function(machine, function, locals);
 }
 
+static void check_counts(Machine *machine, const Function *function, const Firing *firing) {
+  if (!firing->input_is_dynamic && firing->popped != firing->pop)
+    machine_fault(machine, function->location, "the filter pops %d, fewer than the %d it declares",
+                  firing->popped, firing->pop);
+  if (!firing->output_is_dynamic && firing->pushed != firing->push)
+    machine_fault(machine, function->location,
+                  "the filter pushes %d, fewer than the %d it declares", firing->pushed,
+                  firing->push);
+}
+
 void execute_firing(Machine *machine, const Function *function, Firing firing) {
   machine->firing = firing;
   execute_block(machine, function);
-  if (machine->firing.popped != firing.pop)
-    machine_fault(machine, function->location, "the filter pops %d, fewer than the %d it declares",
-                  machine->firing.popped, firing.pop);
-  if (machine->firing.pushed != firing.push)
-    machine_fault(machine, function->location,
-                  "the filter pushes %d, fewer than the %d it declares", machine->firing.pushed,
-                  firing.push);
-  for (int count = 0; count < firing.pop; count++) {
+  if (!firing.is_finish)
+    check_counts(machine, function, &machine->firing);
+  for (int count = 0; count < machine->firing.popped; count++) {
     Value item = queue_pop(firing.input);
     value_release(machine, &item);
   }

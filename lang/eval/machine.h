@@ -21,15 +21,27 @@ typedef struct Slot {
 typedef struct Firing {
   Queue *input, *output;
   const Type *output_type; // its sizes are literals
-  int peek, pop, push;     // as declared
+  int peek, pop, push;     // as declared; on a dynamic input, `peek` is what is known to be there
   int popped, pushed;
+  bool input_is_dynamic, output_is_dynamic;
+  bool is_finish; // `peek` and `pop` are what remains, and it may pop and push fewer
 } Firing;
+
+// What lies beyond the running code. Each function may fault or stop the machine.
+typedef struct Surroundings {
+  void *self;
+  // Returns once the firing's dynamic input holds `count` items.
+  void (*await)(void *self, int64_t count);
+  // Takes over a struct of the arguments.
+  void (*send)(void *self, const Send *send, Value arguments);
+  float (*input_rate)(void *self);
+} Surroundings;
 
 // What the running code can see. Users set it before they call in.
 typedef struct Scope {
   Slot *slots[STORAGE_KINDS]; // by Storage
   const Location *blame;      // where a failed assert is reported, or NULL for at the assert
-  // Runs a STMT_ADD, STMT_SPLIT or STMT_JOIN.
+  // Runs a STMT_ADD, STMT_SPLIT, STMT_JOIN or STMT_ENQUEUE.
   void (*build)(void *builder, const Stmt *statement);
   void *builder;
 } Scope;
@@ -44,6 +56,7 @@ typedef struct Fault {
 struct Machine {
   Scope scope;
   Firing firing;
+  Surroundings surroundings;
   FILE *print;        // NULL to print nothing
   bool has_printed;   // a print was reached
   int print_error;    // the errno of a failed print, or 0
@@ -55,6 +68,7 @@ struct Machine {
   jmp_buf *handler;
   uintptr_t stack_limit; // no call starts below this address
   int call_depth;
+  int portal_count;
   bool is_in_forall;
   const Path *target; // of the assignment that is under way
   Value result;       // of the function that is returning
@@ -71,6 +85,12 @@ bool machine_try(Machine *machine, void (*body)(void *context), void *context);
 __attribute__((format(printf, 3, 4))) _Noreturn void
 machine_fault(Machine *machine, Location location, const char *format, ...);
 _Noreturn void machine_stop(Machine *machine);
+
+static inline bool machine_has_stack(const Machine *machine) {
+  return (uintptr_t)__builtin_frame_address(0) >= machine->stack_limit;
+}
+
+void machine_print(Machine *machine, const char *text);
 
 // Accounts for one loop iteration or call.
 static inline void machine_step(Machine *machine, const Location *location) {
@@ -109,7 +129,8 @@ Flow execute(Machine *machine, const Stmt *statement);
 Value execute_function(Machine *machine, const Function *function, Slot *locals);
 // Runs a function that has no parameters and no result.
 void execute_block(Machine *machine, const Function *function);
-// Runs work or prework, checks that it kept to its rates, and removes what it popped.
+// Runs work, prework or finish, checks that it kept to its rates, and removes what it popped.
+// Another filter's firing may be under way, waiting in `await`.
 void execute_firing(Machine *machine, const Function *function, Firing firing);
 
 #endif

@@ -4,7 +4,19 @@
 #include "lang/graph/constants.h"
 #include "lang/graph/wiring.h"
 
-enum { MAX_NESTING = 1000, MAX_NODES = 1000000, MAX_SETUP_STEPS = 100000000 };
+enum {
+  MAX_NESTING = 1000,
+  MAX_NODES = 1000000,
+  MAX_ENQUEUED = 1 << 22,
+  MAX_SETUP_STEPS = 100000000
+};
+
+// An item that waits for the back edge's type to be known.
+typedef struct Enqueued {
+  const Stmt *statement;
+  Value value;
+  bool is_known;
+} Enqueued;
 
 // A composite whose body is running.
 typedef struct Composite {
@@ -12,6 +24,7 @@ typedef struct Composite {
   Node *node;
   const Type *flowing; // into the next child, or NULL
   Fan split, join;
+  LIST(Enqueued) enqueued;
 } Composite;
 
 // Runs a setup function as far as options allow. Returns whether it may print.
@@ -57,6 +70,7 @@ void build_statics(Builder *builder, Graph *graph) {
   graph->static_count = check_statics(builder->checker).count;
   graph->static_setup = check_static_setup(builder->checker);
   graph->statics_print = run_setup(builder, graph->static_setup);
+  graph->statics_need_startup = builder->partial.has_deferred;
   graph->statics = snapshot(builder, statics);
 }
 
@@ -109,9 +123,23 @@ static Rates evaluate_rates(Builder *builder, const Node *node, const Work *work
   rates.peek = evaluate_rate(builder, node, work->peek, "peek", node->input);
   rates.pop = evaluate_rate(builder, node, work->pop, "pop", node->input);
   rates.push = evaluate_rate(builder, node, work->push, "push", node->output);
+  if (input_is_dynamic(work))
+    rates.peek = rates.pop = 0;
   if (rates.peek < rates.pop)
     rates.peek = rates.pop;
   return rates;
+}
+
+static Sending evaluate_send(Builder *builder, const Send *send) {
+  Sending sending = {.portal = partial_integer(&builder->partial, send->portal)};
+  if (!send->latest)
+    return sending;
+  int earliest = partial_integer(&builder->partial, send->earliest);
+  sending.latency = partial_integer(&builder->partial, send->latest);
+  if (earliest > sending.latency)
+    report_error(builder->diagnostics, send->location, "the latency's range, %d to %d, is empty",
+                 earliest, sending.latency);
+  return sending;
 }
 
 static void build_filter(Builder *builder, Node *node) {
@@ -122,6 +150,11 @@ static void build_filter(Builder *builder, Node *node) {
   node->output = literal_type(builder, stream->output);
   node->work = evaluate_rates(builder, node, &stream->work);
   node->prework = evaluate_rates(builder, node, &stream->prework);
+  node->finish = evaluate_rates(builder, node, &stream->finish);
+  Sending *sendings = NEW_ARRAY(builder->arena, Sending, stream->sends.count);
+  FOR_EACH(send, stream->sends)
+    sendings[send->index] = evaluate_send(builder, send);
+  node->sendings = sendings;
 }
 
 Arguments arguments_create(Builder *builder, const Stream *stream) {
@@ -148,6 +181,10 @@ static void check_add_allowed(const Composite *composite, const Stmt *add) {
       (!composite->split.statement || composite->join.statement))
     machine_fault(machine, add->location,
                   "a branch must be added after the split and before the join");
+  if (add->part != PART_ADD &&
+      (add->part == PART_BODY ? composite->node->body : composite->node->loop))
+    machine_fault(machine, add->location, "this feedback loop already has a %s",
+                  add->part == PART_BODY ? "body" : "loop");
   if (builder->depth >= MAX_NESTING)
     machine_fault(machine, add->location, "streams are nested too deep: more than %d levels",
                   MAX_NESTING);
@@ -156,10 +193,28 @@ static void check_add_allowed(const Composite *composite, const Stmt *add) {
                   MAX_NODES);
 }
 
+static const Type *unless_void(const Type *type, const Type *otherwise) {
+  return type && type->kind != TYPE_VOID ? type : otherwise;
+}
+
+// The type that flows into a child, or NULL. In a feedback loop it may have to be guessed from the
+// far side; the wiring checks it later.
+static const Type *type_into(const Composite *composite, Part part) {
+  const Node *node = composite->node;
+  if (part == PART_ADD)
+    return composite->flowing;
+  const Type *input = unless_void(composite->flowing, NULL);
+  const Type *output = unless_void(node->output, NULL);
+  if (part == PART_BODY)
+    return unless_void(input, node->loop ? node->loop->output : output);
+  return node->body ? node->body->output : unless_void(output, input);
+}
+
 static void run_add(Composite *composite, const Stmt *add) {
   Builder *builder = composite->builder;
   check_add_allowed(composite, add);
-  const Addition *addition = check_add(builder->checker, add, composite->flowing);
+  const Type *flowing = type_into(composite, add->part);
+  const Addition *addition = check_add(builder->checker, add, flowing);
   if (!addition)
     machine_stop(builder->partial.machine);
   Arguments arguments = arguments_create(builder, addition->stream);
@@ -173,9 +228,13 @@ static void run_add(Composite *composite, const Stmt *add) {
 
   Node *child = NEW(builder->arena, Node);
   *child = (Node){.stream = addition->stream, .added_by = add, .addition = addition};
-  build_node(builder, child, arguments, composite->flowing);
+  FOR_EACH(portal, addition->portals)
+    APPEND(builder->arena, child->portals, partial_integer(&builder->partial, portal));
+  build_node(builder, child, arguments, flowing);
   APPEND(builder->arena, composite->node->children, child);
-  if (composite->node->stream->kind == STREAM_PIPELINE)
+  if (add->part != PART_ADD)
+    *(add->part == PART_BODY ? &composite->node->body : &composite->node->loop) = child;
+  else if (composite->node->stream->kind == STREAM_PIPELINE)
     composite->flowing = child->output;
   else if (!composite->flowing && child->input->kind != TYPE_VOID)
     composite->flowing = child->input;
@@ -188,13 +247,48 @@ static void run_structure(void *context, const Stmt *statement) {
     run_add(composite, statement);
     return;
   }
+  if (statement->kind == STMT_ENQUEUE) {
+    if (composite->enqueued.count == MAX_ENQUEUED)
+      machine_fault(builder->partial.machine, statement->location,
+                    "this enqueues more than %d items", MAX_ENQUEUED);
+    Enqueued item = {.statement = statement};
+    item.is_known = !partial_evaluate(&builder->partial, statement->value, &item.value).contents;
+    APPEND(builder->scratch, composite->enqueued, item);
+    return;
+  }
   Fan *fan = statement->kind == STMT_SPLIT ? &composite->split : &composite->join;
   if (fan->statement)
-    machine_fault(builder->partial.machine, statement->location, "this splitjoin already has a %s",
+    machine_fault(builder->partial.machine, statement->location, "this %s already has a %s",
+                  composite->node->stream->kind == STREAM_SPLITJOIN ? "splitjoin" : "feedback loop",
                   statement->kind == STMT_SPLIT ? "split" : "join");
   fan->statement = statement;
   FOR_EACH(weight, statement->fan.weights)
     APPEND(builder->scratch, fan->weights, partial_integer(&builder->partial, weight));
+}
+
+static void settle_enqueued(const Composite *composite) {
+  Builder *builder = composite->builder;
+  Machine *machine = builder->partial.machine;
+  const Type *type = composite->node->loop->output;
+  FOR_EACH(item, composite->enqueued) {
+    const Expr *expr = item.statement->value;
+    if (!enqueued_converts(expr->type, type))
+      machine_fault(machine, expr->location, "this enqueues %s, but the back edge carries %s",
+                    type_name(builder->arena, expr->type), type_name(builder->arena, type));
+    const Constant *constant = NULL;
+    if (item.is_known) {
+      item.value = enqueued_convert(machine, expr->location, expr->type, type, item.value);
+      constant = constant_from_value(builder->arena, type, &item.value);
+    }
+    APPEND(builder->arena, composite->node->enqueued, constant);
+    value_release(machine, &item.value);
+  }
+}
+
+static void require_part(Builder *builder, const Node *node, const void *part, const char *name) {
+  if (!part)
+    machine_fault(builder->partial.machine, node->stream->location, "%s has no %s",
+                  node_name(builder->arena, node), name);
 }
 
 static void build_composite(Builder *builder, Node *node, const Type *flowing) {
@@ -210,12 +304,23 @@ static void build_composite(Builder *builder, Node *node, const Type *flowing) {
   if (!node->children.count)
     machine_fault(machine, node_location(node), "%s adds no streams",
                   node_name(builder->arena, node));
-  if (stream->kind == STREAM_PIPELINE)
+  if (stream->kind == STREAM_PIPELINE) {
     wire_pipeline(builder->arena, builder->diagnostics, node);
-  else if (!composite.join.statement)
-    machine_fault(machine, stream->location, "%s has no join", node_name(builder->arena, node));
-  else
+    return;
+  }
+  require_part(builder, node, composite.join.statement, "join");
+  require_part(builder, node, composite.split.statement, "split");
+  if (stream->kind == STREAM_SPLITJOIN) {
     wire_splitjoin(builder->arena, builder->diagnostics, node, &composite.split, &composite.join);
+    return;
+  }
+  require_part(builder, node, node->body, "body");
+  require_part(builder, node, node->loop, "loop");
+  if (!node->input && flowing && flowing->kind == TYPE_VOID)
+    node->input = flowing;
+  if (!wire_feedback(builder->arena, builder->diagnostics, node, &composite.split, &composite.join))
+    machine_stop(machine);
+  settle_enqueued(&composite);
 }
 
 void build_node(Builder *builder, Node *node, Arguments arguments, const Type *flowing) {
@@ -225,6 +330,7 @@ void build_node(Builder *builder, Node *node, Arguments arguments, const Type *f
   const Partial outer = builder->partial;
   builder->depth++;
   builder->node_count++;
+  builder->partial.has_deferred = false;
   machine->scope.slots[STORAGE_PARAMETER] = arguments.slots;
   builder->partial.doubts[STORAGE_PARAMETER] = arguments.doubts;
   machine->scope.blame = node->added_by ? &node->added_by->location : NULL;
@@ -238,6 +344,7 @@ void build_node(Builder *builder, Node *node, Arguments arguments, const Type *f
   else
     build_composite(builder, node, flowing);
 
+  node->needs_startup |= builder->partial.has_deferred;
   node->fields = snapshot(builder, stream->fields);
   slots_release(machine, machine->scope.slots[STORAGE_FIELD], stream->fields.count);
   slots_release(machine, arguments.slots, stream->parameters.count);

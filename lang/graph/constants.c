@@ -1,6 +1,7 @@
 #include "lang/graph/constants.h"
 
 #include "lang/check/types.h"
+#include "lang/eval/path.h"
 #include "lang/eval/text.h"
 
 #include <ctype.h>
@@ -41,6 +42,35 @@ const Constant *constant_from_value(Arena *arena, const Type *type, const Value 
     value->object->memo = constant;
   }
   return constant;
+}
+
+bool enqueued_converts(const Type *from, const Type *to) {
+  if (from->kind != TYPE_NUMBER)
+    return type_equal(from, to);
+  if (to->kind != TYPE_NUMBER)
+    return from->number.lanes == 1 && type_is_complex(to);
+  return from->number.lanes == 1 || from->number.lanes == to->number.lanes;
+}
+
+Value enqueued_convert(Machine *machine, Location location, const Type *from, const Type *to,
+                       Value value) {
+  if (from->kind != TYPE_NUMBER) {
+    for (int depth = 0; to->kind == TYPE_ARRAY; depth++, to = to->array.element)
+      if (to->array.size)
+        check_same_size(machine, &location, (int32_t)to->array.size->number.integer,
+                        value.object->sizes[depth]);
+    return value;
+  }
+  Value item = evaluate_zero(machine, to, location);
+  if (to->kind != TYPE_NUMBER) {
+    item.object->items[0].lanes[0] =
+        number_convert(OP_CAST, from->number.scalar, SCALAR_FLOAT, value.lanes[0]);
+    return item;
+  }
+  for (int lane = 0; lane < to->number.lanes; lane++)
+    item.lanes[lane] = number_convert(OP_CAST, from->number.scalar, to->number.scalar,
+                                      value.lanes[from->number.lanes > 1 ? lane : 0]);
+  return item;
 }
 
 // Each returns the end of the number, or NULL.

@@ -8,6 +8,12 @@
 // An array that is passed to many streams unchanged is copied once.
 const Constant *constant_from_value(Arena *arena, const Type *type, const Value *value);
 
+// Whether an enqueued value of one type can become an item of another: a number becomes any number
+// or a complex. The conversion takes the value over.
+bool enqueued_converts(const Type *from, const Type *to);
+Value enqueued_convert(Machine *machine, Location location, const Type *from, const Type *to,
+                       Value value);
+
 // Reads a number as `-D` gives it: `3`, `true`, `0.5`, or `1,2,3` for a vector, where one number
 // fills every lane. Returns false if the text is no value of the type.
 bool constant_parse(const Type *type, const char *text, Value *value);

@@ -4,9 +4,11 @@
 
 #include "lang/check/scopes.h"
 #include "lang/check/types.h"
+#include "lang/eval/text.h"
 #include "lang/graph/builder.h"
 #include "lang/graph/constants.h"
 #include "lang/graph/flatten.h"
+#include "lang/graph/routes.h"
 #include "lang/graph/schedule.h"
 
 #include <string.h>
@@ -14,8 +16,8 @@
 typedef struct Attempt {
   Builder builder;
   const Stream *top;
-  const Value **defined; // for each option, what -D gives it, or NULL
-  OptionSet fixed;       // the options that must be known
+  const char **defined; // for each option, what -D gives it, or NULL
+  OptionSet fixed;      // the options that must be known
   Graph *graph;
 } Attempt;
 
@@ -35,19 +37,20 @@ static void report_unknown_option(Arena *arena, Diagnostics *diagnostics, const 
     report_hint(diagnostics, "its parameters are: %s", names);
 }
 
-static const Value **read_definitions(Arena *arena, Diagnostics *diagnostics, const Stream *top,
-                                      const GraphRequest *request) {
-  const Value **defined = NEW_ARRAY(arena, const Value *, top->parameters.count);
+static const char **read_definitions(Arena *arena, Diagnostics *diagnostics, const Stream *top,
+                                     const GraphRequest *request) {
+  const char **defined = NEW_ARRAY(arena, const char *, top->parameters.count);
   FOR_EACH(definition, request->definitions) {
     const Variable *named = NULL;
     FOR_EACH(parameter, top->parameters)
       if (strcmp(parameter->name, definition.name) == 0)
         named = parameter;
-    Value *value = NEW(arena, Value);
+    Value value;
     if (!named)
       report_unknown_option(arena, diagnostics, top, definition.name);
-    else if (constant_parse(named->type, definition.value, value))
-      defined[named->slot] = value;
+    else if (named->type->kind == TYPE_STRING ||
+             constant_parse(named->type, definition.value, &value))
+      defined[named->slot] = definition.value;
     else
       report_error(diagnostics, named->location, "-D %s: '%s' is not a value of type %s",
                    definition.name, definition.value, type_name(arena, named->type));
@@ -55,10 +58,21 @@ static const Value **read_definitions(Arena *arena, Diagnostics *diagnostics, co
   return defined;
 }
 
+bool graph_check_definitions(Arena *arena, Diagnostics *diagnostics, const Stream *top,
+                             const GraphRequest *request) {
+  int errors = diagnostics_error_count(diagnostics);
+  read_definitions(arena, diagnostics, top, request);
+  return diagnostics_error_count(diagnostics) == errors;
+}
+
+static bool fits_command_line(const Type *type) {
+  return type->kind == TYPE_NUMBER || type->kind == TYPE_STRING;
+}
+
 // Checks that an option with no default can be left to the command line.
 static void check_required(Attempt *attempt, const Variable *parameter, bool must_be_known) {
   Builder *builder = &attempt->builder;
-  if (parameter->type->kind != TYPE_NUMBER) {
+  if (!fits_command_line(parameter->type)) {
     report_error(builder->diagnostics, parameter->location,
                  "the option '%s' needs a default: no command line can give a value of type %s",
                  parameter->name, type_name(builder->arena, parameter->type));
@@ -76,13 +90,15 @@ static void check_required(Attempt *attempt, const Variable *parameter, bool mus
 
 static Option bind_option(Attempt *attempt, Arguments arguments, const Variable *parameter) {
   Builder *builder = &attempt->builder;
-  const Value *defined = attempt->defined[parameter->slot];
+  const char *defined = attempt->defined[parameter->slot];
   OptionSet bit = option_bit(parameter->slot);
   Value *value = &arguments.slots[parameter->slot].value;
   Doubt *doubt = &arguments.doubts[parameter->slot];
   Option option = {.parameter = parameter, .is_fixed = defined || (attempt->fixed & bit)};
-  if (defined)
-    *value = *defined;
+  if (defined && parameter->type->kind == TYPE_STRING)
+    *value = text_join(builder->partial.machine, defined, "");
+  else if (defined)
+    constant_parse(parameter->type, defined, value);
   else if (parameter->initial)
     arguments_take_default(builder, arguments, parameter);
   else
@@ -93,8 +109,8 @@ static Option bind_option(Attempt *attempt, Arguments arguments, const Variable 
   option.default_is_computed = doubt->contents != 0;
   if ((defined || parameter->initial) && !option.default_is_computed)
     option.value = constant_from_value(builder->arena, parameter->type, value);
-  // Only numbers can be given on a command line, so anything else is as known as its default.
-  if (parameter->type->kind != TYPE_NUMBER)
+  // What no command line can give is as known as its default.
+  if (!fits_command_line(parameter->type))
     option.is_fixed = !option.default_is_computed;
   else if (!option.is_fixed)
     *doubt = (Doubt){bit, bit};
@@ -160,5 +176,6 @@ const Graph *graph_build(Arena *arena, Diagnostics *diagnostics, Checker *checke
   if (!graph->top || diagnostics_error_count(diagnostics) != errors)
     return NULL;
   graph_flatten(arena, graph);
-  return graph_schedule(arena, diagnostics, graph) ? graph : NULL;
+  return graph_schedule(arena, diagnostics, graph) && graph_route(arena, diagnostics, graph) ? graph
+                                                                                             : NULL;
 }

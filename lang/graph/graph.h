@@ -58,7 +58,7 @@ typedef struct Node {
   bool setup_prints;
 
   Rates work, prework; // of a filter
-  Rates finish;        // only a push rate; it may peek and pop all that remains
+  Rates finish;        // only the most that it may push; it may peek and pop all that remains
   // Not NULL if the filter only moves items: it has static rates and no state, prework, finish,
   // messages, prints or possible fault. For each pushed item, its position in the peek window.
   const int *moves;
@@ -157,6 +157,10 @@ typedef struct GraphRequest {
   const char *top; // or NULL
   LIST(Definition) definitions;
 } GraphRequest;
+
+// Checks the request's definitions alone. Returns false after reporting errors.
+bool graph_check_definitions(Arena *arena, Diagnostics *diagnostics, const Stream *top,
+                             const GraphRequest *request);
 
 // Runs the composites, flattens the result and solves its rates. Returns NULL after reporting
 // errors.

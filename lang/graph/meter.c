@@ -7,6 +7,10 @@ int64_t count_up(int64_t base, int64_t count, int64_t each) {
   return base + product;
 }
 
+int64_t common_divisor(int64_t left, int64_t right) {
+  return right ? common_divisor(right, left % right) : left;
+}
+
 int actor_steps(const Actor *actor) {
   if (actor->kind == ACTOR_SPLIT)
     return actor->inputs.items[0].weight;
@@ -43,10 +47,12 @@ ChannelMeters *meters_create(Arena *arena, const Graph *graph) {
       offset += port.weight;
     }
   }
+  FOR_EACH(channel, graph->channels)
+    meters[channel_at].producer.enqueued = channel.initial_items;
   return meters;
 }
 
-int64_t meter_items(const Meter *meter, int64_t steps) {
+static int64_t items_moved(const Meter *meter, int64_t steps) {
   if (steps == 0)
     return 0;
   if (steps >= ENDLESS && meter->rate > 0)
@@ -61,6 +67,10 @@ int64_t meter_items(const Meter *meter, int64_t steps) {
   int64_t later =
       steps == 1 ? 0 : count_up((int64_t)meter->first_rate + meter->window, steps - 2, meter->rate);
   return later > meter->first_window ? later : meter->first_window;
+}
+
+int64_t meter_items(const Meter *meter, int64_t steps) {
+  return count_up(meter->enqueued, items_moved(meter, steps), 1);
 }
 
 int64_t meter_steps(const Meter *meter, int64_t items, int64_t least) {
@@ -80,4 +90,9 @@ int64_t meter_steps(const Meter *meter, int64_t items, int64_t least) {
       enough = middle;
   }
   return enough;
+}
+
+int64_t meter_steps_within(const Meter *meter, int64_t items, int64_t least) {
+  int64_t starved = meter_steps(meter, items + 1, least);
+  return starved < ENDLESS ? starved - 1 : ENDLESS;
 }

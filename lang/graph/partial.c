@@ -11,6 +11,10 @@ typedef struct Outcome {
 void partial_require(Partial *partial, OptionSet options) {
   if (!options)
     return;
+  if (options & LATE_BIT)
+    machine_fault(partial->machine, partial->late->location,
+                  "this is not known until the program starts, so it cannot decide a rate, a size "
+                  "in a stream's type or the graph's shape");
   partial->to_fix = options;
   machine_stop(partial->machine);
 }
@@ -21,8 +25,10 @@ static Doubt *doubt_of(const Partial *partial, const Variable *variable) {
 
 // The options that the code's effect depends on. A variable that it may write can keep its old
 // value, which therefore counts, unless it is `replaced`, the one that it certainly overwrites.
-static OptionSet dependence(const Partial *partial, const Uses *uses, const Variable *replaced) {
-  OptionSet options = 0;
+static OptionSet dependence(Partial *partial, const Uses *uses, const Variable *replaced) {
+  OptionSet options = uses->late ? LATE_BIT : 0;
+  if (uses->late)
+    partial->late = uses->late;
   FOR_EACH(use, uses->variables) {
     unsigned kinds = use.variable == replaced ? use.kinds & ~USE_REPLACE : use.kinds;
     const Doubt *doubt = doubt_of(partial, use.variable);
@@ -34,6 +40,7 @@ static OptionSet dependence(const Partial *partial, const Uses *uses, const Vari
 
 // Accounts for code that is not run now.
 static void spread_doubt(Partial *partial, const Uses *uses, OptionSet options) {
+  partial->has_deferred = true;
   partial->machine->has_printed |= uses->prints;
   FOR_EACH(use, uses->variables) {
     Doubt *doubt = doubt_of(partial, use.variable);
@@ -51,6 +58,7 @@ Doubt partial_evaluate(Partial *partial, const Expr *expr, Value *value) {
   if (!options ||
       (is_array && expr->kind == EXPR_VARIABLE && !doubt_of(partial, expr->variable)->sizes)) {
     *value = evaluate(partial->machine, expr);
+    partial->has_deferred |= options != 0;
     return (Doubt){options, 0};
   }
   spread_doubt(partial, uses, options);

@@ -6,11 +6,14 @@
 #include "lang/eval/machine.h"
 #include "lang/graph/uses.h"
 
-// A bit for each option. The 64th and later options share the last.
+// A bit for each option, of which the 63rd and later share one. The last bit stands for all else
+// that only the running program knows.
 typedef uint64_t OptionSet;
 
+#define LATE_BIT ((OptionSet)1 << 63)
+
 static inline OptionSet option_bit(int index) {
-  return (OptionSet)1 << (index < 63 ? index : 63);
+  return (OptionSet)1 << (index < 62 ? index : 62);
 }
 
 // The options that a value depends on. An array's sizes may be known when its elements are not.
@@ -24,9 +27,11 @@ typedef struct Partial {
   UsesCache *uses;
   Doubt *doubts[STORAGE_KINDS]; // beside the machine's slots
   OptionSet to_fix;             // set when the machine stops because these must be known
+  const Expr *late;             // the last source of LATE_BIT
+  bool has_deferred;            // some code was left for program start
 } Partial;
 
-// Runs a setup function's body in the machine's scope. Adds, splits and joins are never left for
+// Runs a setup function's body in the machine's scope. What builds the graph is never left for
 // later: if options decide whether one runs, it calls partial_require().
 void partial_execute(Partial *partial, const Stmt *body);
 

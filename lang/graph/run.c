@@ -1,235 +1,258 @@
-// Each advance counts before it fires. A forward pass finds how far each actor could go; a backward
-// pass finds how far the goals, which are the output and what prints, need it to go; then each
-// actor goes that far. So a source never fires for an item that the input cannot complete.
-#include "lang/graph/run.h"
-
-#include "lang/graph/instances.h"
-#include "lang/graph/meter.h"
+// A run goes in rounds. In each, the goals take steps in the order of their actors, and pull along
+// whatever they need. Input is read only when no goal can go on without it.
+#include "lang/graph/running.h"
 #include "lang/graph/uses.h"
+#include "lang/graph/wiring.h"
 
-typedef struct Progress {
-  int64_t done, possible, wanted, limit; // in steps
-  bool is_fed;                           // the program's input holds it back
-  bool is_goal;
-  int branch, moved; // of a round robin: whose turn it is, and how far into the turn
-} Progress;
-
-struct Run {
-  Machine *machine;
-  const Graph *graph;
-  const Instance *instances;
-  const ChannelMeters *meters;
-  Progress *progress; // for each actor
-  Queue *queues;      // for each channel
-  int input, output;  // channels
-  int64_t iterations;
-  int64_t horizon; // the steady states that goals which the input does not hold back may reach
-  int current;     // the actor that is firing
-  int64_t whole;   // its output queue's `pushed` after its last whole firing
-};
-
-static int64_t lesser(int64_t left, int64_t right) {
-  return left < right ? left : right;
-}
+// A goal takes at most this many steps in a round beyond its horizon, so that all get their turn.
+enum { STEPS_IN_ROUND = 4096 };
 
 static int64_t steps_after(const Actor *actor, int64_t steady_states) {
   int64_t firings = count_up(actor->initial_firings, steady_states, actor->steady_firings);
   return count_up(0, firings, actor_steps(actor));
 }
 
-static bool prints(UsesCache *uses, const Work *work) {
-  return work->function && uses_of_statement(uses, work->function->body)->prints;
+static void set_limits(Run *run, int64_t iterations) {
+  FOR_EACH(actor, run->graph->actors) {
+    int64_t limit = actor.is_unlimited ? ENDLESS : steps_after(&actor, iterations);
+    if (limit < run->progress[actor_at].limit)
+      run->progress[actor_at].limit = limit;
+  }
 }
 
-static void classify(Run *run, UsesCache *uses, int index) {
-  const Actor *actor = &run->graph->actors.items[index];
-  Progress *progress = &run->progress[index];
-  progress->limit = steps_after(actor, run->iterations);
+static bool prints(UsesCache *uses, const Function *function) {
+  return function && uses_of_statement(uses, function->body)->prints;
+}
+
+static bool filter_prints(UsesCache *uses, const Stream *stream) {
+  FOR_EACH(handler, stream->handlers)
+    if (prints(uses, handler))
+      return true;
+  return prints(uses, stream->work.function) || prints(uses, stream->prework.function);
+}
+
+static bool is_fed(const Run *run, const Actor *actor) {
   FOR_EACH(port, actor->inputs) {
-    if (port.channel == NO_CHANNEL || port.weight == 0)
+    if (port.weight == 0 && !input_is_dynamic(&actor->node->stream->work))
       continue;
     int producer = run->graph->channels.items[port.channel].producer;
-    progress->is_fed |= producer == OUTSIDE || run->progress[producer].is_fed;
+    if (producer == OUTSIDE || run->progress[producer].is_fed)
+      return true;
   }
-  const Stream *stream = actor->node->stream;
-  bool has_effects = prints(uses, &stream->work) || prints(uses, &stream->prework);
-  progress->is_goal =
-      !actor->outputs.count || (has_effects && (progress->is_fed || run->input == NO_CHANNEL)) ||
-      (run->output != NO_CHANNEL && run->graph->channels.items[run->output].producer == index);
+  return actor->node->stream->file == FILE_READER;
 }
 
-Run *run_create(Arena *arena, Machine *machine, const Checker *checker, const Graph *graph,
-                const Number *const *options, int64_t iterations) {
+static void classify(Arena *arena, Run *run) {
+  const Graph *graph = run->graph;
+  for (bool has_grown = true; has_grown;) {
+    has_grown = false;
+    FOR_EACH(actor, graph->actors)
+      if (!run->progress[actor_at].is_fed && is_fed(run, &actor))
+        run->progress[actor_at].is_fed = has_grown = true;
+  }
+  UsesCache *uses = uses_create(arena);
+  FOR_EACH(actor, graph->actors) {
+    Progress *progress = &run->progress[actor_at];
+    bool finishes = actor.node->stream->finish.function;
+    progress->limit = ENDLESS;
+    progress->prints = filter_prints(uses, actor.node->stream);
+    progress->is_goal = !actor.outputs.count || ((progress->prints || finishes) &&
+                                                 (progress->is_fed || !run->inputs.count));
+    // A loop that gives nothing out is a sink.
+    progress->is_goal |= actor.node->loop && actor.kind != ACTOR_JOIN &&
+                         actor.outputs.items[0].channel == NO_CHANNEL;
+    run->has_finish |= finishes;
+    run->counts_first |= run->inputs.count && !progress->is_fed;
+  }
+  FOR_EACH(channel, graph->channels)
+    if (channel.consumer == OUTSIDE)
+      run->progress[channel.producer].is_goal = true;
+}
+
+static void connect(Arena *arena, Run *run) {
+  const Graph *graph = run->graph;
+  run->outlets = NEW_ARRAY(arena, Outlet, graph->files.count + 1) - TOP_FILE;
+  FOR_EACH(channel, graph->channels) {
+    Outlet top = {TOP_FILE, channel.consumer, .queue = &run->queues[channel_at]};
+    if (channel.producer == OUTSIDE) {
+      run->outlets[TOP_FILE] = top;
+      APPEND(arena, run->inputs, &run->outlets[TOP_FILE]);
+    } else if (channel.consumer == OUTSIDE) {
+      APPEND(arena, run->outputs, top);
+    } else if (channel.is_back_edge) {
+      run->queues[channel_at] = run->instances[channel.consumer].enqueued;
+      run->arrived[channel_at] = run->queues[channel_at].pushed;
+    }
+  }
+  FOR_EACH(index, graph->files) {
+    run->progress[index].file = index_at;
+    run->outlets[index_at] = (Outlet){index_at, index, .queue = NEW(arena, Queue)};
+    if (graph->actors.items[index].node->stream->file == FILE_READER)
+      APPEND(arena, run->inputs, &run->outlets[index_at]);
+    else
+      APPEND(arena, run->outputs, run->outlets[index_at]);
+  }
+}
+
+static float input_rate(void *self) {
+  const Run *run = self;
+  return run->world.input_rate(run->world.self);
+}
+
+Run *run_create(Arena *arena, Machine *machine, const Start *start, World world,
+                int64_t iterations) {
+  const Graph *graph = start->graph;
   Run *run = NEW(arena, Run);
   *run = (Run){.machine = machine,
                .graph = graph,
-               .instances = instances_create(arena, machine, checker, graph, options),
+               .world = world,
                .meters = meters_create(arena, graph),
                .progress = NEW_ARRAY(arena, Progress, graph->actors.count),
                .queues = NEW_ARRAY(arena, Queue, graph->channels.count),
-               .input = NO_CHANNEL,
-               .output = NO_CHANNEL,
-               .iterations = iterations < 0 ? ENDLESS : iterations,
-               .horizon = -1};
-  for (int channel = 0; channel < graph->channels.count; channel++) {
-    if (graph->channels.items[channel].producer == OUTSIDE)
-      run->input = channel;
-    if (graph->channels.items[channel].consumer == OUTSIDE)
-      run->output = channel;
-  }
-  UsesCache *uses = uses_create(arena);
-  for (int index = 0; index < graph->actors.count; index++)
-    classify(run, uses, index);
+               .arrived = NEW_ARRAY(arena, int64_t, graph->channels.count),
+               .print = machine->print,
+               .stalled = OUTSIDE};
+  machine->surroundings = (Surroundings){run, pull_await, mail_send, input_rate};
+  run->instances = instances_create(arena, machine, start);
+  connect(arena, run);
+  classify(arena, run);
+  set_limits(run, iterations < 0 ? ENDLESS : iterations);
+  mail_create(arena, run);
   return run;
 }
 
-Queue *run_input(const Run *run) {
-  return run->input == NO_CHANNEL ? NULL : &run->queues[run->input];
+// A firing that is under way may have pushed to the top level's output, and may yet be undone.
+static bool write_whole(Run *run, const Outlet *output) {
+  Queue whole = *output->queue;
+  if (output->file == TOP_FILE)
+    whole.pushed = run->arrived[output->queue - run->queues];
+  bool goes_on =
+      whole.popped == whole.pushed || run->world.write(run->world.self, output->file, &whole);
+  output->queue->popped = whole.popped;
+  return goes_on;
 }
 
-Queue *run_output(const Run *run) {
-  return run->output == NO_CHANNEL ? NULL : &run->queues[run->output];
-}
-
-int64_t run_input_wanted(const Run *run) {
-  if (run->input == NO_CHANNEL)
-    return 0;
-  int64_t limit = run->progress[run->graph->channels.items[run->input].consumer].limit;
-  return meter_items(&run->meters[run->input].consumer, limit) - run->queues[run->input].pushed;
-}
-
-bool run_is_finished(const Run *run) {
-  return run->input == NO_CHANNEL ? run->horizon >= run->iterations : run_input_wanted(run) <= 0;
-}
-
-// How far an actor can go: on the items that have been pushed, or on all that could be.
-static int64_t steps_possible(const Run *run, int index, bool only_pushed) {
-  const Progress *progress = &run->progress[index];
-  int64_t steps = progress->limit;
-  FOR_EACH(port, run->graph->actors.items[index].inputs) {
-    if (port.channel == NO_CHANNEL)
-      continue;
-    const ChannelMeters *meters = &run->meters[port.channel];
-    int producer = run->graph->channels.items[port.channel].producer;
-    int64_t items = only_pushed || producer == OUTSIDE
-                        ? run->queues[port.channel].pushed
-                        : meter_items(&meters->producer, run->progress[producer].possible);
-    int64_t starved = meter_steps(&meters->consumer, items + 1, progress->done);
-    if (starved < ENDLESS)
-      steps = lesser(steps, starved - 1);
+void run_pause(Run *run, bool flushes) {
+  FOR_EACH(output, run->outputs)
+    run->is_abandoned = run->is_abandoned || !write_whole(run, &output);
+  run->is_abandoned = run->is_abandoned || !run->world.check_prints(run->world.self, flushes);
+  if (!run->inputs.count && !run->is_interrupted && run->world.is_interrupted(run->world.self)) {
+    run->is_interrupted = true;
+    set_limits(run, run->horizon);
   }
-  return steps;
 }
 
-static int64_t steps_wanted(const Run *run, int index) {
-  const Actor *actor = &run->graph->actors.items[index];
-  const Progress *progress = &run->progress[index];
-  int64_t steps = progress->done;
-  if (progress->is_goal)
-    steps = progress->is_fed ? progress->possible
-                             : lesser(progress->possible, steps_after(actor, run->horizon));
-  FOR_EACH(port, actor->outputs) {
-    if (port.channel == NO_CHANNEL || port.channel == run->output)
-      continue;
-    const ChannelMeters *meters = &run->meters[port.channel];
-    int consumer = run->graph->channels.items[port.channel].consumer;
-    steps = meter_steps(&meters->producer,
-                        meter_items(&meters->consumer, run->progress[consumer].wanted), steps);
+bool run_read(Run *run, Outlet *input) {
+  const Actor *actor = &run->graph->actors.items[input->actor];
+  int64_t most = run->progress[input->actor].limit;
+  int64_t steady_items = actor->steady_firings;
+  if (input->file == TOP_FILE) {
+    Port port = actor->inputs.items[0];
+    most = run->graph->channels.items[port.channel].is_dynamic
+               ? ENDLESS
+               : meter_items(&run->meters[port.channel].consumer, most);
+    steady_items *= port.weight ? port.weight : 1;
   }
-  return steps;
+  // Reading may wait, and what was computed should not wait with it.
+  run_pause(run, true);
+  input->is_awaited = false;
+  input->has_ended =
+      input->has_ended || run->is_abandoned || most <= input->queue->pushed ||
+      !run->world.read(run->world.self, input->file, input->queue, most - input->queue->pushed);
+  if (input->queue->pushed / steady_items > run->horizon)
+    run->horizon = input->queue->pushed / steady_items;
+  return !input->has_ended;
 }
 
-static Queue *port_queue(const Run *run, const Port *ports, int count) {
-  return count ? &run->queues[ports->channel] : NULL;
+// Returns ANSWER_DONE if the goal should have another round.
+static Answer advance_goal(Run *run, int index) {
+  Progress *progress = &run->progress[index];
+  int64_t target = progress->is_fed ? progress->done + STEPS_IN_ROUND
+                                    : steps_after(&run->graph->actors.items[index], run->horizon);
+  Answer answer = ANSWER_DONE;
+  while (answer == ANSWER_DONE && progress->done < target)
+    answer = pull_step(run, index);
+  bool is_spent = progress->is_starved || progress->is_over || progress->done >= progress->limit ||
+                  (!progress->is_fed && run->inputs.count);
+  return answer == ANSWER_DONE && is_spent ? ANSWER_NEVER : answer;
 }
 
-static void fire_filter(Run *run, const Actor *actor, bool is_first) {
-  const Node *node = actor->node;
-  bool is_prework = is_first && node->stream->prework.function;
-  Rates rates = is_prework ? node->prework : node->work;
-  Firing firing = {.input = port_queue(run, actor->inputs.items, actor->inputs.count),
-                   .output = port_queue(run, actor->outputs.items, actor->outputs.count),
-                   .output_type = node->output,
-                   .peek = rates.peek,
-                   .pop = rates.pop,
-                   .push = rates.push};
-  run->whole = firing.output ? firing.output->pushed : 0;
-  execute_firing(run->machine,
-                 is_prework ? node->stream->prework.function : node->stream->work.function, firing);
-}
-
-// Returns the queue of the branch whose turn it is, and counts one item of that turn.
-static Queue *take_turn(const Run *run, Progress *progress, const Port *branches, int count) {
-  while (progress->moved == branches[progress->branch].weight) {
-    progress->branch = (progress->branch + 1) % count;
-    progress->moved = 0;
+static void advance_goals(Run *run) {
+  for (bool goes_on = true; goes_on && !run->is_abandoned;) {
+    int64_t horizon = run->horizon;
+    bool answers[ANSWER_NEVER + 1] = {0};
+    for (int index = 0; index < run->graph->actors.count; index++)
+      if (run->progress[index].is_goal)
+        answers[advance_goal(run, index)] = true;
+    run_pause(run, false);
+    // After a fault, the items that are already on their way still come out.
+    if (run->has_faulted && !(run->inputs.count && answers[ANSWER_DONE]))
+      return;
+    goes_on = answers[ANSWER_DONE] || answers[ANSWER_WAIT] || run->horizon > horizon;
+    run->horizon += !run->inputs.count;
+    FOR_EACH(input, run->inputs)
+      if (input->is_awaited && !answers[ANSWER_DONE])
+        run_read(run, input);
   }
-  progress->moved++;
-  return &run->queues[branches[progress->branch].channel];
 }
 
-static void move_item(Run *run, const Actor *actor, Progress *progress) {
-  Machine *machine = run->machine;
-  Value item = queue_pop(actor->kind == ACTOR_JOIN
-                             ? take_turn(run, progress, actor->inputs.items, actor->inputs.count)
-                             : &run->queues[actor->inputs.items[0].channel]);
-  if (actor->kind == ACTOR_SPLIT) {
-    queue_push(machine, take_turn(run, progress, actor->outputs.items, actor->outputs.count), item);
+static void check_stall(Run *run) {
+  if (run->stalled == OUTSIDE)
     return;
+  const Node *node = run->graph->actors.items[run->stalled].node;
+  run->stalled = OUTSIDE;
+  FOR_EACH(input, run->inputs) {
+    if (input->queue->popped == input->queue->pushed)
+      run_read(run, input);
+    if (input->queue->popped == input->queue->pushed)
+      return;
   }
-  FOR_EACH(port, actor->outputs)
-    if (port.channel != NO_CHANNEL)
-      queue_push(machine, &run->queues[port.channel], value_share(&item));
-  value_release(machine, &item);
+  machine_fault(
+      run->machine, node_location(node),
+      "the program has stalled: this stream waits for items or messages that wait for it");
 }
 
-// Takes each actor from the current one on as far as it is wanted.
-static void fire_actors(void *context) {
-  Run *run = context;
-  bool follows_fault = run->current > 0;
-  for (; run->current < run->graph->actors.count; run->current++) {
-    const Actor *actor = &run->graph->actors.items[run->current];
-    Progress *progress = &run->progress[run->current];
-    if (follows_fault)
-      progress->wanted = lesser(progress->wanted, steps_possible(run, run->current, true));
-    run->machine->scope.slots[STORAGE_PARAMETER] = run->instances[run->current].parameters;
-    run->machine->scope.slots[STORAGE_FIELD] = run->instances[run->current].fields;
-    for (; progress->done < progress->wanted; progress->done++) {
-      if (actor->kind == ACTOR_FILTER)
-        fire_filter(run, actor, progress->done == 0);
-      else
-        move_item(run, actor, progress);
-    }
+// Once a filter has finished, all that its last items reach may take them.
+static void lift_limits(Run *run, int index) {
+  FOR_EACH(port, run->graph->actors.items[index].outputs) {
+    int consumer =
+        port.channel == NO_CHANNEL ? OUTSIDE : run->graph->channels.items[port.channel].consumer;
+    if (consumer == OUTSIDE || run->progress[consumer].is_lifted)
+      continue;
+    const Actor *actor = &run->graph->actors.items[consumer];
+    if (actor->kind == ACTOR_FILTER && !actor->node->work.pop &&
+        !input_is_dynamic(&actor->node->stream->work))
+      continue;
+    run->progress[consumer].limit = ENDLESS;
+    run->progress[consumer].is_lifted = true;
+    lift_limits(run, consumer);
   }
 }
 
-static void move_horizon(Run *run) {
-  if (run->input == NO_CHANNEL) {
-    run->horizon++;
-    return;
-  }
-  const Actor *first = &run->graph->actors.items[run->graph->channels.items[run->input].consumer];
-  int64_t steady_items = first->steady_firings * first->inputs.items[0].weight;
-  run->horizon = steady_items ? run->queues[run->input].pushed / steady_items : 0;
+static bool is_healthy(const Run *run) {
+  return !run->has_faulted && !run->is_abandoned;
 }
 
-bool run_advance(Run *run) {
-  int count = run->graph->actors.count;
-  move_horizon(run);
-  for (int index = 0; index < count; index++)
-    run->progress[index].possible = steps_possible(run, index, false);
-  for (int index = count - 1; index >= 0; index--)
-    run->progress[index].wanted = steps_wanted(run, index);
+static void finish_filters(Run *run, bool are_fed) {
+  FOR_EACH(actor, run->graph->actors) {
+    if (!is_healthy(run) || !actor.node->stream->finish.function ||
+        run->progress[actor_at].is_fed != are_fed)
+      continue;
+    pull_finish(run, actor_at);
+    lift_limits(run, actor_at);
+    for (int index = 0; index < run->graph->actors.count; index++)
+      run->progress[index].is_starved = false;
+    advance_goals(run);
+  }
+}
 
-  run->current = 0;
-  if (machine_try(run->machine, fire_actors, run))
-    return true;
-  const Fault first = run->machine->fault;
-  do {
-    const Actor *faulted = &run->graph->actors.items[run->current++];
-    if (faulted->kind == ACTOR_FILTER && faulted->outputs.count)
-      run->queues[faulted->outputs.items[0].channel].pushed = run->whole;
-  } while (!machine_try(run->machine, fire_actors, run));
-  run->machine->fault = first;
-  return false;
+bool run_to_end(Run *run) {
+  advance_goals(run);
+  if (is_healthy(run))
+    check_stall(run);
+  finish_filters(run, true);
+  finish_filters(run, false);
+  run_pause(run, true);
+  run->machine->fault = run->fault;
+  return !run->has_faulted;
 }

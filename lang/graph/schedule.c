@@ -1,8 +1,10 @@
 // The balance equations are solved by merging actors into groups whose firings have known ratios.
 // Actors come in depth-first order, so a cycle can only close at a joiner, after all inside its
-// splitjoin has been found consistent. That splitjoin is then the one to blame.
+// splitjoin has been found consistent. That splitjoin is then the one to blame. The same holds
+// for a feedback loop, whose back edge is taken in after its last actor.
 #include "lang/graph/schedule.h"
 
+#include "lang/graph/liveness.h"
 #include "lang/graph/meter.h"
 #include "lang/graph/wiring.h"
 
@@ -28,10 +30,6 @@ typedef struct Solver {
   Link *links;
   bool has_overflowed;
 } Solver;
-
-static int64_t common_divisor(int64_t left, int64_t right) {
-  return right ? common_divisor(right, left % right) : left;
-}
 
 static int64_t multiply(Solver *solver, int64_t left, int64_t right) {
   int64_t product = count_up(0, left, right);
@@ -62,7 +60,8 @@ static Link resolve(Solver *solver, int actor) {
 
 // Whether the port ties its actor's firings to those of another actor.
 static bool is_tie(const Solver *solver, Port input) {
-  return input.channel != NO_CHANNEL && input.weight > 0 && solver->pushed[input.channel] > 0;
+  return input.channel != NO_CHANNEL && input.weight > 0 && solver->pushed[input.channel] > 0 &&
+         !solver->graph->channels.items[input.channel].is_dynamic;
 }
 
 // What a tie says of its consumer's firings.
@@ -82,7 +81,7 @@ static bool report_overflow(const Solver *solver, const Node *node) {
 
 // A channel cannot be still at one end and busy at the other.
 static bool check_idle_ends(const Solver *solver, const Actor *consumer, Port input) {
-  if (input.channel == NO_CHANNEL)
+  if (input.channel == NO_CHANNEL || solver->graph->channels.items[input.channel].is_dynamic)
     return true;
   int producer = solver->graph->channels.items[input.channel].producer;
   int pushed = solver->pushed[input.channel];
@@ -140,12 +139,38 @@ static void merge(Solver *solver, int actor, Link implied) {
     solver->links[implied.leader] = (Link){own.leader, inverse(ratio)};
 }
 
+static bool is_back_edge(const Graph *graph, Port port) {
+  return port.channel != NO_CHANNEL && graph->channels.items[port.channel].is_back_edge;
+}
+
+static bool close_loop(Solver *solver, int channel) {
+  int index = solver->graph->channels.items[channel].consumer;
+  const Actor *joiner = &solver->graph->actors.items[index];
+  Port input = joiner->inputs.items[1];
+  if (!is_tie(solver, input))
+    return true;
+  Link implied = implied_link(solver, input);
+  Link own = resolve(solver, index);
+  Ratio gain = times(solver, implied.ratio, inverse(own.ratio));
+  if (implied.leader != own.leader || gain.over == gain.under || solver->has_overflowed) {
+    merge(solver, index, implied);
+    return true;
+  }
+  report_error(solver->diagnostics, joiner->node->stream->location,
+               "unbalanced rates in %s: for every %" PRId64 " that the joiner takes from the back "
+               "edge, the loop brings %" PRId64 " back",
+               node_name(solver->arena, joiner->node), gain.under, gain.over);
+  report_hint(solver->diagnostics, "change the weights so that the two are equal");
+  return false;
+}
+
 static bool link_actors(Solver *solver) {
   const Graph *graph = solver->graph;
   LIST(int) splitters = {0}; // those that still await their joiner
   for (int index = 0; index < graph->actors.count; index++) {
     const Actor *actor = &graph->actors.items[index];
-    bool has_both_fans = actor->kind != ACTOR_FILTER && actor->node->input->kind != TYPE_VOID &&
+    bool has_both_fans = actor->node->stream->kind == STREAM_SPLITJOIN &&
+                         actor->node->input->kind != TYPE_VOID &&
                          actor->node->output->kind != TYPE_VOID;
     solver->links[index] = (Link){index, {1, 1}};
     if (has_both_fans && actor->kind != ACTOR_JOIN)
@@ -156,9 +181,12 @@ static bool link_actors(Solver *solver) {
     FOR_EACH(input, actor->inputs) {
       if (!check_idle_ends(solver, actor, input))
         return false;
-      if (is_tie(solver, input))
+      if (is_tie(solver, input) && !is_back_edge(graph, input))
         merge(solver, index, implied_link(solver, input));
     }
+    FOR_EACH(output, actor->outputs)
+      if (is_back_edge(graph, output) && !close_loop(solver, output.channel))
+        return false;
     if (solver->has_overflowed)
       return report_overflow(solver, actor->node);
   }
@@ -182,6 +210,7 @@ static bool set_steady_firings(Solver *solver) {
     int64_t firings =
         multiply(solver, actors[link.leader].steady_firings / link.ratio.under, link.ratio.over);
     actors[index].steady_firings = firings;
+    actors[index].part = link.leader;
     FOR_EACH(port, actors[index].inputs)
       multiply(solver, firings, port.weight);
     FOR_EACH(port, actors[index].outputs)
@@ -202,13 +231,16 @@ static int64_t initial_items(const Actor *consumer, const Meter *meter) {
   return filled > items ? filled : items;
 }
 
-static bool set_initial_firings(Solver *solver) {
+// Goes once against the flow. Sets `*has_grown` if that asks more of any actor than before.
+static bool raise_initial_firings(Solver *solver, bool *has_grown) {
   Graph *graph = solver->graph;
   for (int index = graph->actors.count - 1; index >= 0; index--) {
     Actor *actor = &graph->actors.items[index];
     int64_t steps = actor->kind == ACTOR_FILTER && actor->node->stream->prework.function;
     FOR_EACH(output, actor->outputs) {
-      if (output.channel == NO_CHANNEL || graph->channels.items[output.channel].consumer == OUTSIDE)
+      if (output.channel == NO_CHANNEL ||
+          graph->channels.items[output.channel].consumer == OUTSIDE ||
+          graph->channels.items[output.channel].is_dynamic)
         continue;
       const Actor *consumer = &graph->actors.items[graph->channels.items[output.channel].consumer];
       const ChannelMeters *meters = &solver->meters[output.channel];
@@ -221,9 +253,52 @@ static bool set_initial_firings(Solver *solver) {
         return false;
       }
     }
-    actor->initial_firings = (steps + actor_steps(actor) - 1) / actor_steps(actor);
+    int64_t firings = (steps + actor_steps(actor) - 1) / actor_steps(actor);
+    *has_grown |= firings > actor->initial_firings;
+    actor->initial_firings = firings;
   }
   return true;
+}
+
+// What a back edge needs is seen one pass later. A loop with few items may have no state in which
+// every window is full and every round whole, and then each pass asks for more; it keeps the counts
+// of the pass that reached all of its actors.
+static bool set_initial_firings(Solver *solver) {
+  enum { SPARE_PASSES = 64 };
+  Graph *graph = solver->graph;
+  int depth = loop_depth(solver->arena, graph);
+  int64_t *early = NEW_ARRAY(solver->arena, int64_t, graph->actors.count);
+  for (int pass = 0; pass < depth + SPARE_PASSES; pass++) {
+    bool has_grown = false;
+    if (!raise_initial_firings(solver, &has_grown))
+      return false;
+    if (!has_grown || !depth)
+      return true;
+    for (int index = 0; pass == depth && index < graph->actors.count; index++)
+      early[index] = graph->actors.items[index].initial_firings;
+  }
+  for (int index = 0; index < graph->actors.count; index++)
+    graph->actors.items[index].initial_firings = early[index];
+  return true;
+}
+
+// A part is limited if one of its actors takes nothing from the actors before it.
+static void find_unlimited(Solver *solver) {
+  Graph *graph = solver->graph;
+  bool *has_origin = NEW_ARRAY(solver->arena, bool, graph->actors.count);
+  FOR_EACH(actor, graph->actors) {
+    bool is_origin = true;
+    FOR_EACH(input, actor.inputs) {
+      if (input.channel == NO_CHANNEL || is_back_edge(graph, input))
+        continue;
+      const Channel *channel = &graph->channels.items[input.channel];
+      is_origin &= channel->producer == OUTSIDE ||
+                   (!input.weight && !input_is_dynamic(&actor.node->stream->work));
+    }
+    has_origin[actor.part] |= is_origin;
+  }
+  FOR_EACH(actor, graph->actors)
+    graph->actors.items[actor_at].is_unlimited = !has_origin[actor.part];
 }
 
 bool graph_schedule(Arena *arena, Diagnostics *diagnostics, Graph *graph) {
@@ -237,5 +312,8 @@ bool graph_schedule(Arena *arena, Diagnostics *diagnostics, Graph *graph) {
     FOR_EACH(output, actor.outputs)
       if (output.channel != NO_CHANNEL)
         solver.pushed[output.channel] = output.weight;
-  return link_actors(&solver) && set_steady_firings(&solver) && set_initial_firings(&solver);
+  if (!link_actors(&solver) || !set_steady_firings(&solver))
+    return false;
+  find_unlimited(&solver);
+  return loops_are_live(arena, diagnostics, graph, solver.meters) && set_initial_firings(&solver);
 }

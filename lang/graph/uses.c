@@ -69,6 +69,13 @@ static void note_print(Visitor *visitor) {
   visitor->uses->prints = true;
 }
 
+static void note_late(Visitor *visitor, const Expr *late) {
+  if (!late || visitor->uses->late)
+    return;
+  visitor->uses->late = late;
+  visitor->cache->has_grown = true;
+}
+
 static void visit(Visitor *visitor, const Expr *expr);
 
 // Visits an expression that is used in these ways if it is a place, and is otherwise just read.
@@ -99,6 +106,7 @@ static void visit_call(Visitor *visitor, const Expr *call) {
   }
   if (callee->prints)
     note_print(visitor);
+  note_late(visitor, function->is_native ? call : callee->late);
   FOR_EACH(use, callee->variables)
     if (use.variable->storage != STORAGE_LOCAL)
       note_variable(visitor, use.variable, use.kinds);
@@ -106,6 +114,8 @@ static void visit_call(Visitor *visitor, const Expr *call) {
     const Expr *argument = call->operands.items[index];
     bool is_reference = argument->type->kind == TYPE_ARRAY || argument->type->kind == TYPE_STRUCT;
     unsigned kinds = is_reference ? USE_MEASURE : USE_READ;
+    if (is_reference && function->is_native)
+      kinds |= USE_READ | USE_WRITE;
     FOR_EACH(use, callee->variables)
       if (is_reference && use.variable == function->parameters.items[index])
         kinds |= use.kinds;
@@ -134,6 +144,9 @@ static void visit(Visitor *visitor, const Expr *expr) {
     break;
   case EXPR_CALL:
     visit_call(visitor, expr);
+    break;
+  case EXPR_INPUT_RATE:
+    note_late(visitor, expr);
     break;
   default:
     FOR_EACH(operand, expr->operands)
@@ -208,6 +221,8 @@ static unsigned visit_statement(Visitor *visitor, const Stmt *statement) {
     visitor->uses->builds = true;
     break;
   case STMT_SEND:
+    FOR_EACH(argument, statement->message.arguments)
+      visit(visitor, argument);
     break;
   }
   return escapes;

@@ -19,10 +19,12 @@ typedef struct Use {
 } Use;
 
 typedef struct Uses {
-  LIST(Use) variables; // not counting the arguments of a STMT_ADD
+  LIST(Use) variables; // not counting the operands of what builds
   unsigned escapes;    // the jumps that may leave the code
   bool prints;
-  bool builds; // it holds an add, split or join
+  bool builds; // it holds an add, split, join or enqueue
+  // A use of input_rate() or a native function, which only the running program has; or NULL.
+  const Expr *late;
 } Uses;
 
 // Remembers its answers, so that asking again costs one look-up.

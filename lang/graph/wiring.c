@@ -9,13 +9,16 @@ Location node_location(const Node *node) {
   return node->added_by ? node->added_by->location : node->stream->location;
 }
 
+// The checker names an anonymous stream after its kind.
+static bool is_anonymous(const Node *node) {
+  static const char *const kinds[] = {"filter", "pipeline", "splitjoin", "feedbackloop"};
+  return strcmp(node->stream->name, kinds[node->stream->kind]) == 0;
+}
+
 const char *node_name(Arena *arena, const Node *node) {
-  static const char *const kinds[] = {"filter", "pipeline", "splitjoin"};
-  const char *name = node->stream->name;
-  // The checker names an anonymous stream after its kind.
-  if (strcmp(name, kinds[node->stream->kind]) == 0)
-    return arena_format(arena, "the anonymous %s", name);
-  return arena_format(arena, "'%s'", name);
+  if (is_anonymous(node))
+    return arena_format(arena, "the anonymous %s", node->stream->name);
+  return arena_format(arena, "'%s'", node->stream->name);
 }
 
 static bool is_void(const Type *type) {
@@ -32,6 +35,23 @@ static bool is_same_item(const Type *left, const Type *right) {
       return false;
   }
   return true;
+}
+
+static bool work_moves_items(const Work *work, Rates rates, bool is_input) {
+  return is_input ? rates.peek > 0 || input_is_dynamic(work)
+                  : rates.push > 0 || work->push_is_dynamic;
+}
+
+bool node_moves_items(const Node *node, bool is_input) {
+  const Stream *stream = node->stream;
+  if (is_void(is_input ? node->input : node->output))
+    return false;
+  if (stream->kind == STREAM_PIPELINE)
+    return node_moves_items(node->children.items[is_input ? 0 : node->children.count - 1],
+                            is_input);
+  return stream->kind != STREAM_FILTER || work_moves_items(&stream->work, node->work, is_input) ||
+         work_moves_items(&stream->prework, node->prework, is_input) ||
+         work_moves_items(&stream->finish, node->finish, is_input);
 }
 
 // One side of a node, so that each rule is written once for inputs and outputs.
@@ -52,12 +72,22 @@ static const char *describe(Side side, const Node *node) {
                       type_name(side.arena, side_type(side, node)));
 }
 
+// StreamIt does not hold a composite to its declared type where the side turns out to carry
+// nothing, nor an anonymous one at all.
+static bool may_retype(const Node *node, const Type *type) {
+  const Source *source = node->stream->location.source;
+  return source && source->is_streamit && (is_void(type) || is_anonymous(node));
+}
+
 // The composite's side is that of `child`.
 static void adopt_type(Side side, Node *node, const Node *child) {
   const Type *declared = side_type(side, node);
-  if (!declared)
-    *(side.is_input ? &node->input : &node->output) = side_type(side, child);
-  else if (!is_same_item(declared, side_type(side, child)))
+  const Type *found = side_type(side, child);
+  if (declared && is_same_item(declared, found))
+    return;
+  if (!declared || may_retype(node, found))
+    *(side.is_input ? &node->input : &node->output) = found;
+  else
     report_error(side.diagnostics, node_location(child), "%s, but %s", describe(side, child),
                  describe(side, node));
 }
@@ -120,19 +150,20 @@ static void match_branches(Side side, Node *node, const Fan *fan, Weights weight
   }
   if (first)
     return;
-  if (side_type(side, node) && !is_void(side_type(side, node)))
+  if (side_type(side, node) && !is_void(side_type(side, node)) && !may_retype(node, type_void()))
     report_error(side.diagnostics, fan->statement->location, "%s, but none of its branches %s any",
                  describe(side, node), side.is_input ? "takes" : "gives");
   else
     *(side.is_input ? &node->input : &node->output) = type_void();
 }
 
-// A branch may be switched off altogether, but not on one side only.
+// A branch may be switched off altogether, but not on one side only, unless it has no use for it.
 static void check_zero_weights(Side side, const Node *node, const Fan *fan, Weights weights,
                                Weights opposite) {
   for (int index = 0; index < weights.count; index++) {
     const Node *child = node->children.items[index];
-    if (weights.items[index] == 0 && opposite.items[index] > 0 && !is_void(side_type(side, child)))
+    if (weights.items[index] == 0 && opposite.items[index] > 0 &&
+        node_moves_items(child, side.is_input))
       report_error(side.diagnostics, fan->statement->location, "branch %d has the weight 0, but %s",
                    index + 1, describe(side, child));
   }
@@ -151,4 +182,66 @@ void wire_splitjoin(Arena *arena, Diagnostics *diagnostics, Node *node, const Fa
   match_branches(output, node, join, node->join);
   for (int index = 0; node->is_duplicate && index < node->split.count; index++)
     node->split.items[index] = 1;
+}
+
+// Gives the outside's weight and the back edge's, and settles the type of that side of the loop.
+static Weights wire_outside(Side side, Node *node, const Fan *fan) {
+  Location location = fan->statement->location;
+  int count = fan->weights.count;
+  int outside = count ? fan->weights.items[0] : 1;
+  int back = count ? fan->weights.items[count - 1] : 1;
+  bool is_closed = side_type(side, node) && is_void(side_type(side, node));
+  if (count > 2) {
+    report_error(
+        side.diagnostics, location,
+        "there are %d weights, but a feedback loop has two: the outside's and the back edge's",
+        count);
+  } else if (outside < 0 || back < 0) {
+    report_error(side.diagnostics, location, "a weight cannot be negative, but this is %d",
+                 outside < 0 ? outside : back);
+  } else if (back == 0) {
+    report_error(side.diagnostics, location, "the back edge's weight cannot be 0");
+  } else if (outside > INT_MAX - back) {
+    report_error(side.diagnostics, location, "the weights add up to more than %d", INT_MAX);
+  } else if (outside == 0 || (is_closed && count < 2)) {
+    outside = 0;
+    if (!is_closed && side_type(side, node) && !may_retype(node, type_void()))
+      report_error(side.diagnostics, location, "the outside's weight is 0, but %s",
+                   describe(side, node));
+    else
+      *(side.is_input ? &node->input : &node->output) = type_void();
+  } else if (is_closed && !may_retype(node, side_type(side, node->body))) {
+    report_error(side.diagnostics, location, "the outside's weight is %d, but %s", outside,
+                 describe(side, node));
+    report_hint(side.diagnostics, "make the first weight 0");
+  } else {
+    adopt_type(side, node, node->body);
+  }
+  Weights weights = {0};
+  APPEND(side.arena, weights, fan->statement->fan.is_duplicate ? 1 : outside);
+  APPEND(side.arena, weights, back);
+  return weights;
+}
+
+static void check_follows(Side input, const Node *before, const Node *after) {
+  Side output = {input.arena, input.diagnostics, false};
+  if (is_void(after->input))
+    report_error(input.diagnostics, node_location(after), "%s, so nothing can go round the loop",
+                 describe(input, after));
+  else if (!is_same_item(before->output, after->input))
+    report_error(input.diagnostics, node_location(after), "%s, but %s before it",
+                 describe(input, after), describe(output, before));
+}
+
+bool wire_feedback(Arena *arena, Diagnostics *diagnostics, Node *node, const Fan *split,
+                   const Fan *join) {
+  Side input = {arena, diagnostics, true};
+  Side output = {arena, diagnostics, false};
+  int errors = diagnostics_error_count(diagnostics);
+  check_follows(input, node->body, node->loop);
+  check_follows(input, node->loop, node->body);
+  node->is_duplicate = split->statement->fan.is_duplicate;
+  node->join = wire_outside(input, node, join);
+  node->split = wire_outside(output, node, split);
+  return diagnostics_error_count(diagnostics) == errors;
 }

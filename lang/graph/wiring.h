@@ -1,4 +1,4 @@
-// The rules that tie a composite's children together: matching types, and a splitjoin's weights.
+// The rules that tie a composite's children together: matching types, and weights.
 #ifndef LANG_GRAPH_WIRING_H
 #define LANG_GRAPH_WIRING_H
 
@@ -15,6 +15,12 @@ typedef struct Fan {
 void wire_pipeline(Arena *arena, Diagnostics *diagnostics, Node *node);
 void wire_splitjoin(Arena *arena, Diagnostics *diagnostics, Node *node, const Fan *split,
                     const Fan *join);
+// Returns false if the node is past repair.
+bool wire_feedback(Arena *arena, Diagnostics *diagnostics, Node *node, const Fan *split,
+                   const Fan *join);
+
+// Whether any firing could take an item from the node's input, or give one to its output.
+bool node_moves_items(const Node *node, bool is_input);
 
 // For messages: the add that made the node, and `'Name'` or `the anonymous filter`.
 Location node_location(const Node *node);

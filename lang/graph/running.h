@@ -1,0 +1,106 @@
+// The state of a run, which run.c, pull.c and mail.c share.
+#ifndef LANG_GRAPH_RUNNING_H
+#define LANG_GRAPH_RUNNING_H
+
+#include "lang/graph/routes.h"
+#include "lang/graph/run.h"
+
+// What came of asking for a step or for items.
+typedef enum Answer {
+  ANSWER_DONE,
+  ANSWER_WAIT, // it takes input that has not been read
+  ANSWER_NEVER // at least, not before another filter finishes
+} Answer;
+
+// A place in a round robin's round.
+typedef struct Turn {
+  int branch, moved;
+} Turn;
+
+typedef struct Progress {
+  int64_t done, limit; // in steps
+  Turn turn;
+  int64_t assured; // the steps that the inputs read so far are known to be enough for
+  Turn assured_turn;
+  int file;     // of a FileReader or FileWriter
+  bool is_fed;  // a finite input holds it back
+  bool is_goal; // it fires for its own sake
+  bool prints;
+  bool is_busy, is_being_assured; // further up the stack
+  bool is_starved;                // it has answered ANSWER_NEVER
+  bool is_over;                   // it has finished or faulted
+  bool is_lifted;                 // a finish upstream has taken its limit away
+  LIST(int) sends, receives;      // routes
+} Progress;
+
+// The top level's input or output, or a file.
+typedef struct Outlet {
+  int file;
+  int actor; // that takes the items from an input
+  Queue *queue;
+  bool is_awaited, has_ended;
+} Outlet;
+
+// The messages on one route.
+typedef struct Mailbox {
+  Need *need;
+  Queue messages;
+  int64_t whole; // `messages.pushed` after the sender's last whole firing
+} Mailbox;
+
+struct Run {
+  Machine *machine;
+  const Graph *graph;
+  World world;
+  const Instance *instances;
+  const ChannelMeters *meters;
+  Progress *progress; // for each actor
+  Queue *queues;      // for each channel
+  int64_t *arrived;   // for each channel: the items that whole firings have pushed
+  Mailbox *mailboxes; // for each route
+  Outlet *outlets;    // for each file, and the top level's input at TOP_FILE
+  LIST(Outlet *) inputs;
+  LIST(Outlet) outputs;
+  bool has_finish;
+  bool counts_first; // it has both inputs and endless sources
+  FILE *print;
+
+  int64_t horizon; // the steady states that goals which no input holds back may reach
+  int64_t message_count;
+  int current;     // the actor that is firing
+  int urgency;     // the firings that are waiting for items, and so cannot answer ANSWER_WAIT
+  int until_pause; // steps
+  int stalled;     // an actor that waited for itself, or OUTSIDE
+  bool is_interrupted, is_abandoned, has_faulted;
+  Fault fault; // the first
+};
+
+// ---- run.c ----
+
+// Writes all output, and looks for reasons to stop.
+void run_pause(Run *run, bool flushes);
+// Returns false if the input has ended.
+bool run_read(Run *run, Outlet *input);
+
+// ---- pull.c ----
+
+// Takes the actor one step on, after all that this needs.
+Answer pull_step(Run *run, int index);
+// Runs the actor's finish block.
+void pull_finish(Run *run, int index);
+// A Surroundings.await.
+void pull_await(void *self, int64_t count);
+
+// ---- mail.c ----
+
+void mail_create(Arena *arena, Run *run);
+// A Surroundings.send.
+void mail_send(void *self, const Send *send, Value arguments);
+// Keeps or drops what the actor's last firing sent.
+void mail_settle(Run *run, int index, bool keeps);
+// Fires senders until nothing more can fall due before the actor's next firing.
+Answer mail_gather(Run *run, int index);
+// Runs the handlers that are due, in the actor's scope.
+void mail_deliver(Run *run, int index);
+
+#endif
