@@ -72,7 +72,7 @@ def profile_volk(bench: Workbench, kernel: str, length: int) -> list[str]:
 
 def fastest(commands: list[Command], items: int = ITEMS, passes: int = 4) -> Command:
     return min(
-        commands, key=lambda way: min(seconds_per_item(way, passes, items) for _ in range(2))
+        commands, key=lambda way: min(seconds_per_item(way, passes, items) for _ in range(3))
     )
 
 
@@ -132,7 +132,8 @@ def measure_fir(bench: Workbench) -> None:
 def measure_fft(bench: Workbench) -> None:
     fftw = build_peer(bench, "fftw_fft", "fftw3f", "fftw3.h")
     ours, data = on_one_thread(bench, FFT)
-    peer: Command = ["env", f"WISDOM={bench.folder}/wisdom", fftw, data]
+    planned = ["env", f"WISDOM={bench.folder}/wisdom"]
+    peer = fastest([[*planned, fftw, data], [*planned, "COPY=1", fftw, data]], passes=20)
     compare("hsc and FFTW", floats_from(ours), floats_from(peer))
     theirs, own = race(bench, version_of([fftw]), peer, ours)
     show_goal("  time over FFTW's", own.over(theirs), "x", "at most", 2)
