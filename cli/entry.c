@@ -1,6 +1,7 @@
 #include "cli/entry.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 static const char *const SCALAR_NAMES[] = {
@@ -16,12 +17,20 @@ static const char *const KIND_NAMES[] = {
     [HS_ITEM_STRUCT] = "HS_ITEM_STRUCT",
 };
 
-// A string literal. Question marks are escaped because of trigraphs.
+static const char *const TYPE_NAMES[] = {
+    [HS_TYPE_NUMBER] = "HS_TYPE_NUMBER",   [HS_TYPE_BIT] = "HS_TYPE_BIT",
+    [HS_TYPE_COMPLEX] = "HS_TYPE_COMPLEX", [HS_TYPE_ARRAY] = "HS_TYPE_ARRAY",
+    [HS_TYPE_STRUCT] = "HS_TYPE_STRUCT",
+};
+
+// A string literal, or NULL. Question marks are escaped because of trigraphs.
 static const char *quote(Arena *arena, const char *text) {
-  const char *quoted = "";
-  for (; text && *text; text++) {
+  if (!text)
+    return "NULL";
+  char *quoted = arena_allocate(arena, 4 * strlen(text) + 1), *end = quoted;
+  for (; *text; text++) {
     bool is_plain = *text >= ' ' && *text <= '~' && !strchr("\"\\?", *text);
-    quoted = arena_format(arena, is_plain ? "%s%c" : "%s\\%03o", quoted, (unsigned char)*text);
+    end += sprintf(end, is_plain ? "%c" : "\\%03o", (unsigned char)*text);
   }
   return arena_format(arena, "\"%s\"", quoted);
 }
@@ -30,12 +39,49 @@ static const char *boolean(bool value) {
   return value ? "true" : "false";
 }
 
+static const char *describe_types(Arena *arena, const hs_type *types, int count, int indent) {
+  if (!types)
+    return "NULL";
+  const char *text = "";
+  for (const hs_type *type = types; type < types + count; type++) {
+    int part_count = type->kind == HS_TYPE_STRUCT ? type->count : 1;
+    text = arena_format(
+        arena, "%s\n%*s{%s, %s, %s, %d, %s},", text, indent, "", TYPE_NAMES[type->kind],
+        quote(arena, type->field), SCALAR_NAMES[type->scalar], type->count,
+        describe_types(arena, part_count ? type->parts : NULL, part_count, indent + 2));
+  }
+  return arena_format(arena, "(const hs_type[]){%s}", text);
+}
+
 static const char *describe_item(Arena *arena, const hs_item_type *item) {
+  enum { TYPE_INDENT = 16 };
   return arena_format(arena,
                       "{.kind = %s, .name = %s, .bytes = %zu,\n"
-                      "              .scalar = %s, .lanes = %d, .rank = %d}",
+                      "              .scalar = %s, .lanes = %d, .rank = %d, .type = %s}",
                       KIND_NAMES[item->kind], quote(arena, item->name), item->bytes,
-                      SCALAR_NAMES[item->scalar], item->lanes, item->rank);
+                      SCALAR_NAMES[item->scalar], item->lanes, item->rank,
+                      describe_types(arena, item->type, 1, TYPE_INDENT));
+}
+
+static const char *describe_origin(Arena *arena, hs_origin origin) {
+  return arena_format(arena,
+                      "{.input = %d, .input_items = %" PRId64 ", .output_items = %" PRId64 "}",
+                      origin.input, origin.input_items, origin.output_items);
+}
+
+static const char *describe_files(Arena *arena, const hs_interface *interface) {
+  if (interface->file_count == 0)
+    return "NULL";
+  const char *files = "";
+  for (const hs_file *file = interface->files; file < interface->files + interface->file_count;
+       file++)
+    files = arena_format(arena,
+                         "%s        {.is_output = %s, .is_headerless = %s,\n"
+                         "         .origin = %s,\n"
+                         "         .item = %s},\n",
+                         files, boolean(file->is_output), boolean(file->is_headerless),
+                         describe_origin(arena, file->origin), describe_item(arena, &file->item));
+  return arena_format(arena, "(const hs_file[]){\n%s    }", files);
 }
 
 // Values are written as their bits, which is exact for every float, infinities included.
@@ -46,10 +92,12 @@ static const char *describe_option(Arena *arena, const hs_option *option) {
                           (uint64_t)option->value[lane].integer);
   return arena_format(arena,
                       "        {.name = %s, .scalar = %s, .lanes = %d, .is_required = %s,\n"
-                      "         .is_fixed = %s, .default_is_computed = %s, .value = {%s}},\n",
+                      "         .is_fixed = %s, .default_is_computed = %s, .value = {%s},\n"
+                      "         .is_string = %s, .text = %s},\n",
                       quote(arena, option->name), SCALAR_NAMES[option->scalar], option->lanes,
                       boolean(option->is_required), boolean(option->is_fixed),
-                      boolean(option->default_is_computed), values);
+                      boolean(option->default_is_computed), values, boolean(option->is_string),
+                      quote(arena, option->text));
 }
 
 static const char *describe_options(Arena *arena, const hs_interface *interface) {
@@ -72,6 +120,9 @@ const char *entry_append(Arena *arena, const char *code, const hs_interface *int
                       "    .steady_output = %" PRId64 ",\n"
                       "    .option_count = %d,\n"
                       "    .options = %s,\n"
+                      "    .file_count = %d,\n"
+                      "    .files = %s,\n"
+                      "    .origin = %s,\n"
                       "};\n\n"
                       "int main(int argc, char **argv) {\n"
                       "  return hs_main(&hs_compiled_program, argc, argv);\n"
@@ -79,5 +130,6 @@ const char *entry_append(Arena *arena, const char *code, const hs_interface *int
                       code, quote(arena, interface->name), describe_item(arena, &interface->input),
                       describe_item(arena, &interface->output), interface->steady_input,
                       interface->steady_output, interface->option_count,
-                      describe_options(arena, interface));
+                      describe_options(arena, interface), interface->file_count,
+                      describe_files(arena, interface), describe_origin(arena, interface->origin));
 }

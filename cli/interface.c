@@ -20,6 +20,28 @@ static size_t plain_bytes(const Type *type) {
   return bytes;
 }
 
+static hs_type describe_type(Arena *arena, const Type *type) {
+  if (type_is_complex(type))
+    return (hs_type){.kind = HS_TYPE_COMPLEX, .scalar = HS_FLOAT, .count = 2};
+  if (type->kind == TYPE_NUMBER)
+    return (hs_type){.kind = type->number.is_bit ? HS_TYPE_BIT : HS_TYPE_NUMBER,
+                     .scalar = (hs_scalar_type)type->number.scalar,
+                     .count = type->number.lanes};
+  if (type->kind == TYPE_ARRAY) {
+    hs_type *element = NEW(arena, hs_type);
+    *element = describe_type(arena, type->array.element);
+    return (hs_type){
+        .kind = HS_TYPE_ARRAY, .count = (int)type->array.size->number.integer, .parts = element};
+  }
+  int count = type->structure.members.count;
+  hs_type *fields = NEW_ARRAY(arena, hs_type, count);
+  for (int index = 0; index < count; index++) {
+    fields[index] = describe_type(arena, type->structure.members.items[index].type);
+    fields[index].field = type->structure.members.items[index].name;
+  }
+  return (hs_type){.kind = HS_TYPE_STRUCT, .count = count, .parts = fields};
+}
+
 // Returns the type of a plane's samples, or NULL if this is no YUV frame.
 static const Type *yuv_sample(const Type *type) {
   static const char *const names[] = {"y", "u", "v"};
@@ -55,6 +77,11 @@ static hs_item_type describe_item(Arena *arena, const Type *type) {
   } else {
     item.kind = HS_ITEM_STRUCT;
   }
+  if (item.kind != HS_ITEM_STRUCT) {
+    hs_type *described = NEW(arena, hs_type);
+    *described = describe_type(arena, item.kind == HS_ITEM_PLAIN ? type : element);
+    item.type = described;
+  }
   if (element->kind == TYPE_NUMBER) {
     item.scalar = (hs_scalar_type)element->number.scalar;
     item.lanes = element->number.lanes;
@@ -68,6 +95,9 @@ static hs_option describe_option(Option option) {
                          .is_required = !option.value && !option.default_is_computed,
                          .is_fixed = option.is_fixed,
                          .default_is_computed = option.default_is_computed};
+  described.is_string = type->kind == TYPE_STRING;
+  if (described.is_string && option.value)
+    described.text = option.value->string;
   if (type->kind != TYPE_NUMBER)
     return described;
   described.scalar = (hs_scalar_type)type->number.scalar;
@@ -77,25 +107,82 @@ static hs_option describe_option(Option option) {
   return described;
 }
 
+// ---- Inputs and outputs ----
+
+// Where items enter or leave the graph.
+typedef struct Gate {
+  const Actor *actor; // NULL on a void side
+  int64_t steady_items;
+} Gate;
+
+static Gate top_level_gate(const Graph *graph, bool is_output) {
+  FOR_EACH(channel, graph->channels) {
+    if ((is_output ? channel.consumer : channel.producer) != OUTSIDE)
+      continue;
+    const Actor *actor = &graph->actors.items[is_output ? channel.producer : channel.consumer];
+    Port port = is_output ? actor->outputs.items[0] : actor->inputs.items[0];
+    return (Gate){actor, actor->steady_firings * port.weight};
+  }
+  return (Gate){0};
+}
+
+static Gate file_gate(const Graph *graph, int index) {
+  const Actor *actor = &graph->actors.items[graph->files.items[index]];
+  return (Gate){actor, actor->steady_firings};
+}
+
+static bool has_dynamic_rates(const Graph *graph) {
+  FOR_EACH(channel, graph->channels) {
+    if (channel.is_dynamic)
+      return true;
+  }
+  return false;
+}
+
+// An input whose rate is tied to the output's comes before one that only may lead to it.
+static hs_origin find_origin(const Graph *graph, Gate output) {
+  hs_origin origin = {.input = HS_NO_INPUT};
+  for (int index = HS_TOP_LEVEL_INPUT; output.actor && index < graph->files.count; index++) {
+    Gate input = index < 0 ? top_level_gate(graph, false) : file_gate(graph, index);
+    if (!input.actor || (index >= 0 && input.actor->node->stream->file != FILE_READER))
+      continue;
+    if (input.actor->part == output.actor->part && input.steady_items && output.steady_items)
+      return (hs_origin){index, input.steady_items, output.steady_items};
+    if (origin.input == HS_NO_INPUT && (index < 0 || has_dynamic_rates(graph)))
+      origin.input = index;
+  }
+  return origin;
+}
+
+static hs_file describe_file(Arena *arena, const Graph *graph, int index) {
+  Gate gate = file_gate(graph, index);
+  const Node *node = gate.actor->node;
+  const Source *source = node->added_by ? node->added_by->location.source : NULL;
+  bool is_output = node->stream->file == FILE_WRITER;
+  return (hs_file){.item = describe_item(arena, is_output ? node->input : node->output),
+                   .is_output = is_output,
+                   .is_headerless = source && source->is_streamit,
+                   .origin = find_origin(graph, is_output ? gate : (Gate){0})};
+}
+
 const hs_interface *interface_describe(Arena *arena, const Graph *graph) {
   hs_option *options = NEW_ARRAY(arena, hs_option, graph->options.count);
   for (int index = 0; index < graph->options.count; index++)
     options[index] = describe_option(graph->options.items[index]);
+  hs_file *files = NEW_ARRAY(arena, hs_file, graph->files.count);
+  for (int index = 0; index < graph->files.count; index++)
+    files[index] = describe_file(arena, graph, index);
+  Gate output = top_level_gate(graph, true);
   hs_interface *interface = NEW(arena, hs_interface);
   *interface = (hs_interface){.name = graph->top->stream->name,
                               .input = describe_item(arena, graph->top->input),
                               .output = describe_item(arena, graph->top->output),
+                              .steady_input = top_level_gate(graph, false).steady_items,
+                              .steady_output = output.steady_items,
                               .option_count = graph->options.count,
-                              .options = options};
-  FOR_EACH(channel, graph->channels) {
-    if (channel.producer == OUTSIDE) {
-      const Actor *first = &graph->actors.items[channel.consumer];
-      interface->steady_input = first->steady_firings * first->inputs.items[0].weight;
-    }
-    if (channel.consumer == OUTSIDE) {
-      const Actor *last = &graph->actors.items[channel.producer];
-      interface->steady_output = last->steady_firings * last->outputs.items[0].weight;
-    }
-  }
+                              .options = options,
+                              .file_count = graph->files.count,
+                              .files = files,
+                              .origin = find_origin(graph, output)};
   return interface;
 }

@@ -113,12 +113,15 @@ void launch_program(Arena *arena, const Toolchain *toolchain, const char *code, 
                     hs_error *error) {
   hs_hash key = key_of(arena, toolchain, code);
   Bytes executable = {0};
-  void *cached = hs_cache_load(CACHE_SECTION, &key, &executable.size);
+  // The key cannot follow the headers and libraries that native code depends on.
+  bool uses_cache = !natives_are_given(toolchain->natives);
+  void *cached = uses_cache ? hs_cache_load(CACHE_SECTION, &key, &executable.size) : NULL;
   executable.data = cached;
   if (!cached) {
     if (!toolchain_build(arena, toolchain, code, &executable, error))
       return;
-    hs_cache_store(CACHE_SECTION, &key, executable.data, executable.size);
+    if (uses_cache)
+      hs_cache_store(CACHE_SECTION, &key, executable.data, executable.size);
   }
   execute_from_memory(executable, argv);
   execute_from_file(arena, executable, argv, error);

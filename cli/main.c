@@ -34,7 +34,7 @@ static bool deliver(Arena *arena, const Request *request, const char *home, cons
   const char *code = entry_append(arena, codegen_c(module), interface_describe(arena, graph));
   if (request->goal == GOAL_EMIT_C)
     return emit(request, code, error);
-  Toolchain toolchain = toolchain_create(arena, home, &request->target);
+  Toolchain toolchain = toolchain_create(arena, home, &request->target, &request->natives);
   if (request->goal == GOAL_RUN) {
     launch_program(arena, &toolchain, code, request->program_argv, error);
     return false;
@@ -56,6 +56,9 @@ static int compile(Arena *arena, Request *request) {
   if (!graph || diagnostics_error_count(diagnostics))
     return HS_FAILED;
   if (request->goal == GOAL_INTERPRET) {
+    Toolchain toolchain = toolchain_create(arena, home, &request->target, &request->natives);
+    if (natives_are_given(&request->natives) && !toolchain_load_natives(arena, &toolchain, &error))
+      return hs_report_error(NAME, &error);
     hs_runner runner = interpret_runner(arena, diagnostics, checker, graph);
     return hs_app_main(interface_describe(arena, graph), &runner, request->program_argc,
                        request->program_argv);

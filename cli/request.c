@@ -15,6 +15,8 @@ typedef enum Flag {
   FLAG_DEFINE,
   FLAG_TOP,
   FLAG_INCLUDE,
+  FLAG_LINK,
+  FLAG_LINK_FOLDER,
   FLAG_PLAIN_CODE,
   FLAG_FAST_MATH,
   FLAG_TARGET,
@@ -38,7 +40,9 @@ static const hs_flag FLAGS[FLAG_COUNT] = {
                         "with run: use the reference interpreter"},
     [FLAG_DEFINE] = {"-D", HS_TAKES_VALUE, "NAME=VALUE", "fix a parameter at compile time"},
     [FLAG_TOP] = {"--top", HS_TAKES_VALUE, "NAME", "the top-level stream, as Name or 'Name<type>'"},
-    [FLAG_INCLUDE] = {"-I", HS_TAKES_VALUE, "DIR", "also look for imports in DIR"},
+    [FLAG_INCLUDE] = {"-I", HS_TAKES_VALUE, "DIR", "also look for imports and C headers in DIR"},
+    [FLAG_LINK] = {"-l", HS_TAKES_VALUE, "NAME", "link a library that native blocks call"},
+    [FLAG_LINK_FOLDER] = {"-L", HS_TAKES_VALUE, "DIR", "also look for libraries in DIR"},
     [FLAG_PLAIN_CODE] = {"-O0", HS_TAKES_NOTHING, NULL, "no fusion, and scalar code"},
     [FLAG_FAST_MATH] = {"--fast-math", HS_TAKES_NOTHING, NULL,
                         "let floats differ between devices, for speed"},
@@ -80,6 +84,7 @@ void request_print_help(FILE *stream) {
         "       hsc run [options] FILE... [arguments]    build into the cache, then run\n"
         "       hsc --check FILE...                      only report errors\n"
         "       hsc --emit=c|opencl|ir FILE...           print the generated code\n"
+        "\nA FILE is a .hs or .str source, or C code for native blocks (.c, .o, .a or .so).\n"
         "\nOptions:\n",
         stream);
   hs_arguments arguments = arguments_of(0, NULL);
@@ -113,7 +118,7 @@ static bool parse_emit(Parser *parser, const char *text) {
 
 static bool parse_definition(Parser *parser, const char *text) {
   const char *equals = strchr(text, '=');
-  if (!equals || equals == text || !equals[1])
+  if (!equals || equals == text)
     return hs_fail(parser->error, HS_MISUSED, "-D needs NAME=VALUE, not '%s'", text);
   const char *name = arena_string(parser->arena, text, equals - text);
   APPEND(parser->arena, parser->request->graph.definitions, (Definition){name, equals + 1});
@@ -162,6 +167,13 @@ static bool apply(Parser *parser, Flag flag, const char *text) {
     return true;
   case FLAG_INCLUDE:
     APPEND(parser->arena, request->sources.include, text);
+    APPEND(parser->arena, request->natives.include, text);
+    return true;
+  case FLAG_LINK:
+    APPEND(parser->arena, request->natives.libraries, text);
+    return true;
+  case FLAG_LINK_FOLDER:
+    APPEND(parser->arena, request->natives.folders, text);
     return true;
   case FLAG_PLAIN_CODE:
     request->codegen.optimise = false;
@@ -194,10 +206,14 @@ static void take_run_operands(Parser *parser, const char *first) {
   APPEND(parser->arena, request->sources.files, first);
   for (; arguments->next < arguments->count; arguments->next++) {
     const char *word = arguments->words[arguments->next];
-    if (word[0] == '-' || !is_source_name(word))
+    if (word[0] == '-' || !(is_source_name(word) || natives_is_file_name(word)))
       break;
-    last = word;
-    APPEND(parser->arena, request->sources.files, word);
+    if (natives_is_file_name(word)) {
+      APPEND(parser->arena, request->natives.files, word);
+    } else {
+      APPEND(parser->arena, request->sources.files, word);
+      last = word;
+    }
   }
   const char *slash = strrchr(last, '/'), *name = slash ? slash + 1 : last;
   size_t length = is_source_name(name) ? (size_t)(strrchr(name, '.') - name) : strlen(name);
@@ -231,7 +247,9 @@ static bool take_first_operand(Parser *parser, const char *word) {
 }
 
 static bool take_operand(Parser *parser, const char *word) {
-  if (parser->is_run)
+  if (natives_is_file_name(word))
+    APPEND(parser->arena, parser->request->natives.files, word);
+  else if (parser->is_run)
     take_run_operands(parser, word);
   else if (parser->request->sources.files.count == 0)
     return take_first_operand(parser, word);
@@ -242,16 +260,22 @@ static bool take_operand(Parser *parser, const char *word) {
 
 // ---- The whole ----
 
+static bool is_same_file(const char *path, const struct stat *other) {
+  struct stat status;
+  return stat(path, &status) == 0 && status.st_dev == other->st_dev &&
+         status.st_ino == other->st_ino;
+}
+
 // Imports are not known yet, so any existing file that is named like a source counts as one.
 static bool check_output(const Request *request, hs_error *error) {
-  struct stat output, source;
+  struct stat output;
   if (!request->output || stat(request->output, &output) != 0)
     return true;
   bool is_source = is_source_name(request->output);
-  FOR_EACH(path, request->sources.files) {
-    is_source |= stat(path, &source) == 0 && source.st_dev == output.st_dev &&
-                 source.st_ino == output.st_ino;
-  }
+  FOR_EACH(path, request->sources.files)
+    is_source |= is_same_file(path, &output);
+  FOR_EACH(path, request->natives.files)
+    is_source |= is_same_file(path, &output);
   if (is_source)
     return hs_fail(error, HS_MISUSED, "-o %s would overwrite a source file", request->output);
   if (S_ISDIR(output.st_mode))

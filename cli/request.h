@@ -2,6 +2,7 @@
 #ifndef CLI_REQUEST_H
 #define CLI_REQUEST_H
 
+#include "cli/natives.h"
 #include "cli/target.h"
 #include "codegen/codegen.h"
 
@@ -23,6 +24,7 @@ typedef struct Request {
   GraphRequest graph;
   CodegenOptions codegen;
   Target target;
+  Natives natives;
   const char *output; // or NULL
   // For `hsc run`: the program's name and its arguments, then NULL.
   int program_argc;

@@ -1,9 +1,11 @@
 #include "cli/toolchain.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -21,6 +23,7 @@ static const char *const FLAGS[] = {"-std=gnu11",
                                     "-pipe",
                                     "-Wl,--strip-debug",
                                     NULL};
+static const char *const NATIVE_FLAGS[] = {"-O2", "-ffp-contract=off", "-fPIC", "-c", NULL};
 static const char *const LIBRARIES[] = {"-lpng", "-lm", "-ldl", "-pthread", NULL};
 
 static void append_all(Arena *arena, Words *words, const char *const *more) {
@@ -45,18 +48,27 @@ static Words split_words(Arena *arena, const char *text) {
   return words;
 }
 
-Toolchain toolchain_create(Arena *arena, const char *home, const Target *target) {
-  Toolchain toolchain = {.home = home, .target = *target};
+static Words copy_words(Arena *arena, Words words) {
+  Words copy = {0};
+  FOR_EACH(word, words)
+    APPEND(arena, copy, word);
+  return copy;
+}
+
+Toolchain toolchain_create(Arena *arena, const char *home, const Target *target,
+                           const Natives *natives) {
+  Toolchain toolchain = {.home = home, .target = *target, .natives = natives};
   const char *compiler = getenv("CC");
   if (compiler && strchr(compiler, '/') && access(compiler, X_OK) == 0)
-    APPEND(arena, toolchain.command, compiler); // a path, perhaps with spaces
+    APPEND(arena, toolchain.compiler, compiler); // a path, perhaps with spaces
   else if (compiler)
-    toolchain.command = split_words(arena, compiler);
-  if (toolchain.command.count == 0)
-    APPEND(arena, toolchain.command, "cc");
-  append_all(arena, &toolchain.command, FLAGS);
+    toolchain.compiler = split_words(arena, compiler);
+  if (toolchain.compiler.count == 0)
+    APPEND(arena, toolchain.compiler, "cc");
   if (target->flag)
-    APPEND(arena, toolchain.command, target->flag);
+    APPEND(arena, toolchain.compiler, target->flag);
+  toolchain.command = copy_words(arena, toolchain.compiler);
+  append_all(arena, &toolchain.command, FLAGS);
   return toolchain;
 }
 
@@ -65,7 +77,8 @@ static int run_logged(const Words *command, const char *log, const sigset_t *mas
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log, O_WRONLY | O_CREAT, 0600);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC,
+                                   0600);
   posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -90,62 +103,158 @@ static bool is_interrupted(const sigset_t *endings) {
 }
 
 typedef struct Build {
+  Arena *arena;
   const Toolchain *toolchain;
-  const char *folder;
+  hs_error *error;
+  const char *folder, *log;
   sigset_t endings, usual_mask;
-  bool has_evidence; // the folder holds the log of a failure, and stays
+  const char *complaint; // the output of a command that ran and failed, else NULL
+  bool has_evidence;     // the folder holds the log of a failure, and stays
 } Build;
 
-static bool compile(Arena *arena, Build *build, const char *code, Bytes *executable,
-                    hs_error *error) {
-  const Toolchain *toolchain = build->toolchain;
-  const char *source = arena_format(arena, "%s/program.c", build->folder);
-  const char *program = arena_format(arena, "%s/program", build->folder);
-  const char *log = arena_format(arena, "%s/compiler.log", build->folder);
-  const char *include = arena_format(arena, "-I%s/include", toolchain->home);
-  const char *runtime = arena_format(arena, "%s/libhsrt.a", toolchain->home);
-  if (access(runtime, R_OK) != 0)
-    return hs_fail(error, HS_FAILED, "cannot read %s: %s", runtime, strerror(errno));
-  if (!files_write(source, (Bytes){code, strlen(code)}, false, error))
-    return false;
-  Words command = {0};
-  FOR_EACH(word, toolchain->command)
-    APPEND(arena, command, word);
-  append_all(arena, &command, (const char *[]){include, "-o", program, source, runtime, NULL});
-  append_all(arena, &command, LIBRARIES);
-  APPEND(arena, command, NULL);
-
-  int status = 0, cause = run_logged(&command, log, &build->usual_mask, &status);
-  if (cause)
-    return hs_fail(error, HS_FAILED,
-                   "cannot run the C compiler '%s': %s; install gcc or clang, or set CC",
-                   command.items[0], strerror(cause));
-  if (is_interrupted(&build->endings))
-    return hs_fail(error, HS_FAILED, "interrupted");
-  build->has_evidence = status != 0;
-  if (status != 0)
-    return hs_fail(error, HS_FAILED,
-                   "internal error: the C compiler '%s' failed on the generated code; see %s",
-                   command.items[0], log);
-  return files_read(arena, program, executable, error);
-}
-
-bool toolchain_build(Arena *arena, const Toolchain *toolchain, const char *code, Bytes *executable,
-                     hs_error *error) {
-  // Signals that end hsc wait until the folder is gone. Ctrl-C still ends the compiler at once.
-  Build build = {.toolchain = toolchain};
-  sigemptyset(&build.endings);
+// Signals that end hsc wait until the folder is gone. Ctrl-C still ends the compiler at once.
+static bool begin_build(Build *build) {
+  sigemptyset(&build->endings);
   const int endings[] = {SIGINT, SIGTERM, SIGHUP};
   for (int i = 0; i < 3; i++) {
     struct sigaction action;
     if (sigaction(endings[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-      sigaddset(&build.endings, endings[i]);
+      sigaddset(&build->endings, endings[i]);
   }
-  pthread_sigmask(SIG_BLOCK, &build.endings, &build.usual_mask);
-  build.folder = files_make_private_folder(arena, error);
-  bool is_built = build.folder && compile(arena, &build, code, executable, error);
-  if (build.folder && !build.has_evidence)
-    files_remove_folder(build.folder);
-  pthread_sigmask(SIG_SETMASK, &build.usual_mask, NULL);
+  pthread_sigmask(SIG_BLOCK, &build->endings, &build->usual_mask);
+  build->folder = files_make_private_folder(build->arena, build->error);
+  if (build->folder)
+    build->log = arena_format(build->arena, "%s/compiler.log", build->folder);
+  return build->folder != NULL;
+}
+
+static void end_build(const Build *build) {
+  if (build->folder && !build->has_evidence)
+    files_remove_folder(build->folder);
+  pthread_sigmask(SIG_SETMASK, &build->usual_mask, NULL);
+}
+
+// A failure leaves either an error or a complaint.
+static bool run_compiler(Build *build, Words command) {
+  APPEND(build->arena, command, NULL);
+  int status = 0, cause = run_logged(&command, build->log, &build->usual_mask, &status);
+  if (cause)
+    return hs_fail(build->error, HS_FAILED,
+                   "cannot run the C compiler '%s': %s; install gcc or clang, or set CC",
+                   command.items[0], strerror(cause));
+  if (is_interrupted(&build->endings))
+    return hs_fail(build->error, HS_FAILED, "interrupted");
+  Bytes log = {0};
+  if (status != 0 && files_read(build->arena, build->log, &log, build->error))
+    build->complaint = arena_string(build->arena, log.data, log.size);
+  return status == 0;
+}
+
+// ---- The user's own C code, about which the C compiler may speak ----
+
+static bool pass_on_complaint(const Build *build, const char *action, const char *name) {
+  if (build->complaint)
+    fputs(build->complaint, stderr);
+  return hs_fail(build->error, HS_FAILED, "cannot %s %s", action, name);
+}
+
+static bool compile_native(Build *build, const char *source, const char *object) {
+  Arena *arena = build->arena;
+  Words command = copy_words(arena, build->toolchain->compiler);
+  append_all(arena, &command, NATIVE_FLAGS);
+  FOR_EACH(folder, build->toolchain->natives->include)
+    APPEND(arena, command, arena_format(arena, "-I%s", folder));
+  append_all(arena, &command, (const char *[]){"-o", object, source, NULL});
+  return run_compiler(build, command) || pass_on_complaint(build, "compile", source);
+}
+
+// Adds the native code to a command that links.
+static bool append_natives(Build *build, Words *command) {
+  Arena *arena = build->arena;
+  const Natives *natives = build->toolchain->natives;
+  for (int index = 0; index < natives->files.count; index++) {
+    const char *path = natives->files.items[index];
+    char *found = realpath(path, NULL);
+    if (!found)
+      return hs_fail(build->error, HS_FAILED, "cannot read %s: %s", path, strerror(errno));
+    const char *object = arena_format(arena, "%s", found);
+    free(found);
+    if (natives_is_source_name(path)) {
+      object = arena_format(arena, "%s/native%d.o", build->folder, index);
+      if (!compile_native(build, *path == '-' ? arena_format(arena, "./%s", path) : path, object))
+        return false;
+    }
+    APPEND(arena, *command, object);
+  }
+  natives_append_libraries(arena, natives, command);
+  return true;
+}
+
+static bool load_natives(Build *build) {
+  Arena *arena = build->arena;
+  const char *library = arena_format(arena, "%s/natives.so", build->folder);
+  Words command = copy_words(arena, build->toolchain->compiler);
+  // Nothing refers to the functions yet, so the linker must be told to keep them.
+  append_all(
+      arena, &command,
+      (const char *[]){"-shared", "-o", library, "-Wl,--no-as-needed,--whole-archive", NULL});
+  if (!append_natives(build, &command))
+    return false;
+  append_all(arena, &command, (const char *[]){"-Wl,--no-whole-archive", "-lm", NULL});
+  if (!run_compiler(build, command))
+    return !(build->complaint && natives_explain_failure(arena, build->complaint, build->error)) &&
+           pass_on_complaint(build, "link", "the native code");
+  return dlopen(library, RTLD_NOW | RTLD_GLOBAL) ||
+         hs_fail(build->error, HS_FAILED, "cannot load the native code: %s", dlerror());
+}
+
+bool toolchain_load_natives(Arena *arena, const Toolchain *toolchain, hs_error *error) {
+  Build build = {.arena = arena, .toolchain = toolchain, .error = error};
+  bool is_loaded = begin_build(&build) && load_natives(&build);
+  end_build(&build);
+  return is_loaded;
+}
+
+// ---- A program ----
+
+static bool report_failure(Build *build, const char *source) {
+  const Toolchain *toolchain = build->toolchain;
+  if (!build->complaint || natives_explain_failure(build->arena, build->complaint, build->error))
+    return false;
+  if (natives_are_given(toolchain->natives) && !strstr(build->complaint, source))
+    return pass_on_complaint(build, "link", "the native code");
+  build->has_evidence = true;
+  return hs_fail(build->error, HS_FAILED,
+                 "internal error: the C compiler '%s' failed on the generated code; see %s",
+                 toolchain->command.items[0], build->log);
+}
+
+static bool compile(Build *build, const char *code, Bytes *executable) {
+  Arena *arena = build->arena;
+  const Toolchain *toolchain = build->toolchain;
+  const char *source = arena_format(arena, "%s/program.c", build->folder);
+  const char *program = arena_format(arena, "%s/program", build->folder);
+  const char *include = arena_format(arena, "-I%s/include", toolchain->home);
+  const char *runtime = arena_format(arena, "%s/libhsrt.a", toolchain->home);
+  if (access(runtime, R_OK) != 0)
+    return hs_fail(build->error, HS_FAILED, "cannot read %s: %s", runtime, strerror(errno));
+  if (!files_write(source, (Bytes){code, strlen(code)}, false, build->error))
+    return false;
+  Words command = copy_words(arena, toolchain->command);
+  append_all(arena, &command, (const char *[]){include, "-o", program, source, NULL});
+  if (!append_natives(build, &command))
+    return false;
+  APPEND(arena, command, runtime);
+  append_all(arena, &command, LIBRARIES);
+  if (!run_compiler(build, command))
+    return report_failure(build, source);
+  return files_read(arena, program, executable, build->error);
+}
+
+bool toolchain_build(Arena *arena, const Toolchain *toolchain, const char *code, Bytes *executable,
+                     hs_error *error) {
+  Build build = {.arena = arena, .toolchain = toolchain, .error = error};
+  bool is_built = begin_build(&build) && compile(&build, code, executable);
+  end_build(&build);
   return is_built;
 }

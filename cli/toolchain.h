@@ -2,21 +2,25 @@
 #ifndef CLI_TOOLCHAIN_H
 #define CLI_TOOLCHAIN_H
 
-#include "cli/files.h"
+#include "cli/natives.h"
 #include "cli/target.h"
-
-typedef LIST(const char *) Words;
 
 typedef struct Toolchain {
   const char *home; // see files_find_home
   Target target;
+  const Natives *natives;
+  Words compiler;
   Words command; // the compiler and its flags, without any files
 } Toolchain;
 
 // The compiler is $CC, split at spaces outside quotes, or cc.
-Toolchain toolchain_create(Arena *arena, const char *home, const Target *target);
+Toolchain toolchain_create(Arena *arena, const char *home, const Target *target,
+                           const Natives *natives);
 
 bool toolchain_build(Arena *arena, const Toolchain *toolchain, const char *code, Bytes *executable,
                      hs_error *error);
+
+// For the interpreter: builds the native code, and adds its functions to those of this process.
+bool toolchain_load_natives(Arena *arena, const Toolchain *toolchain, hs_error *error);
 
 #endif

@@ -6,6 +6,7 @@ set -eu
 
 CC=${CC:-cc}
 CLIP=/usr/share/doc/opencv-doc/examples/data/vtest.avi
+SPEECH=/usr/share/sounds/alsa/Front_Center.wav
 missing=
 
 # need PACKAGE COMMAND...: the package is missing if the command fails.
@@ -32,20 +33,33 @@ needs_of_build() {
   need re2c command -v re2c
   need lemon command -v lemon
   need libpng-dev has_header png.h
+  need libsndfile1-dev has_header sndfile.h
   need opencl-c-headers has_header CL/cl.h
 }
 
-needs_of_bench() {
+needs_of_test_and_bench() {
   need python3-numpy has_module numpy
+  need python3-scipy has_module scipy
   need python3-opencv has_module cv2
   need ocl-icd-libopencl1 sh -c '/sbin/ldconfig -p | grep -F libOpenCL.so.1'
   need clang command -v clang
   need ffmpeg command -v ffmpeg
   need opencv-doc test -f $CLIP
+  need alsa-utils test -f $SPEECH
+}
+
+needs_of_bench() {
+  needs_of_test_and_bench
+  volk=libvolk-dev
+  apt-cache show $volk 2>/dev/null | grep -q '^Version' || volk=libvolk2-dev
+  need $volk has_header volk/volk.h
+  need libopenblas-dev has_header cblas.h
+  need libfftw3-dev has_header fftw3.h
+  need gnuradio has_module gnuradio.gr
 }
 
 needs_of_test() {
-  needs_of_bench
+  needs_of_test_and_bench
   need libcmocka-dev has_header stdarg.h stddef.h setjmp.h cmocka.h
   need pocl-opencl-icd grep -rq pocl /etc/OpenCL/vendors
   need python3-pil has_module PIL

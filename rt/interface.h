@@ -65,11 +65,20 @@ typedef struct hs_item_type {
   const hs_type *type;   // of what `bytes` measures; NULL means `lanes` of `scalar`
 } hs_item_type;
 
+enum { HS_TOP_LEVEL_INPUT = -1, HS_NO_INPUT = -2 };
+
+// The first input that leads to an output. The output takes its rate and other metadata from it.
+typedef struct hs_origin {
+  int input;                         // an index in the interface's `files`, or one of the above
+  int64_t input_items, output_items; // their ratio; both 0 where a dynamic rate lies between
+} hs_origin;
+
 // A FileReader or a FileWriter. Its path is known only when the program starts.
 typedef struct hs_file {
   hs_item_type item;
   bool is_output;
   bool is_headerless; // whatever its name or content, as in a .str source
+  hs_origin origin;   // of an output
 } hs_file;
 
 // A parameter of the top-level stream.
@@ -99,6 +108,7 @@ typedef struct hs_interface {
   const hs_option *options;
   int file_count;
   const hs_file *files;
+  hs_origin origin; // of `output`
 } hs_interface;
 
 #endif

@@ -1,11 +1,8 @@
 #include "rt/app/app.h"
 
+#include "rt/app/ends.h"
 #include "rt/app/report.h"
 #include "rt/app/signals.h"
-#include "rt/app/tasks.h"
-#include "rt/io/file_sink.h"
-#include "rt/io/file_source.h"
-#include "rt/io/formats.h"
 #include "rt/version.h"
 
 #include <errno.h>
@@ -30,35 +27,7 @@ static void warn(const char *message) {
   hs_report_warning(program_name, message);
 }
 
-// ---- Files ----
-
-static hs_file_source *open_source(const App *app, const hs_task *task, hs_error *error) {
-  hs_source_request request = {.path = task->input,
-                               .format = app->command.input_format,
-                               .item = &app->interface->input,
-                               .size = app->command.size,
-                               .interrupt = app->interrupt};
-  return hs_file_source_open(&request, error);
-}
-
-static hs_file_sink *open_sink(const App *app, const hs_task *task, const hs_file_source *source,
-                               hs_error *error) {
-  const hs_interface *interface = app->interface;
-  const hs_command *command = &app->command;
-  hs_sink_request request = {
-      .path = task->output, .format = task->output_format, .item = &interface->output};
-  if (!request.format)
-    request.format = hs_format_for_pipe(source ? source->format : NULL, request.item,
-                                        interface->steady_output > interface->steady_input);
-  if (source)
-    request.metadata = source->decoder.metadata;
-  hs_ratio rate = command->input_rate.numerator ? command->input_rate : request.metadata.rate;
-  request.metadata.rate =
-      command->output_rate.numerator
-          ? command->output_rate
-          : hs_ratio_scale(rate, interface->steady_output, interface->steady_input);
-  return hs_file_sink_open(&request, error);
-}
+// ---- Running ----
 
 // The trace gets the same care as any output.
 static ssize_t write_trace(void *output, const char *data, size_t bytes) {
@@ -81,36 +50,15 @@ static bool run_traced(const App *app, hs_job *job, hs_job_result *result, hs_er
   return hs_output_close(&output, keep, error) && is_written && has_run;
 }
 
-// ---- Running ----
-
-static void report_result(const App *app, const hs_file_source *source, const hs_file_sink *sink,
-                          const hs_job_result *result) {
-  const hs_settings *settings = &app->command.settings;
-  if (settings->bench) {
-    printf("bench: %" PRId64 " items in %.9f s\n", result->items_read, result->seconds);
-    return;
-  }
-  if (!source || settings->iterations == 0 || hs_stop_is_requested(app->interrupt))
-    return;
-  int64_t count = source->decoder.count;
-  char message[1024];
-  if (count == 0)
-    snprintf(message, sizeof message, "%s has no items%s", source->decoder.input.name,
-             sink && sink->encoder.count == 0 ? ", so there is no output" : "");
-  else if (sink && sink->encoder.count == 0 && !sink->encoder.output.failure)
-    snprintf(message, sizeof message, "%s has %" PRId64 " item%s, too few to give any output",
-             source->decoder.input.name, count, count == 1 ? "" : "s");
-  else
-    return;
-  warn(message);
-}
-
-static bool run_job(App *app, hs_file_source *source, hs_file_sink *sink, hs_error *error) {
+static bool run_job(App *app, const hs_ends *ends, hs_error *error) {
+  const hs_file_source *source = ends->input->source;
+  const hs_file_sink *sink = ends->output->sink;
   bool is_taken = app->command.settings.bench || (sink && sink->encoder.output.is_standard);
   hs_job job = {.settings = app->command.settings,
                 .options = app->command.values,
                 .source = source ? &source->source : NULL,
                 .sink = sink ? &sink->sink : NULL,
+                .files = &ends->files,
                 .print = is_taken ? stderr : stdout,
                 .is_interrupted = hs_signals_interrupted,
                 .warn = warn};
@@ -118,35 +66,20 @@ static bool run_job(App *app, hs_file_source *source, hs_file_sink *sink, hs_err
   bool has_run = app->command.trace_path
                      ? run_traced(app, &job, &result, error)
                      : app->runner->run(app->runner->self, &job, &result, error);
-  if (has_run)
-    report_result(app, source, sink, &result);
+  if (has_run && job.settings.bench)
+    printf("bench: %" PRId64 " items in %.9f s\n", result.items_read, result.seconds);
+  else if (has_run)
+    hs_ends_warn(ends, warn);
   app->is_hopeless = !has_run && error->status == HS_MISUSED;
   return has_run;
 }
 
-static bool run_from(App *app, const hs_task *task, hs_file_source *source, hs_error *error) {
-  if (!app->tasks.writes)
-    return run_job(app, source, NULL, error);
-  hs_file_sink *sink = open_sink(app, task, source, error);
-  if (!sink)
-    return false;
-  hs_signals_protect(sink->encoder.output.temporary);
-  bool has_run = run_job(app, source, sink, error);
-  bool is_complete = has_run && !hs_stop_is_requested(app->interrupt);
-  bool is_closed = hs_file_sink_close(sink, is_complete, error);
-  hs_signals_protect("");
-  return has_run && is_closed;
-}
-
 static bool run_task(App *app, const hs_task *task, hs_error *error) {
-  if (!app->tasks.reads)
-    return run_from(app, task, NULL, error);
-  hs_file_source *source = open_source(app, task, error);
-  if (!source)
-    return false;
-  bool has_run = run_from(app, task, source, error);
-  hs_file_source_close(source);
-  return has_run;
+  hs_ends ends;
+  bool has_run = hs_ends_open(&ends, &app->command, &app->tasks, task, app->interrupt, error) &&
+                 run_job(app, &ends, error);
+  bool is_complete = has_run && !hs_stop_is_requested(app->interrupt);
+  return hs_ends_close(&ends, is_complete, error) && has_run;
 }
 
 // One bad file does not keep the others from being done.

@@ -12,6 +12,7 @@ typedef struct Use {
   const char *leaf;
   const char *name; // for messages
   bool is_output;
+  bool is_used_up; // by reading: standard input, or a pipe
 } Use;
 
 // Returns false for a file that any number of streams can share, such as /dev/null.
@@ -31,6 +32,7 @@ static bool identify(const char *path, bool is_output, Use *use) {
   } else {
     return false;
   }
+  use->is_used_up = !path || S_ISFIFO(status.st_mode);
   use->device = status.st_dev;
   use->inode = status.st_ino;
   return true;
@@ -54,7 +56,11 @@ static int compare_uses(const void *left, const void *right) {
 static bool check_sorted(const Use *uses, size_t count, hs_error *error) {
   for (size_t i = 1; i < count; i++) {
     const Use *earlier = &uses[i - 1], *use = &uses[i];
-    if (!use->is_output || compare_files(earlier, use) != 0)
+    if (compare_files(earlier, use) != 0)
+      continue;
+    if (!use->is_output && use->is_used_up && earlier->is_used_up)
+      return hs_fail(error, HS_MISUSED, "two inputs would both be read from %s", use->name);
+    if (!use->is_output)
       continue;
     if (earlier->is_output)
       return hs_fail(error, HS_MISUSED, "two outputs would both be written to %s", use->name);
@@ -64,8 +70,9 @@ static bool check_sorted(const Use *uses, size_t count, hs_error *error) {
   return true;
 }
 
-bool hs_check_clashes(const hs_tasks *tasks, const char *trace_path, hs_error *error) {
-  Use *uses = calloc(2 * (size_t)tasks->count + 1, sizeof *uses);
+bool hs_check_clashes(const hs_tasks *tasks, const char *trace_path, const hs_file_use *further,
+                      int further_count, hs_error *error) {
+  Use *uses = calloc(2 * (size_t)tasks->count + 1 + further_count, sizeof *uses);
   if (!uses)
     return hs_fail(error, HS_FAILED, "out of memory");
   size_t count = 0;
@@ -74,6 +81,8 @@ bool hs_check_clashes(const hs_tasks *tasks, const char *trace_path, hs_error *e
     count += tasks->writes && identify(tasks->items[i].output, true, &uses[count]);
   }
   count += trace_path && identify(trace_path, true, &uses[count]);
+  for (int i = 0; i < further_count; i++)
+    count += identify(further[i].path, further[i].is_output, &uses[count]);
   qsort(uses, count, sizeof *uses, compare_uses);
   bool is_clear = check_sorted(uses, count, error);
   free(uses);

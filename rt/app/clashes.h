@@ -4,7 +4,13 @@
 
 #include "rt/app/tasks.h"
 
-// `trace_path` is one more output, or NULL.
-bool hs_check_clashes(const hs_tasks *tasks, const char *trace_path, hs_error *error);
+typedef struct hs_file_use {
+  const char *path; // NULL for standard input or output
+  bool is_output;
+} hs_file_use;
+
+// `trace_path` is one more output, or NULL. `further` has the files that the program itself names.
+bool hs_check_clashes(const hs_tasks *tasks, const char *trace_path, const hs_file_use *further,
+                      int further_count, hs_error *error);
 
 #endif

@@ -15,6 +15,7 @@ typedef struct hs_command {
   hs_dimensions size;
   const hs_format *input_format, *output_format;
   hs_ratio input_rate, output_rate;
+  hs_depth output_depth;
   int operand_count;
   const char **operands;
 

@@ -56,18 +56,26 @@ static void format_value(const hs_option *option, const hs_scalar *lanes,
   }
 }
 
+static const char *default_text(const hs_option *option) {
+  return option->text ? option->text : "";
+}
+
 hs_flag hs_parameter_flag(const hs_option *option, hs_parameter_texts *texts) {
   bool is_switch = option->scalar == HS_BOOLEAN && option->lanes == 1;
   snprintf(texts->name, sizeof texts->name, "--%s", option->name);
   const char *lanes = is_real(option->scalar) ? "X,X,X,X" : "N,N,N,N";
-  if (is_switch || option->lanes == 0)
+  if (option->is_string)
+    snprintf(texts->placeholder, sizeof texts->placeholder, "TEXT");
+  else if (is_switch || option->lanes == 0)
     snprintf(texts->placeholder, sizeof texts->placeholder, is_switch ? "true|false" : "VALUE");
   else
     snprintf(texts->placeholder, sizeof texts->placeholder, "%.*s", 2 * option->lanes - 1, lanes);
 
   char value[VALUE_TEXT_BYTES];
   format_value(option, option->value, value);
-  if (option->lanes == 0)
+  if (option->is_string)
+    snprintf(value, sizeof value, "'%s'", default_text(option));
+  if (option->lanes == 0 && !option->is_string)
     snprintf(texts->help, sizeof texts->help, "cannot be given on a command line");
   else if (option->is_fixed)
     snprintf(texts->help, sizeof texts->help, "fixed at compile time to %s; hsc -D changes it",
@@ -154,13 +162,25 @@ static bool reject(const hs_option *option, const char *text, hs_error *error) {
 }
 
 hs_option_value hs_parameter_default(const hs_option *option) {
-  hs_option_value value = {0};
+  hs_option_value value = {.text = default_text(option)};
   memcpy(value.lanes, option->value, sizeof value.lanes);
   return value;
 }
 
+static bool reject_change(const hs_option *option, const char *fixed, const char *text,
+                          hs_error *error) {
+  return hs_fail(error, HS_MISUSED,
+                 "--%s is fixed at compile time to %s; to change it, give hsc -D %s=%s",
+                 option->name, fixed, option->name, text);
+}
+
 bool hs_parameter_parse(const hs_option *option, const char *text, hs_option_value *value,
                         hs_error *error) {
+  if (option->is_string) {
+    *value = (hs_option_value){.is_given = true, .text = text};
+    return !option->is_fixed || strcmp(text, default_text(option)) == 0 ||
+           reject_change(option, default_text(option), text, error);
+  }
   if (option->lanes == 0)
     return hs_fail(error, HS_MISUSED, "--%s has a type that a command line cannot give",
                    option->name);
@@ -170,17 +190,14 @@ bool hs_parameter_parse(const hs_option *option, const char *text, hs_option_val
   char given[VALUE_TEXT_BYTES], fixed[VALUE_TEXT_BYTES];
   format_value(option, value->lanes, given);
   format_value(option, option->value, fixed);
-  if (option->is_fixed && strcmp(given, fixed) != 0)
-    return hs_fail(error, HS_MISUSED,
-                   "--%s is fixed at compile time to %s; to change it, give hsc -D %s=%s",
-                   option->name, fixed, option->name, text);
-  return true;
+  return !option->is_fixed || strcmp(given, fixed) == 0 ||
+         reject_change(option, fixed, text, error);
 }
 
 bool hs_parameter_check(const hs_option *option, const hs_option_value *value, hs_error *error) {
   if (!option->is_required || option->is_fixed || value->is_given)
     return true;
-  if (option->lanes == 0)
+  if (option->lanes == 0 && !option->is_string)
     return hs_fail(error, HS_MISUSED,
                    "the parameter '%s' needs a default: a command line cannot give its type",
                    option->name);

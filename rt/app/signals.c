@@ -1,6 +1,5 @@
 #include "rt/app/signals.h"
 
-#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <time.h>
@@ -8,8 +7,7 @@
 
 static hs_stop stop = {.descriptor = -1};
 static atomic_llong first_milliseconds;
-static atomic_bool has_unfinished;
-static char unfinished[PATH_MAX];
+static _Atomic(char *const *) unfinished;
 
 // timeout(1) and some supervisors send one request twice, so a quick repeat is not impatience.
 static void on_request(int number) {
@@ -19,8 +17,8 @@ static void on_request(int number) {
   long long now = time.tv_sec * 1000LL + time.tv_nsec / 1000000 + 1, first = 0;
   if (!atomic_compare_exchange_strong(&first_milliseconds, &first, now) &&
       now - first >= PATIENCE_MILLISECONDS) {
-    if (atomic_load(&has_unfinished))
-      unlink(unfinished);
+    for (char *const *path = atomic_load(&unfinished); path && *path; path++)
+      unlink(*path);
     sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     raise(number);
   }
@@ -49,10 +47,8 @@ const hs_stop *hs_signals_catch(hs_error *error) {
   return &stop;
 }
 
-void hs_signals_protect(const char *path) {
-  atomic_store(&has_unfinished, false);
-  snprintf(unfinished, sizeof unfinished, "%s", path);
-  atomic_store(&has_unfinished, *path != '\0');
+void hs_signals_protect(char *const *paths) {
+  atomic_store(&unfinished, paths);
 }
 
 bool hs_signals_interrupted(void) {

@@ -10,8 +10,9 @@
 // Installs the handlers. Returns the stop that they request, or NULL after a failure.
 const hs_stop *hs_signals_catch(hs_error *error);
 
-// Names an unfinished file to remove if the process is ended at once, or "" for none.
-void hs_signals_protect(const char *path);
+// Names unfinished files to remove if the process is ended at once. The list ends with NULL, may
+// grow, and must last until the next call. NULL names none.
+void hs_signals_protect(char *const *paths);
 
 // Whether a stop was requested, or printing has become pointless.
 bool hs_signals_interrupted(void);

@@ -37,7 +37,7 @@ static bool list_one(hs_tasks *tasks, const hs_command *command, hs_error *error
                    tasks->reads && has_output ? "for several inputs, give -o DIR"
                    : tasks->reads             ? "this program writes no file"
                    : has_output               ? "this program reads no file"
-                                              : "this program reads and writes no file");
+                                              : "this program takes no file here (see --help)");
   if (!allocate_tasks(tasks, 1, error))
     return false;
   hs_task *task = tasks->items;
@@ -116,26 +116,25 @@ static bool reject_extension(const char *path, const char *extension, hs_error *
       hs_suggestion_consider(&suggestion, (*format)->extensions[0]);
   }
   return hs_fail(error, HS_MISUSED,
-                 "%s: unknown format '%s' (use y4m, png, pgm, ppm, pam, pfm, raw or yuv, or give "
-                 "--output-format)%s",
+                 "%s: unknown format '%s' (use y4m, png, pgm, ppm, pam, pfm, npy, raw or yuv, or "
+                 "give --output-format)%s",
                  path, extension, hs_suggestion_text(&suggestion));
 }
 
-// Under -o a name is the input's, so a fault in it concerns that file alone and is found later.
-static bool choose_output_format(hs_task *task, const hs_command *command, hs_error *error) {
-  const hs_item_type *item = &command->interface->output;
-  const char *name = task->output ? task->output : "standard output";
-  task->output_format =
-      command->output_format ? command->output_format : hs_format_of_path(task->output);
-  if (command->folder && !command->output_format)
-    return true;
-  if (task->output_format)
-    return hs_format_check(task->output_format, item, name, HS_MISUSED, error);
-  const char *extension = task->output ? hs_path_extension(task->output) : NULL;
+bool hs_choose_output_format(const char *path, const hs_item_type *item, const hs_format **format,
+                             hs_error *error) {
+  const char *name = path ? path : "standard output";
+  if (!*format)
+    *format = hs_format_of_path(path);
+  if (*format)
+    return hs_format_check_output(*format, item, name, error);
+  const char *extension = path ? hs_path_extension(path) : NULL;
   struct stat status;
-  if (extension && hs_item_is_image(item) && (stat(name, &status) != 0 || S_ISREG(status.st_mode)))
-    return reject_extension(name, extension, error);
-  return true;
+  if (!extension || (stat(name, &status) == 0 && !S_ISREG(status.st_mode)))
+    return true;
+  // Headerless numbers go by many names: .bin, .dat, .f32, .pcm.
+  *format = &hs_format_raw;
+  return !hs_item_is_image(item) || reject_extension(name, extension, error);
 }
 
 static bool is_terminal(const char *path, int standard) {
@@ -152,23 +151,44 @@ static bool is_terminal(const char *path, int standard) {
   return answer;
 }
 
-static bool check_terminals(const hs_tasks *tasks, const hs_task *task, hs_error *error) {
-  if (tasks->writes && is_terminal(task->output, STDOUT_FILENO))
-    return hs_fail(error, HS_MISUSED,
-                   "binary data is not written to a terminal; name an output file, or use a pipe "
-                   "(see --help)");
-  if (tasks->reads && !task->input && isatty(STDIN_FILENO))
-    return hs_fail(error, HS_MISUSED,
-                   "binary data is not read from a terminal; name an input file, or use a pipe "
-                   "(see --help)");
-  return true;
+bool hs_check_input_terminal(const char *path, const hs_format *format, hs_error *error) {
+  if (path || (format && format->is_text) || !isatty(STDIN_FILENO))
+    return true;
+  return hs_fail(error, HS_MISUSED,
+                 "binary data is not read from a terminal; name an input file, or use a pipe "
+                 "(see --help)");
+}
+
+bool hs_check_output_terminal(const char *path, const hs_format *format, hs_error *error) {
+  if ((format && format->is_text) || !is_terminal(path, STDOUT_FILENO))
+    return true;
+  return hs_fail(error, HS_MISUSED,
+                 "binary data is not written to a terminal; name an output file, or use a pipe "
+                 "(see --help)");
+}
+
+static bool check_output(hs_task *task, const hs_command *command, hs_error *error) {
+  const hs_item_type *item = &command->interface->output;
+  task->output_format = command->output_format;
+  // Under -o a name is the input's, so a fault in it concerns that file alone and is found later.
+  if (command->folder && !command->output_format)
+    task->output_format = hs_format_of_path(task->output);
+  else if (!hs_choose_output_format(task->output, item, &task->output_format, error))
+    return false;
+  const hs_format *input =
+      command->input_format ? command->input_format : hs_format_of_path(task->input);
+  return hs_check_output_terminal(
+      task->output,
+      task->output_format ? task->output_format : hs_format_for_pipe(input, item, false), error);
 }
 
 static bool check_items(const hs_interface *interface, hs_error *error) {
-  const hs_item_type *sides[] = {&interface->input, &interface->output};
-  for (int i = 0; i < 2; i++) {
-    if (sides[i]->kind != HS_ITEM_VOID &&
-        !hs_format_check(&hs_format_raw, sides[i], interface->name, HS_FAILED, error))
+  for (int i = -2; i < interface->file_count; i++) {
+    const hs_item_type *item = i == -2   ? &interface->input
+                               : i == -1 ? &interface->output
+                                         : &interface->files[i].item;
+    if (item->kind != HS_ITEM_VOID &&
+        !hs_format_check(&hs_format_raw, item, interface->name, HS_FAILED, error))
       return false;
   }
   return true;
@@ -182,11 +202,11 @@ bool hs_tasks_create(hs_tasks *tasks, const hs_command *command, hs_error *error
       !(command->folder ? list_many(tasks, command, error) : list_one(tasks, command, error)))
     return false;
   for (hs_task *task = tasks->items; task < tasks->items + tasks->count; task++) {
-    if (!check_terminals(tasks, task, error) ||
-        (tasks->writes && !choose_output_format(task, command, error)))
+    if ((tasks->writes && !check_output(task, command, error)) ||
+        (tasks->reads && !hs_check_input_terminal(task->input, command->input_format, error)))
       return false;
   }
-  return hs_check_clashes(tasks, command->trace_path, error) &&
+  return hs_check_clashes(tasks, command->trace_path, NULL, 0, error) &&
          (!command->folder || make_folder(command->folder, error));
 }
 

@@ -22,4 +22,13 @@ typedef struct hs_tasks {
 bool hs_tasks_create(hs_tasks *tasks, const hs_command *command, hs_error *error);
 void hs_tasks_release(hs_tasks *tasks);
 
+// ---- Checks on one file, whose `path` is NULL for standard input or output ----
+
+// Unless `*format` is given, sets it by the name, or leaves it NULL to follow the input's.
+bool hs_choose_output_format(const char *path, const hs_item_type *item, const hs_format **format,
+                             hs_error *error);
+// Only text may come from or go to a terminal. `format` is NULL if it is not known.
+bool hs_check_input_terminal(const char *path, const hs_format *format, hs_error *error);
+bool hs_check_output_terminal(const char *path, const hs_format *format, hs_error *error);
+
 #endif

@@ -19,7 +19,8 @@ static bool check_frame(const hs_file_sink *file, const hs_layout *layout, hs_er
   const hs_encoder *encoder = &file->encoder;
   const hs_format *format = file->format;
   const char *name = encoder->output.name;
-  if (format->signatures && (layout->width == 0 || layout->height == 0))
+  if (format->signatures && !format->holds_empty_items &&
+      (layout->width == 0 || layout->height == 0))
     return hs_fail(error, HS_FAILED, "%s: frame %" PRId64 " is %dx%d, and %s cannot be empty", name,
                    encoder->count + 1, layout->width, layout->height, format->name);
   if (encoder->count == 0)
@@ -41,6 +42,18 @@ static bool check_frame(const hs_file_sink *file, const hs_layout *layout, hs_er
   return true;
 }
 
+// The header is sent by itself, so that a failed write can be cut back to whole items after it.
+static hs_outcome send_header(hs_file_sink *file, hs_error *error) {
+  hs_encoder *encoder = &file->encoder;
+  if (file->has_header || !file->format->write_header)
+    return HS_DONE;
+  file->has_header = true;
+  file->format->write_header(encoder);
+  hs_outcome outcome = hs_output_commit(&encoder->output, 0, error);
+  encoder->header_bytes = encoder->output.whole;
+  return outcome;
+}
+
 static hs_outcome write_item(void *self, const hs_shape *shape, const void *const *parts,
                              hs_error *error) {
   hs_file_sink *file = self;
@@ -60,9 +73,13 @@ static hs_outcome write_item(void *self, const hs_shape *shape, const void *cons
     hs_convert(&given, parts, &layout, staged, encoder->metadata.range == HS_RANGE_FULL);
     parts = (const void *const *)staged;
   }
-  if (hs_layout_bytes(&layout) > 0 && !file->format->write(encoder, parts, error))
+  hs_outcome outcome = send_header(file, error);
+  if (outcome != HS_DONE)
+    return outcome;
+  bool has_data = hs_layout_bytes(&layout) > 0 || file->format->holds_empty_items;
+  if (has_data && !file->format->write(encoder, parts, error))
     return HS_BROKE;
-  hs_outcome outcome = hs_output_commit(&encoder->output, 0, error);
+  outcome = hs_output_commit(&encoder->output, 0, error);
   encoder->count += outcome == HS_DONE;
   return outcome;
 }
@@ -70,8 +87,11 @@ static hs_outcome write_item(void *self, const hs_shape *shape, const void *cons
 static hs_outcome write_plain(void *self, const void *items, size_t count, hs_error *error) {
   hs_file_sink *file = self;
   hs_encoder *encoder = &file->encoder;
+  hs_outcome outcome = count ? send_header(file, error) : HS_DONE;
+  if (outcome != HS_DONE || count == 0)
+    return outcome;
   file->format->write_plain(encoder, items, count);
-  hs_outcome outcome = hs_output_commit(&encoder->output, encoder->item->bytes, error);
+  outcome = hs_output_commit(&encoder->output, encoder->item_bytes, error);
   if (outcome == HS_DONE)
     encoder->count += (int64_t)count;
   return outcome;
@@ -79,7 +99,7 @@ static hs_outcome write_plain(void *self, const void *items, size_t count, hs_er
 
 hs_file_sink *hs_file_sink_open(const hs_sink_request *request, hs_error *error) {
   const char *name = request->path ? request->path : "standard output";
-  if (!hs_format_check(request->format, request->item, name, HS_MISUSED, error))
+  if (!hs_format_check_output(request->format, request->item, name, error))
     return NULL;
   hs_file_sink *file = calloc(1, sizeof *file + request->format->encoder_bytes);
   if (!file) {
@@ -90,25 +110,44 @@ hs_file_sink *hs_file_sink_open(const hs_sink_request *request, hs_error *error)
   file->format = request->format;
   file->encoder.state = file + 1;
   file->encoder.item = request->item;
-  file->encoder.metadata = request->metadata;
+  file->encoder.depth = request->depth;
   if (hs_output_open(&file->encoder.output, request->path, error))
     return file;
   free(file);
   return NULL;
 }
 
+bool hs_file_sink_begin(hs_file_sink *file, const hs_metadata *metadata, hs_error *error) {
+  file->encoder.metadata = *metadata;
+  file->has_begun = !file->format->begin || file->format->begin(&file->encoder, error);
+  return file->has_begun;
+}
+
+// Returns false if the end of the file could not be written.
+static bool finish(hs_file_sink *file, hs_error *error) {
+  const hs_format *format = file->format;
+  hs_encoder *encoder = &file->encoder;
+  bool had_failed = encoder->output.failure != 0;
+  if (!had_failed && send_header(file, error) == HS_DONE && format->finish) {
+    format->finish(encoder);
+    hs_output_commit(&encoder->output, 0, error);
+  }
+  if (format->amend)
+    format->amend(encoder);
+  return had_failed || hs_output_commit(&encoder->output, 0, error) != HS_BROKE;
+}
+
 bool hs_file_sink_close(hs_file_sink *file, bool is_complete, hs_error *error) {
   if (!file)
     return true;
-  hs_byte_output *output = &file->encoder.output;
-  bool has_items = output->whole > 0 || file->encoder.count > 0;
-  bool keep = has_items || (is_complete && !file->format->holds_one_item);
-  bool is_finished = true;
-  if (keep && file->format->finish && !output->failure) {
-    file->format->finish(&file->encoder);
-    is_finished = hs_output_commit(output, 0, error) != HS_BROKE;
-    keep = is_finished || output->whole > 0;
-  }
+  hs_encoder *encoder = &file->encoder;
+  hs_byte_output *output = &encoder->output;
+  bool has_items = output->whole > encoder->header_bytes || encoder->count > 0;
+  bool keep = has_items || (is_complete && file->has_begun && !file->format->holds_one_item);
+  bool is_finished = !keep || finish(file, error);
+  keep = keep && (is_finished || output->whole > encoder->header_bytes);
+  if (file->format->release_encoder)
+    file->format->release_encoder(encoder);
   bool is_closed = hs_output_close(output, keep, error);
   free(file->staging.memory);
   free(file);

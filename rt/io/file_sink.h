@@ -8,7 +8,7 @@ typedef struct hs_sink_request {
   const char *path; // NULL for standard output
   const hs_format *format;
   const hs_item_type *item;
-  hs_metadata metadata;
+  hs_depth depth; // HS_DEPTH_UNKNOWN to choose
 } hs_sink_request;
 
 typedef struct hs_file_sink {
@@ -16,10 +16,13 @@ typedef struct hs_file_sink {
   const hs_format *format;
   hs_encoder encoder;
   hs_staging staging;
+  bool has_begun, has_header;
 } hs_file_sink;
 
 // Returns NULL after a failure.
 hs_file_sink *hs_file_sink_open(const hs_sink_request *request, hs_error *error);
+// Call this before any item is written. Fails if the format cannot take that metadata.
+bool hs_file_sink_begin(hs_file_sink *file, const hs_metadata *metadata, hs_error *error);
 
 // Completes the file and puts it in place. If it has no items, that is done only where the run
 // `is_complete` and the format can be empty; otherwise an earlier file stays. Accepts NULL.

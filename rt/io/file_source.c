@@ -173,8 +173,8 @@ hs_file_source *hs_file_source_open(const hs_source_request *request, hs_error *
 void hs_file_source_close(hs_file_source *file) {
   if (!file)
     return;
-  if (file->decoder.state && file->format->release)
-    file->format->release(&file->decoder);
+  if (file->decoder.state && file->format->release_decoder)
+    file->format->release_decoder(&file->decoder);
   hs_input_close(&file->decoder.input);
   free(file->decoder.state);
   free(file->staging.memory);

@@ -27,6 +27,17 @@ typedef struct hs_dimensions {
 
 typedef enum hs_colour_range { HS_RANGE_UNKNOWN, HS_RANGE_LIMITED, HS_RANGE_FULL } hs_colour_range;
 
+// The samples of an audio file. Each value for integers is their number of bits.
+typedef enum hs_depth {
+  HS_DEPTH_UNKNOWN = 0,
+  HS_DEPTH_8 = 8,
+  HS_DEPTH_16 = 16,
+  HS_DEPTH_24 = 24,
+  HS_DEPTH_32 = 32,
+  HS_DEPTH_FLOAT,
+  HS_DEPTH_DOUBLE
+} hs_depth;
+
 // What carries through from an input to an output. All zeros means that nothing is known.
 typedef struct hs_metadata {
   hs_ratio rate, aspect; // items in a second; a pixel's width to its height
@@ -34,6 +45,8 @@ typedef struct hs_metadata {
   char interlacing;   // as in Y4M
   const char *siting; // of 4:2:0 chroma, as in Y4M: "jpeg", "mpeg2", "paldv"
   hs_layout first;    // of the input's first item, as its file has it
+  hs_depth depth;
+  bool has_item_axis; // a .npy file's first axis counts its items
 } hs_metadata;
 
 typedef struct hs_decoder {
@@ -41,18 +54,23 @@ typedef struct hs_decoder {
   const hs_item_type *item; // the stream's
   hs_dimensions size;
   hs_metadata metadata;
-  hs_layout layout; // of the coming item
-  int64_t count;    // items read
-  void *state;      // the format's: `decoder_bytes` of zeros at first
+  hs_layout layout;    // of the coming item
+  int64_t count;       // items read
+  const char *warning; // about a conversion that may surprise, or NULL
+  void *state;         // the format's: `decoder_bytes` of zeros at first
 } hs_decoder;
 
 typedef struct hs_encoder {
   hs_byte_output output;
   const hs_item_type *item; // the stream's
   hs_metadata metadata;
-  hs_layout layout; // of the item being written
-  int64_t count;    // items written
-  void *state;      // the format's: `encoder_bytes` of zeros at first
+  hs_layout layout;     // of the item being written
+  int64_t count;        // items written
+  hs_depth depth;       // as asked for
+  int64_t clipped;      // samples that were too large for the file
+  size_t item_bytes;    // of a plain item in the file, if all are the same; else 0
+  int64_t header_bytes; // what `write_header` wrote
+  void *state;          // the format's: `encoder_bytes` of zeros at first
 } hs_encoder;
 
 enum { HS_HOLDS_PLAIN = 1, HS_HOLDS_IMAGES = 2, HS_HOLDS_ARRAYS = 4 };
@@ -62,25 +80,35 @@ typedef struct hs_format {
   const char *const *extensions; // ends with NULL, as does the next
   const char *const *signatures; // NULL if headerless; '?' is any byte, '~' is a space or '#'
   unsigned holds;
-  bool holds_one_item, has_one_size;
+  bool (*suits)(const hs_item_type *item); // optional: a further limit on what can be written
+  bool holds_one_item, has_one_size, holds_empty_items, needs_rate, is_text;
   const char *advice; // set for a format that is not supported yet: what to do instead
 
   size_t decoder_bytes, encoder_bytes;
 
+  // Optional: reads the file's header, and sets `metadata`.
+  hs_outcome (*open)(hs_decoder *decoder, hs_error *error);
   // Reads up to the coming item's data, and sets `layout`. The first call also sets `metadata`.
   hs_outcome (*next)(hs_decoder *decoder, hs_error *error);
   // Reads that item. A part after the first may be NULL, and is then skipped.
   hs_outcome (*read)(hs_decoder *decoder, void *const *parts, hs_error *error);
   hs_outcome (*read_plain)(hs_decoder *decoder, void *items, size_t limit, size_t *count,
                            hs_error *error);
-  void (*release)(hs_decoder *decoder); // optional
+  void (*release_decoder)(hs_decoder *decoder); // optional
 
+  // Optional: checks and prepares, once `metadata` is known. It writes nothing.
+  bool (*begin)(hs_encoder *encoder, hs_error *error);
+  // Optional: called before the first item, or at the end if there is none.
+  void (*write_header)(hs_encoder *encoder);
   // Changes the stream's layout into the nearest one that the format has.
   void (*adapt)(const hs_metadata *metadata, hs_layout *layout);
   // Writes one item. Failures of the output itself are noticed afterwards.
   bool (*write)(hs_encoder *encoder, const void *const *parts, hs_error *error);
   void (*write_plain)(hs_encoder *encoder, const void *items, size_t count);
   void (*finish)(hs_encoder *encoder); // optional: completes the file
+  // Optional: corrects the header for the items that the file has, also after a failed write.
+  void (*amend)(hs_encoder *encoder);
+  void (*release_encoder)(hs_encoder *encoder); // optional
 } hs_format;
 
 // ---- For formats to use ----

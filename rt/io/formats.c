@@ -105,6 +105,12 @@ static bool can_hold(const hs_format *format, const hs_item_type *item) {
   return format->holds & needed;
 }
 
+static bool reject_item(const hs_format *format, const hs_item_type *item, const char *name,
+                        hs_status status, hs_error *error) {
+  return hs_fail(error, status, "%s: %s cannot hold items of type %s; use a %s file", name,
+                 format->name, item->name, item->kind == HS_ITEM_YUV ? ".y4m" : ".npy or .raw");
+}
+
 bool hs_format_check(const hs_format *format, const hs_item_type *item, const char *name,
                      hs_status status, hs_error *error) {
   if (item->kind == HS_ITEM_STRUCT)
@@ -113,12 +119,21 @@ bool hs_format_check(const hs_format *format, const hs_item_type *item, const ch
                    "filter that converts them",
                    item->name);
   if (!can_hold(format, item))
-    return hs_fail(error, status, "%s: %s cannot hold items of type %s; use a .raw file", name,
-                   format->name, item->name);
+    return reject_item(format, item, name, status, error);
   if (format->advice)
     return hs_fail(error, status, "%s: %s is not supported yet; %s", name, format->name,
                    format->advice);
   return true;
+}
+
+static bool can_write(const hs_format *format, const hs_item_type *item) {
+  return can_hold(format, item) && (!format->suits || format->suits(item));
+}
+
+bool hs_format_check_output(const hs_format *format, const hs_item_type *item, const char *name,
+                            hs_error *error) {
+  return hs_format_check(format, item, name, HS_MISUSED, error) &&
+         (can_write(format, item) || reject_item(format, item, name, HS_MISUSED, error));
 }
 
 // A live source is never waited for beyond the first byte that differs.
@@ -173,8 +188,8 @@ const hs_format *hs_format_detect(hs_decoder *decoder, const char *path, hs_erro
 const hs_format *hs_format_for_pipe(const hs_format *input, const hs_item_type *item,
                                     bool has_several) {
   if (!hs_item_is_image(item))
-    return input && can_hold(input, item) ? input : &hs_format_raw;
-  if (input && can_hold(input, item) && !(input->holds_one_item && has_several))
+    return input && can_write(input, item) ? input : &hs_format_raw;
+  if (input && can_write(input, item) && !(input->holds_one_item && has_several))
     return input;
   if (item->kind == HS_ITEM_YUV)
     return &hs_format_y4m;

@@ -22,6 +22,10 @@ const hs_format *hs_format_of_path(const char *path);
 bool hs_format_check(const hs_format *format, const hs_item_type *item, const char *name,
                      hs_status status, hs_error *error);
 
+// Likewise for an output, where a failure is wrong usage.
+bool hs_format_check_output(const hs_format *format, const hs_item_type *item, const char *name,
+                            hs_error *error);
+
 // Picks the format of an open input by its content, else by `path`. Returns NULL after a failure.
 const hs_format *hs_format_detect(hs_decoder *decoder, const char *path, hs_error *error);
 

@@ -1,8 +1,6 @@
 // Headerless data. "raw" is the stream's own items, little-endian; "yuv" is planar 4:2:0 video.
 #include "rt/io/formats.h"
 
-#include <string.h>
-
 static const hs_subsampling SUBSAMPLING_420 = {1, 1};
 
 // ---- Arrays and images ----
@@ -53,7 +51,7 @@ typedef struct Bits {
 } Bits;
 
 static bool is_bit(const hs_item_type *item) {
-  return strcmp(item->name, "bit") == 0;
+  return item->type && item->type->kind == HS_TYPE_BIT;
 }
 
 static size_t take_bits(hs_byte_input *input, Bits *bits, int32_t *items, size_t limit) {
@@ -126,6 +124,12 @@ static void write_plain(hs_encoder *encoder, const void *items, size_t count) {
 
 // ---- The two formats ----
 
+static bool begin_raw(hs_encoder *encoder, hs_error *error) {
+  (void)error;
+  encoder->item_bytes = is_bit(encoder->item) ? 1 : encoder->item->bytes;
+  return true;
+}
+
 static void adapt_raw(const hs_metadata *metadata, hs_layout *layout) {
   (void)metadata;
   (void)layout;
@@ -156,6 +160,7 @@ const hs_format hs_format_raw = {
     .next = next_raw,
     .read = read_raw,
     .read_plain = read_plain,
+    .begin = begin_raw,
     .adapt = adapt_raw,
     .write = hs_write_parts,
     .write_plain = write_plain,
