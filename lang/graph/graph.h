@@ -121,7 +121,7 @@ typedef struct Channel {
 
 // The way from one place that sends to one receiver. Firings count from 1, prework included, and
 // finish counts as the next. Let need(A, B, n) be the fewest firings of A that n firings of B need,
-// with splitters and joiners moving single items. No channel between the two is dynamic.
+// where splitters and joiners make whole rounds. No channel between the two is dynamic.
 // A message that is sent in firing n is handled just before the receiver's firing m:
 //   downstream, the first m with need(sender, receiver, m) >= n + latency;
 //   upstream, m = need(receiver, sender, n + latency) + 1, and the latency is not negative.

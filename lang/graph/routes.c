@@ -148,13 +148,16 @@ int64_t need_for(Need *need, int64_t firings) {
   int64_t *steps = need->steps;
   bool has_grown = firings > steps[need->end];
   steps[need->end] = firings;
-  while (has_grown) {
+  // Whole rounds may never add up around a loop that holds few items.
+  for (int pass = 0; has_grown && pass < need->channels.count; pass++) {
     has_grown = false;
     FOR_EACH(index, need->channels) {
       const Channel *channel = &need->graph->channels.items[index];
       const ChannelMeters *meters = &need->meters[index];
       int64_t items = meter_items(&meters->consumer, steps[channel->consumer]);
       int64_t least = meter_steps(&meters->producer, items, steps[channel->producer]);
+      int round = actor_steps(&need->graph->actors.items[channel->producer]);
+      least = count_up(0, (least + round - 1) / round, round);
       has_grown |= need->takes_back_edges && least > steps[channel->producer];
       steps[channel->producer] = least;
     }

@@ -22,9 +22,10 @@ typedef struct Progress {
   Turn turn;
   int64_t assured; // the steps that the inputs read so far are known to be enough for
   Turn assured_turn;
-  int file;     // of a FileReader or FileWriter
-  bool is_fed;  // a finite input holds it back
-  bool is_goal; // it fires for its own sake
+  int idle_firings; // in a row
+  int file;         // of a FileReader or FileWriter
+  bool is_fed;      // a finite input holds it back
+  bool is_goal;     // it fires for its own sake
   bool prints;
   bool is_busy, is_being_assured; // further up the stack
   bool is_starved;                // it has answered ANSWER_NEVER
@@ -61,6 +62,7 @@ struct Run {
   Outlet *outlets;    // for each file, and the top level's input at TOP_FILE
   LIST(Outlet *) inputs;
   LIST(Outlet) outputs;
+  bool is_limited; // by a number of steady states
   bool has_finish;
   bool counts_first; // it has both inputs and endless sources
   FILE *print;
@@ -70,7 +72,7 @@ struct Run {
   int current;     // the actor that is firing
   int urgency;     // the firings that are waiting for items, and so cannot answer ANSWER_WAIT
   int until_pause; // steps
-  int stalled;     // an actor that waited for itself, or OUTSIDE
+  int stalled;     // an actor that waited for itself or fired in vain, or OUTSIDE
   bool is_interrupted, is_abandoned, has_faulted;
   Fault fault; // the first
 };
