@@ -62,6 +62,10 @@ void machine_stop(Machine *machine) {
   longjmp(*machine->handler, 1);
 }
 
+void machine_fault_again(Machine *machine) {
+  longjmp(*machine->handler, 1);
+}
+
 void machine_print(Machine *machine, const char *text) {
   machine->has_printed = true;
   if (machine->print && fputs(text, machine->print) < 0)

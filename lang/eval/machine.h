@@ -85,6 +85,8 @@ bool machine_try(Machine *machine, void (*body)(void *context), void *context);
 __attribute__((format(printf, 3, 4))) _Noreturn void
 machine_fault(Machine *machine, Location location, const char *format, ...);
 _Noreturn void machine_stop(Machine *machine);
+// Passes on the fault that an inner machine_try() caught.
+_Noreturn void machine_fault_again(Machine *machine);
 
 static inline bool machine_has_stack(const Machine *machine) {
   return (uintptr_t)__builtin_frame_address(0) >= machine->stack_limit;

@@ -119,8 +119,11 @@ static int flatten(Arena *arena, Graph *graph, const Node *node, int input, bool
   case STREAM_PIPELINE:
     break;
   }
-  FOR_EACH(child, node->children)
-    input = flatten(arena, graph, child, input, is_heard || child_at + 1 < node->children.count);
+  FOR_EACH(child, node->children) {
+    bool is_last = child_at + 1 == node->children.count;
+    const Type *next = is_last ? node->output : node->children.items[child_at + 1]->input;
+    input = flatten(arena, graph, child, input, next->kind != TYPE_VOID && (is_heard || !is_last));
+  }
   return input;
 }
 

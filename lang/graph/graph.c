@@ -13,11 +13,14 @@
 
 #include <string.h>
 
+enum { PATIENCE = 10000000 };
+
 typedef struct Attempt {
   Builder builder;
   const Stream *top;
   const char **defined; // for each option, what -D gives it, or NULL
   OptionSet fixed;      // the options that must be known
+  int64_t patience;
   Graph *graph;
 } Attempt;
 
@@ -146,6 +149,9 @@ static OptionSet make_attempt(Attempt *attempt) {
   machine_init(&machine, NULL);
   builder->scratch = arena_create();
   builder->partial = (Partial){.machine = &machine, .uses = uses_create(builder->scratch)};
+  attempt->patience = PATIENCE;
+  if (!(attempt->fixed & SLOW_BIT))
+    builder->partial.patience = &attempt->patience;
   builder->depth = builder->node_count = 0;
   *attempt->graph = (Graph){0};
   if (!machine_try(&machine, build_tree, attempt) && machine.fault.cause[0])

@@ -52,7 +52,8 @@ typedef struct Node {
   const Constant **arguments; // for each parameter; NULL where it depends on an option
   const Constant **fields;    // for each field after init; NULL where it depends on an option
   // stream->setup must run at program start: a parameter depends on an option, or the setup uses
-  // input_rate(), a native function, or a static that does. All those count as options here.
+  // input_rate(), a native function or an unknown static, or is slow. All those count as options
+  // here.
   bool needs_startup;
   // Its setup may print. Nothing prints at compile time, so this too has it run at program start.
   bool setup_prints;

@@ -1,5 +1,8 @@
 #include "lang/graph/partial.h"
 
+// The most and the least that one statement is allowed of the patience.
+enum { MOST_STEPS = 1000000, LEAST_STEPS = 20000 };
+
 // How a statement ended. If `escapes` is not zero, the options in `cause` decide whether it ended
 // with one of those jumps.
 typedef struct Outcome {
@@ -152,20 +155,52 @@ static void replace(Partial *partial, const Stmt *statement, const Variable *var
   }
 }
 
+typedef struct Trial {
+  Machine *machine;
+  const Stmt *statement;
+  Flow flow;
+} Trial;
+
+static void run_trial(void *context) {
+  Trial *trial = context;
+  trial->flow = execute(trial->machine, trial->statement);
+}
+
+// Runs a statement that depends on nothing unknown, unless it proves slow: compiled code will then
+// do it much faster.
+static Outcome execute_briefly(Partial *partial, const Stmt *statement) {
+  Machine *machine = partial->machine;
+  const int64_t steps_left = machine->steps_left;
+  const int64_t allowed = *partial->patience > MOST_STEPS    ? MOST_STEPS
+                          : *partial->patience > LEAST_STEPS ? *partial->patience
+                                                             : LEAST_STEPS;
+  Trial trial = {machine, statement, FLOW_NEXT};
+  machine->steps_left = allowed;
+  bool is_done = machine_try(machine, run_trial, &trial);
+  int64_t taken = allowed - machine->steps_left;
+  *partial->patience -= taken;
+  machine->steps_left = steps_left - taken;
+  if (!is_done && taken <= allowed)
+    machine_fault_again(machine);
+  return is_done ? (Outcome){trial.flow, 0, 0} : defer(partial, statement, SLOW_BIT);
+}
+
 static Outcome walk(Partial *partial, const Stmt *statement) {
   const Outcome next = {FLOW_NEXT, 0, 0};
   if (!statement)
     return next;
   const Uses *uses = uses_of_statement(partial->uses, statement);
   OptionSet options = dependence(partial, uses, NULL);
+  if (statement->kind == STMT_BLOCK)
+    return walk_block(partial, statement);
   if (options || uses->builds) {
-    if (statement->kind == STMT_BLOCK)
-      return walk_block(partial, statement);
     if (statement->kind == STMT_IF)
       return walk_branch(partial, statement);
     if (statement->kind == STMT_LOOP)
       return walk_loop(partial, statement);
   }
+  if (!options && partial->patience && !uses->builds)
+    return execute_briefly(partial, statement);
   if (!options)
     return (Outcome){execute(partial->machine, statement), 0, 0};
   if (statement->kind == STMT_DECLARE)

@@ -6,14 +6,15 @@
 #include "lang/eval/machine.h"
 #include "lang/graph/uses.h"
 
-// A bit for each option, of which the 63rd and later share one. The last bit stands for all else
-// that only the running program knows.
+// A bit for each option, of which the 62nd and later share one. Two more things are unknown in the
+// same way: what only the running program has, and what is slow to compute.
 typedef uint64_t OptionSet;
 
 #define LATE_BIT ((OptionSet)1 << 63)
+#define SLOW_BIT ((OptionSet)1 << 62)
 
 static inline OptionSet option_bit(int index) {
-  return (OptionSet)1 << (index < 62 ? index : 62);
+  return (OptionSet)1 << (index < 61 ? index : 61);
 }
 
 // The options that a value depends on. An array's sizes may be known when its elements are not.
@@ -29,6 +30,9 @@ typedef struct Partial {
   OptionSet to_fix;             // set when the machine stops because these must be known
   const Expr *late;             // the last source of LATE_BIT
   bool has_deferred;            // some code was left for program start
+  // The steps that all statements may still take, before the slower ones are left for program
+  // start. NULL to leave none.
+  int64_t *patience;
 } Partial;
 
 // Runs a setup function's body in the machine's scope. What builds the graph is never left for

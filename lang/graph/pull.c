@@ -189,6 +189,11 @@ static Answer fire(Run *run, int index, const Work *work, Firing firing) {
       (!run->progress[index].receives.count || try_part(&attempt, deliver)) &&
       (firing.input_is_dynamic ? try_undoably(&attempt) : try_part(&attempt, execute_attempt));
   mail_settle(run, index, is_whole);
+  bool is_idle = (firing.input_is_dynamic || firing.output_is_dynamic) &&
+                 !run->machine->firing.popped &&
+                 (!firing.output || firing.output->pushed == run->arrived[output]);
+  run->progress[index].idle_firings =
+      is_idle && is_whole ? run->progress[index].idle_firings + 1 : 0;
   if (firing.output && is_whole)
     run->arrived[output] = firing.output->pushed;
   else if (firing.output)
@@ -252,8 +257,10 @@ Answer pull_step(Run *run, int index) {
   if (progress->is_over || progress->is_starved || progress->done >= progress->limit ||
       run->is_abandoned)
     return ANSWER_NEVER;
-  if (progress->is_busy) {
-    run->stalled = index;
+  if (progress->is_busy || progress->idle_firings == MAX_IDLE_FIRINGS) {
+    if (progress->is_busy || !run->is_limited)
+      run->stalled = index;
+    progress->is_starved = true;
     return ANSWER_NEVER;
   }
   check_stack(run, index);

@@ -13,6 +13,7 @@ static int64_t steps_after(const Actor *actor, int64_t steady_states) {
 }
 
 static void set_limits(Run *run, int64_t iterations) {
+  run->is_limited = iterations < ENDLESS;
   FOR_EACH(actor, run->graph->actors) {
     int64_t limit = actor.is_unlimited ? ENDLESS : steps_after(&actor, iterations);
     if (limit < run->progress[actor_at].limit)
@@ -200,6 +201,7 @@ static void check_stall(Run *run) {
   if (run->stalled == OUTSIDE)
     return;
   const Node *node = run->graph->actors.items[run->stalled].node;
+  bool is_idle = run->progress[run->stalled].idle_firings == MAX_IDLE_FIRINGS;
   run->stalled = OUTSIDE;
   FOR_EACH(input, run->inputs) {
     if (input->queue->popped == input->queue->pushed)
@@ -207,9 +209,9 @@ static void check_stall(Run *run) {
     if (input->queue->popped == input->queue->pushed)
       return;
   }
-  machine_fault(
-      run->machine, node_location(node),
-      "the program has stalled: this stream waits for items or messages that wait for it");
+  machine_fault(run->machine, node_location(node), "the program has stalled: %s",
+                is_idle ? "this filter keeps firing, but neither pops nor pushes"
+                        : "this stream waits for items or messages that wait for it");
 }
 
 // Once a filter has finished, all that its last items reach may take them.

@@ -12,6 +12,9 @@ typedef enum Answer {
   ANSWER_NEVER // at least, not before another filter finishes
 } Answer;
 
+// A filter with a dynamic rate is stuck after this many firings in a row that move no item.
+enum { MAX_IDLE_FIRINGS = 1 << 20 };
+
 // A place in a round robin's round.
 typedef struct Turn {
   int branch, moved;

@@ -72,20 +72,30 @@ static const char *describe(Side side, const Node *node) {
                       type_name(side.arena, side_type(side, node)));
 }
 
-// StreamIt does not hold a composite to its declared type where the side turns out to carry
-// nothing, nor an anonymous one at all.
-static bool may_retype(const Node *node, const Type *type) {
+static bool is_streamit_node(const Node *node) {
   const Source *source = node->stream->location.source;
-  return source && source->is_streamit && (is_void(type) || is_anonymous(node));
+  return source && source->is_streamit;
+}
+
+// StreamIt does not hold an anonymous composite to its declared type, nor any to void or not void.
+static bool may_retype(Side side, const Node *node, const Type *type) {
+  return is_streamit_node(node) &&
+         (is_void(type) || is_void(side_type(side, node)) || is_anonymous(node));
+}
+
+// In StreamIt, a side that moves no items passes for a void one.
+static bool passes_for(Side side, const Node *parent, const Node *child, const Type *type) {
+  return is_same_item(side_type(side, child), type) ||
+         (is_void(type) && is_streamit_node(parent) && !node_moves_items(child, side.is_input));
 }
 
 // The composite's side is that of `child`.
 static void adopt_type(Side side, Node *node, const Node *child) {
   const Type *declared = side_type(side, node);
   const Type *found = side_type(side, child);
-  if (declared && is_same_item(declared, found))
+  if (declared && passes_for(side, node, child, declared))
     return;
-  if (!declared || may_retype(node, found))
+  if (!declared || may_retype(side, node, found))
     *(side.is_input ? &node->input : &node->output) = found;
   else
     report_error(side.diagnostics, node_location(child), "%s, but %s", describe(side, child),
@@ -98,13 +108,15 @@ void wire_pipeline(Arena *arena, Diagnostics *diagnostics, Node *node) {
   Node **children = node->children.items;
   adopt_type(input, node, children[0]);
   for (int index = 1; index < node->children.count; index++)
-    if (!is_same_item(children[index - 1]->output, children[index]->input))
+    if (!passes_for(output, node, children[index - 1], children[index]->input) &&
+        !passes_for(input, node, children[index], children[index - 1]->output))
       report_error(diagnostics, node_location(children[index]), "%s, but %s before it",
                    describe(input, children[index]), describe(output, children[index - 1]));
   adopt_type(output, node, children[node->children.count - 1]);
 }
 
-// Gives a weight for each branch. One that is not written for each branch skips the void ones.
+// Gives a weight for each branch. One that is not written for each branch skips the void ones,
+// as any does in StreamIt.
 static Weights spread_weights(Side side, const Node *node, const Fan *fan) {
   Location location = fan->statement->location;
   int count = fan->weights.count;
@@ -122,7 +134,8 @@ static Weights spread_weights(Side side, const Node *node, const Fan *fan) {
       report_error(side.diagnostics, location, "a weight cannot be negative, but this is %d",
                    weight);
       weight = 1;
-    } else if (weight > 0 && is_each && is_void(side_type(side, child))) {
+    } else if (weight > 0 && is_each && is_void(side_type(side, child)) &&
+               !is_streamit_node(node)) {
       report_error(side.diagnostics, location, "branch %d has the weight %d, but %s",
                    weights.count + 1, weight, describe(side, child));
       report_hint(side.diagnostics, "give that branch the weight 0");
@@ -142,6 +155,8 @@ static void match_branches(Side side, Node *node, const Fan *fan, Weights weight
     const Node *child = node->children.items[index];
     if (weights.items[index] == 0)
       continue;
+    if (!first && side_type(side, node) && may_retype(side, node, side_type(side, child)))
+      *(side.is_input ? &node->input : &node->output) = NULL;
     if (!first)
       adopt_type(side, node, first = child);
     else if (!is_same_item(side_type(side, first), side_type(side, child)))
@@ -150,7 +165,8 @@ static void match_branches(Side side, Node *node, const Fan *fan, Weights weight
   }
   if (first)
     return;
-  if (side_type(side, node) && !is_void(side_type(side, node)) && !may_retype(node, type_void()))
+  if (side_type(side, node) && !is_void(side_type(side, node)) &&
+      !may_retype(side, node, type_void()))
     report_error(side.diagnostics, fan->statement->location, "%s, but none of its branches %s any",
                  describe(side, node), side.is_input ? "takes" : "gives");
   else
@@ -205,12 +221,12 @@ static Weights wire_outside(Side side, Node *node, const Fan *fan) {
     report_error(side.diagnostics, location, "the weights add up to more than %d", INT_MAX);
   } else if (outside == 0 || (is_closed && count < 2)) {
     outside = 0;
-    if (!is_closed && side_type(side, node) && !may_retype(node, type_void()))
+    if (!is_closed && side_type(side, node) && !may_retype(side, node, type_void()))
       report_error(side.diagnostics, location, "the outside's weight is 0, but %s",
                    describe(side, node));
     else
       *(side.is_input ? &node->input : &node->output) = type_void();
-  } else if (is_closed && !may_retype(node, side_type(side, node->body))) {
+  } else if (is_closed && !may_retype(side, node, side_type(side, node->body))) {
     report_error(side.diagnostics, location, "the outside's weight is %d, but %s", outside,
                  describe(side, node));
     report_hint(side.diagnostics, "make the first weight 0");
