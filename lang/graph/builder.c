@@ -2,6 +2,7 @@
 
 #include "lang/check/types.h"
 #include "lang/graph/constants.h"
+#include "lang/graph/counters.h"
 #include "lang/graph/wiring.h"
 
 enum {
@@ -69,6 +70,7 @@ void build_statics(Builder *builder, Graph *graph) {
   create_variables(builder, STORAGE_STATIC, statics);
   graph->static_count = check_statics(builder->checker).count;
   graph->static_setup = check_static_setup(builder->checker);
+  builder->partial.patience = builder->patience;
   graph->statics_print = run_setup(builder, graph->static_setup);
   graph->statics_need_startup = builder->partial.has_deferred;
   graph->statics = snapshot(builder, statics);
@@ -331,6 +333,7 @@ void build_node(Builder *builder, Node *node, Arguments arguments, const Type *f
   builder->depth++;
   builder->node_count++;
   builder->partial.has_deferred = false;
+  builder->partial.patience = stream->kind == STREAM_FILTER ? builder->patience : NULL;
   machine->scope.slots[STORAGE_PARAMETER] = arguments.slots;
   builder->partial.doubts[STORAGE_PARAMETER] = arguments.doubts;
   machine->scope.blame = node->added_by ? &node->added_by->location : NULL;
@@ -346,6 +349,10 @@ void build_node(Builder *builder, Node *node, Arguments arguments, const Type *f
 
   node->needs_startup |= builder->partial.has_deferred;
   node->fields = snapshot(builder, stream->fields);
+  if (stream->kind == STREAM_FILTER) {
+    node->moves = find_moves(builder->arena, builder->moves, &builder->partial, node);
+    find_counters(builder->arena, &builder->partial, node);
+  }
   slots_release(machine, machine->scope.slots[STORAGE_FIELD], stream->fields.count);
   slots_release(machine, arguments.slots, stream->parameters.count);
   builder->depth--;

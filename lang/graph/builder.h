@@ -2,8 +2,7 @@
 #ifndef LANG_GRAPH_BUILDER_H
 #define LANG_GRAPH_BUILDER_H
 
-#include "lang/graph/graph.h"
-#include "lang/graph/partial.h"
+#include "lang/graph/moves.h"
 
 typedef struct Builder {
   Arena *arena;   // for the graph
@@ -11,6 +10,8 @@ typedef struct Builder {
   Diagnostics *diagnostics;
   Checker *checker;
   Partial partial;
+  MovesCache *moves;
+  int64_t *patience; // for the setups of filters and statics, as in Partial
   int depth, node_count;
 } Builder;
 

@@ -150,8 +150,8 @@ static OptionSet make_attempt(Attempt *attempt) {
   builder->scratch = arena_create();
   builder->partial = (Partial){.machine = &machine, .uses = uses_create(builder->scratch)};
   attempt->patience = PATIENCE;
-  if (!(attempt->fixed & SLOW_BIT))
-    builder->partial.patience = &attempt->patience;
+  builder->patience = attempt->fixed & SLOW_BIT ? NULL : &attempt->patience;
+  builder->moves = moves_create(builder->scratch);
   builder->depth = builder->node_count = 0;
   *attempt->graph = (Graph){0};
   if (!machine_try(&machine, build_tree, attempt) && machine.fault.cause[0])

@@ -60,10 +60,13 @@ typedef struct Node {
 
   Rates work, prework; // of a filter
   Rates finish;        // only the most that it may push; it may peek and pop all that remains
-  // Not NULL if the filter only moves items: it has static rates and no state, prework, finish,
-  // messages, prints or possible fault. For each pushed item, its position in the peek window.
+  // Not NULL if the filter only moves plain items: it has static rates and no prework, finish,
+  // messages, prints or possible fault, and any fields that it changes make no difference to later
+  // firings. For each pushed item, its position in the peek window.
   const int *moves;
   LIST(FiringCounter) counters;
+  // Fields that carry no state: only work uses them, and it assigns each whole before it reads it.
+  LIST(const Variable *) temporaries;
   const Sending *sendings; // for each of stream->sends
   LIST(int) portals;       // those that it receives from
 

@@ -41,6 +41,17 @@ static OptionSet dependence(Partial *partial, const Uses *uses, const Variable *
   return options;
 }
 
+bool partial_knows(const Partial *partial, const Uses *uses) {
+  FOR_EACH(use, uses->variables) {
+    if (use.variable->storage == STORAGE_LOCAL)
+      continue;
+    const Doubt *doubt = doubt_of(partial, use.variable);
+    if (use.kinds == USE_MEASURE ? doubt->sizes : doubt->contents)
+      return false;
+  }
+  return !uses->late;
+}
+
 // Accounts for code that is not run now.
 static void spread_doubt(Partial *partial, const Uses *uses, OptionSet options) {
   partial->has_deferred = true;

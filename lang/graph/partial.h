@@ -44,6 +44,9 @@ Doubt partial_evaluate(Partial *partial, const Expr *expr, Value *value);
 // Evaluates an int that must be known.
 int partial_integer(Partial *partial, const Expr *expr);
 
+// Whether all is known that code with these uses needs from beyond its own locals.
+bool partial_knows(const Partial *partial, const Uses *uses);
+
 // Stops the machine, unless the set is empty.
 void partial_require(Partial *partial, OptionSet options);
 

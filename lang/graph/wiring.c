@@ -25,7 +25,7 @@ static bool is_void(const Type *type) {
   return type->kind == TYPE_VOID;
 }
 
-static bool is_same_item(const Type *left, const Type *right) {
+bool is_same_item(const Type *left, const Type *right) {
   if (!type_equal(left, right))
     return false;
   for (; left->kind == TYPE_ARRAY; left = left->array.element, right = right->array.element) {

@@ -19,6 +19,9 @@ void wire_splitjoin(Arena *arena, Diagnostics *diagnostics, Node *node, const Fa
 bool wire_feedback(Arena *arena, Diagnostics *diagnostics, Node *node, const Fan *split,
                    const Fan *join);
 
+// Whether two streams' types are equal, with their sizes.
+bool is_same_item(const Type *left, const Type *right);
+
 // Whether any firing could take an item from the node's input, or give one to its output.
 bool node_moves_items(const Node *node, bool is_input);
 
