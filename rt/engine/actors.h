@@ -1,25 +1,39 @@
-// One run's instance of the graph: its channels and its filters' state.
+// One run's instance of the program: its filters' state, and the firing of its actors.
+// Functions that return false have recorded why.
 #ifndef RT_ENGINE_ACTORS_H
 #define RT_ENGINE_ACTORS_H
 
+#include "rt/engine/dynamic.h"
 #include "rt/engine/round_robin.h"
-#include "rt/engine/schedule.h"
+
+// What a node needs in order to fire. Each is NULL for the other kinds.
+typedef struct hs_performer {
+  hs_round_robin *round_robin;
+  hs_dynamic *dynamic;  // for a dynamic rate or a finish
+  int64_t moves_before; // the sweep's count when it last came here
+} hs_performer;
 
 typedef struct hs_actors {
   hs_context *context;
-  hs_schedule schedule;
-  hs_fifo *fifos;                // for each channel
-  hs_round_robin **round_robins; // for each actor; NULL for the other kinds
+  hs_network network;
+  hs_post post;
+  hs_performer *performers; // for each node
+  const hs_node *current;   // NULL while the program starts
   unsigned char *state;
   bool has_started;
 } hs_actors;
 
-// Starts the program. False after recording a failure; it must be destroyed even then.
+// Starts the program. It must be destroyed even if that fails. `iterations` is -i N, or -1.
 bool hs_actors_create(hs_actors *actors, hs_context *context, int64_t iterations);
 // Waits for everything in flight, then stops the program.
 void hs_actors_destroy(hs_actors *actors);
 
-// Takes one actor to its target in the schedule. False after a failure.
-bool hs_actors_advance(hs_actors *actors, int index);
+// Takes every node but readers and writers as near to its target as items and messages allow. Sets
+// `has_moved` if any ran.
+bool hs_actors_sweep(hs_actors *actors, bool *has_moved);
+
+// The filter whose finish is to run next, or NULL.
+hs_node *hs_actors_next_to_finish(const hs_actors *actors);
+bool hs_actors_finish(hs_actors *actors, hs_node *node);
 
 #endif

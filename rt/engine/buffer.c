@@ -98,6 +98,10 @@ hs_buffer *hs_buffer_wrap(hs_context *context, hs_block *block, int64_t bytes, b
   return buffer;
 }
 
+bool hs_buffer_is_at_hand(const hs_context *context, const hs_buffer *buffer) {
+  return !buffer || buffer->readable || (context->platform.count == 1 && !is_in_use(buffer));
+}
+
 hs_block *hs_buffer_block(hs_context *context, hs_buffer *buffer, int location) {
   if (buffer->blocks[location])
     return buffer->blocks[location];

@@ -53,6 +53,9 @@ static inline bool hs_buffer_is_shared(const hs_buffer *buffer) {
   return buffer->references > 1 || buffer->is_borrowed;
 }
 
+// Whether the host could read it without a transfer or a wait.
+bool hs_buffer_is_at_hand(const hs_context *context, const hs_buffer *buffer);
+
 // The buffer's block at a location, allocated on first use. NULL, with nothing recorded, if there
 // is no memory there.
 hs_block *hs_buffer_block(hs_context *context, hs_buffer *buffer, int location);

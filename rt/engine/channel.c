@@ -6,7 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMALL_CHUNK_BYTES = 16 * 1024, LARGEST_MERGED_BYTES = 1 << 20, SEAM_UNIT = 256 };
+enum {
+  SMALL_CHUNK_BYTES = 16 * 1024,
+  LARGEST_MERGED_BYTES = 1 << 20,
+  SEAM_UNIT = 256,
+  POOLED_TRICKLE_BYTES = 64 * 1024,
+  PROMPT_COPY_BYTES = 256 * 1024
+};
 
 void hs_fifo_create(hs_fifo *fifo, const hs_channel *channel) {
   *fifo = (hs_fifo){.item_bytes = (int64_t)channel->item_bytes, .part_count = channel->part_count};
@@ -14,6 +20,7 @@ void hs_fifo_create(hs_fifo *fifo, const hs_channel *channel) {
 
 void hs_fifo_destroy(hs_context *context, hs_fifo *fifo) {
   hs_fifo_drop(context, fifo, fifo->length);
+  hs_buffer_release(context, fifo->spare);
   free(fifo->entries);
 }
 
@@ -43,6 +50,7 @@ hs_part *hs_fifo_extend(hs_context *context, hs_fifo *fifo, int64_t items) {
   if (parts) {
     memset(parts, 0, (size_t)(items * fifo->part_count) * sizeof *parts);
     fifo->length += items;
+    fifo->added += items;
   }
   return parts;
 }
@@ -51,6 +59,7 @@ void hs_fifo_retract(hs_context *context, hs_fifo *fifo, int64_t items) {
   for (int64_t i = 0; i < items * fifo->part_count; i++)
     hs_buffer_release(context, hs_fifo_parts(fifo)[--fifo->count].buffer);
   fifo->length -= items;
+  fifo->added -= items;
 }
 
 bool hs_fifo_append(hs_context *context, hs_fifo *fifo, hs_chunk chunk) {
@@ -70,11 +79,21 @@ bool hs_fifo_append(hs_context *context, hs_fifo *fifo, hs_chunk chunk) {
     *entry = chunk;
   }
   fifo->length += chunk.count;
+  fifo->added += chunk.count;
   return true;
 }
 
+// Whether the host may add to it with no more ado.
+static bool is_open(const hs_buffer *buffer) {
+  return buffer && buffer->writable && buffer->references == 1;
+}
+
 static void drop_entry(hs_context *context, hs_fifo *fifo, hs_buffer *buffer) {
-  hs_buffer_release(context, buffer);
+  if (fifo->trickles && fifo->part_count == 0 && !fifo->spare && is_open(buffer) &&
+      buffer->bytes >= HS_TRICKLE_BYTES && buffer->bytes <= SMALL_CHUNK_BYTES)
+    fifo->spare = buffer;
+  else
+    hs_buffer_release(context, buffer);
   fifo->first++;
   fifo->count--;
 }
@@ -114,7 +133,113 @@ bool hs_fifo_share(hs_context *context, hs_fifo *to, const hs_fifo *from, int64_
   return true;
 }
 
-// Copies the first `items` into a new chunk. The copies are commands, so nothing is waited for.
+// ---- Copies on the host ----
+
+bool hs_fifo_get(hs_context *context, const hs_fifo *fifo, void *items, int64_t count) {
+  hs_part *parts = items;
+  for (int64_t i = 0; i < count * fifo->part_count; i++) {
+    parts[i] = hs_fifo_parts(fifo)[i];
+    hs_buffer_retain(parts[i].buffer);
+  }
+  int64_t size = fifo->item_bytes;
+  for (int64_t i = 0, done = 0; fifo->part_count == 0 && done < count; i++) {
+    const hs_chunk *chunk = &hs_fifo_chunks(fifo)[i];
+    const unsigned char *data = hs_buffer_read(context, chunk->buffer);
+    if (!data)
+      return false;
+    int64_t taken = hs_smaller(chunk->count, count - done);
+    memcpy((char *)items + done * size, data + chunk->offset * size, (size_t)(taken * size));
+    done += taken;
+  }
+  return true;
+}
+
+// A new buffer for a trickle. What little is queued moves into it, or every window would soon
+// straddle two.
+static bool renew(hs_context *context, hs_fifo *fifo, int64_t items, hs_chunk *chunk) {
+  int64_t size = fifo->item_bytes;
+  int64_t moved = fifo->length * size <= POOLED_TRICKLE_BYTES / 2 ? fifo->length : 0;
+  int64_t bytes = moved < fifo->length ? POOLED_TRICKLE_BYTES
+                                       : hs_larger(2 * (moved + items) * size, HS_TRICKLE_BYTES);
+  *chunk = (hs_chunk){.count = moved};
+  if (fifo->spare && fifo->spare->bytes >= bytes) {
+    chunk->buffer = fifo->spare;
+    fifo->spare = NULL;
+  } else {
+    chunk->buffer = hs_buffer_new(context, bytes);
+  }
+  void *data = chunk->buffer ? hs_buffer_write(context, &chunk->buffer) : NULL;
+  if (!data || !hs_fifo_get(context, fifo, data, moved)) {
+    hs_buffer_release(context, chunk->buffer);
+    return false;
+  }
+  hs_fifo_drop(context, fifo, moved);
+  fifo->added -= moved;
+  return true;
+}
+
+bool hs_fifo_reserve(hs_context *context, hs_fifo *fifo, int64_t items, hs_chunk *chunk) {
+  int64_t bytes = items * fifo->item_bytes;
+  if (!fifo->trickles || bytes == 0 || bytes > HS_TRICKLE_BYTES) {
+    *chunk = (hs_chunk){.buffer = bytes > 0 ? hs_buffer_new(context, bytes) : NULL};
+    return bytes == 0 || chunk->buffer;
+  }
+  *chunk = fifo->count > 0 ? hs_fifo_chunks(fifo)[fifo->count - 1] : (hs_chunk){0};
+  if (!is_open(chunk->buffer) ||
+      (chunk->offset + chunk->count) * fifo->item_bytes + bytes > chunk->buffer->bytes)
+    return renew(context, fifo, items, chunk);
+  fifo->count--;
+  fifo->length -= chunk->count;
+  fifo->added -= chunk->count;
+  return true;
+}
+
+// Adds plain items from host memory, or else from the front of `from`.
+static bool add_copies(hs_context *context, hs_fifo *to, const void *items, const hs_fifo *from,
+                       int64_t count) {
+  hs_chunk chunk;
+  if (!hs_fifo_reserve(context, to, count, &chunk))
+    return false;
+  unsigned char *data = hs_buffer_write(context, &chunk.buffer);
+  bool is_copied = data != NULL;
+  if (data) {
+    data += (chunk.offset + chunk.count) * to->item_bytes;
+    if (from)
+      is_copied = hs_fifo_get(context, from, data, count);
+    else
+      memcpy(data, items, (size_t)(count * to->item_bytes));
+  }
+  chunk.count += is_copied ? count : 0;
+  return hs_fifo_append(context, to, chunk) && is_copied;
+}
+
+bool hs_fifo_put(hs_context *context, hs_fifo *fifo, const void *items, int64_t count) {
+  if (fifo->part_count == 0)
+    return add_copies(context, fifo, items, NULL, count);
+  hs_part *parts = hs_fifo_extend(context, fifo, count);
+  for (int64_t i = 0; parts && i < count * fifo->part_count; i++) {
+    parts[i] = ((const hs_part *)items)[i];
+    hs_buffer_retain(parts[i].buffer);
+  }
+  return parts != NULL;
+}
+
+bool hs_fifo_pass(hs_context *context, hs_fifo *to, const hs_fifo *from, int64_t items) {
+  if (to->trickles && to->part_count == 0 && items * to->item_bytes <= HS_TRICKLE_BYTES)
+    return add_copies(context, to, NULL, from, items);
+  return hs_fifo_share(context, to, from, items);
+}
+
+// ---- Views ----
+
+static bool are_at_hand(const hs_context *context, const hs_fifo *fifo, int64_t items) {
+  for (const hs_chunk *chunk = hs_fifo_chunks(fifo); items > 0; items -= chunk++->count)
+    if (!hs_buffer_is_at_hand(context, chunk->buffer))
+      return false;
+  return true;
+}
+
+// Copies the first `items` into a new chunk, by commands if the host would have to wait for them.
 static bool gather(hs_context *context, const hs_fifo *fifo, int64_t items, hs_chunk *copy) {
   int64_t size = fifo->item_bytes;
   *copy = (hs_chunk){.count = items};
@@ -122,8 +247,13 @@ static bool gather(hs_context *context, const hs_fifo *fifo, int64_t items, hs_c
     return true;
   copy->buffer = hs_buffer_new(context, items * size);
   bool is_copied = copy->buffer != NULL;
-  const hs_chunk *chunk = hs_fifo_chunks(fifo);
-  for (int64_t done = 0; done < items && is_copied; chunk++) {
+  int64_t done = 0;
+  if (is_copied && items * size <= PROMPT_COPY_BYTES && are_at_hand(context, fifo, items)) {
+    void *data = hs_buffer_write(context, &copy->buffer);
+    is_copied = data && hs_fifo_get(context, fifo, data, items);
+    done = items;
+  }
+  for (const hs_chunk *chunk = hs_fifo_chunks(fifo); done < items && is_copied; chunk++) {
     int64_t count = hs_smaller(chunk->count, items - done);
     is_copied = hs_buffer_copy(context, copy->buffer, done * size, chunk->buffer,
                                (hs_range){chunk->offset * size, (chunk->offset + count) * size},
@@ -160,7 +290,7 @@ static bool merge_small_chunks(hs_context *context, hs_fifo *fifo, int64_t windo
 
 bool hs_fifo_view(hs_context *context, hs_fifo *fifo, int64_t window, int64_t stride,
                   int64_t wanted, hs_chunk *view) {
-  if (!merge_small_chunks(context, fifo, window, wanted))
+  if (hs_fifo_chunks(fifo)->count < wanted && !merge_small_chunks(context, fifo, window, wanted))
     return false;
   *view = *hs_fifo_chunks(fifo);
   if (view->count >= window) {

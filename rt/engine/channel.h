@@ -5,6 +5,9 @@
 
 #include "rt/program.h"
 
+// At most this much, in a queue that trickles, is copied on the spot.
+enum { HS_TRICKLE_BYTES = 2048 };
+
 // A run of plain items within a buffer.
 typedef struct hs_chunk {
   hs_buffer *buffer;
@@ -15,7 +18,9 @@ typedef struct hs_chunk {
 typedef struct hs_fifo {
   int64_t item_bytes;
   int part_count;
-  int64_t length; // in items
+  int64_t length, added; // in items: now, and since the stream began
+  bool trickles;         // it may get a few items at a time, which then share a buffer
+  hs_buffer *spare;      // for the next of those
   void *entries;
   int64_t first, count, capacity; // in entries
 } hs_fifo;
@@ -27,6 +32,18 @@ void hs_fifo_destroy(hs_context *context, hs_fifo *fifo);
 void hs_fifo_drop(hs_context *context, hs_fifo *fifo, int64_t items);
 // Adds to `to` new references to the first `items` of `from`.
 bool hs_fifo_share(hs_context *context, hs_fifo *to, const hs_fifo *from, int64_t items);
+// The same, except that it copies a trickle of plain items.
+bool hs_fifo_pass(hs_context *context, hs_fifo *to, const hs_fifo *from, int64_t items);
+
+// The bytes of an item in host memory: a plain one's own, or those of its parts.
+static inline int64_t hs_fifo_host_bytes(const hs_fifo *fifo) {
+  return fifo->part_count ? fifo->part_count * (int64_t)sizeof(hs_part) : fifo->item_bytes;
+}
+
+// Adds copies of items in host memory.
+bool hs_fifo_put(hs_context *context, hs_fifo *fifo, const void *items, int64_t count);
+// Copies items from the front to host memory, waiting for them. Parts get new references.
+bool hs_fifo_get(hs_context *context, const hs_fifo *fifo, void *items, int64_t count);
 
 // ---- Items with parts ----
 
@@ -45,6 +62,9 @@ static inline hs_chunk *hs_fifo_chunks(const hs_fifo *fifo) {
   return (hs_chunk *)fifo->entries + fifo->first;
 }
 
+// Gives a chunk whose buffer is not shared, and has room for `items` after it. It may have taken
+// the queue's last items, so it must be appended next, whether or not it has grown.
+bool hs_fifo_reserve(hs_context *context, hs_fifo *fifo, int64_t items, hs_chunk *chunk);
 // Takes over the chunk's reference, even on failure.
 bool hs_fifo_append(hs_context *context, hs_fifo *fifo, hs_chunk chunk);
 

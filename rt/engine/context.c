@@ -2,10 +2,6 @@
 
 #include "rt/device/cpu.h"
 
-#include <errno.h>
-#include <float.h>
-#include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 enum {
@@ -20,7 +16,7 @@ enum {
 static const int64_t most_bytes_for_few = (int64_t)4 << 30;
 static const int64_t most_bytes_for_many = (int64_t)256 << 20;
 
-// ---- Failing and printing ----
+// ---- Failing ----
 
 bool hs_context_fail(hs_context *context, const hs_error *error) {
   hs_monitor_fail(&context->monitor, context->serial + 1, error);
@@ -36,29 +32,6 @@ bool hs_context_out_of_memory(hs_context *context) {
 
 void hs_fault(hs_context *context, int site) {
   hs_monitor_fault(&context->monitor, context->serial + 1, 0, site);
-}
-
-void hs_print_text(hs_context *context, const char *text) {
-  // Nothing is printed after a fault, even one that is still on its way.
-  bool is_sound = hs_context_wait(context, &context->risk);
-  context->risk.count = 0;
-  if (is_sound && context->print && !context->print_error && fputs(text, context->print) < 0)
-    context->print_error = errno;
-}
-
-void hs_print_scalar(hs_context *context, hs_scalar_type type, hs_scalar value) {
-  char text[DBL_MAX_10_EXP + 16];
-  if (type == HS_FLOAT || type == HS_DOUBLE) {
-    double real = type == HS_FLOAT ? value.single : value.real;
-    snprintf(text, sizeof text, "%f", isnan(real) ? fabs(real) : real);
-  } else if (type == HS_BOOLEAN) {
-    snprintf(text, sizeof text, "%s", value.integer ? "true" : "false");
-  } else if (type == HS_ULONG) {
-    snprintf(text, sizeof text, "%" PRIu64, (uint64_t)value.integer);
-  } else {
-    snprintf(text, sizeof text, "%" PRId64, value.integer);
-  }
-  hs_print_text(context, text);
 }
 
 hs_block *hs_context_host_block(hs_context *context, int64_t bytes, bool will_cross) {
@@ -93,10 +66,14 @@ bool hs_context_wait(hs_context *context, const hs_fence *fence) {
   return hs_context_is_sound(context);
 }
 
+void hs_context_help_to_end(hs_context *context) {
+  hs_context_wait_for(context, hs_queue_end(cpu_queue(context)));
+}
+
 void hs_context_set_feeding(hs_context *context, bool is_feeding) {
   // The pool may be left with no thread but the host.
   if (context->is_feeding && !is_feeding)
-    hs_context_wait_for(context, hs_queue_end(cpu_queue(context)));
+    hs_context_help_to_end(context);
   context->is_feeding = is_feeding;
   const hs_platform *platform = &context->platform;
   hs_cpu_set_threads(context->devices[HS_HOST],

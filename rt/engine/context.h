@@ -18,8 +18,11 @@ typedef struct hs_flight {
 struct hs_context {
   const hs_program *program;
   const hs_job *job;
-  FILE *print;     // NULL while a benchmark warms up
-  int print_error; // the errno of the first print that failed
+  FILE *print;                        // NULL while a benchmark warms up
+  int print_error;                    // the errno of the first print that failed
+  struct hs_held_prints *held_prints; // where prints go while a firing may yet be abandoned
+  struct hs_actors *actors;           // of the run in hand
+  bool has_opened_files;              // a benchmark starts the program twice
   hs_monitor monitor;
 
   hs_device *devices[HS_MAX_DEVICES]; // by location; NULL where none is open
@@ -60,6 +63,8 @@ hs_block *hs_context_host_block(hs_context *context, int64_t bytes, bool will_cr
 // Runs bands of the CPU's commands meanwhile. False if the run has failed.
 bool hs_context_wait(hs_context *context, const hs_fence *fence);
 void hs_context_wait_for(hs_context *context, hs_mark mark);
+// Waits for the CPU's commands.
+void hs_context_help_to_end(hs_context *context);
 // Waits for everything that was issued.
 void hs_context_drain(hs_context *context);
 

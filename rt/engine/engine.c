@@ -45,38 +45,32 @@ static void write_stats(const hs_context *context, const hs_job_result *result, 
 
 // ---- Jobs ----
 
-// With no input, N passes are N steady states.
-static void run_benchmark(hs_context *context, hs_intake *intake, hs_job_result *result) {
+// With no input, N passes are N times the steady states that -i gives, or N steady states.
+static void run_benchmark(hs_context *context, hs_inputs *inputs, hs_job_result *result) {
   const hs_settings *settings = &context->job->settings;
   int64_t iterations = settings->iterations;
-  if (intake && !hs_intake_record(intake))
-    return;
-  if (intake)
-    hs_intake_replay(intake, INT64_MAX);
-  hs_stream_run(context, intake, iterations, true, result);
+  hs_stream_run(context, inputs, iterations, true, result);
   if (!hs_context_is_sound(context))
     return;
-  if (intake)
-    hs_intake_replay(intake, settings->bench);
-  else
-    iterations = settings->bench * hs_smaller(hs_larger(iterations, 1), INT32_MAX);
+  for (int i = 0; i < inputs->count; i++)
+    hs_intake_replay(&inputs->intakes[i], settings->bench);
+  if (inputs->count == 0)
+    iterations = hs_times(settings->bench, hs_larger(iterations, 1));
   begin_measuring(context);
-  hs_stream_run(context, intake, iterations, false, result);
+  hs_stream_run(context, inputs, iterations, false, result);
 }
 
 static void run_stream(hs_context *context, hs_job_result *result) {
   const hs_job *job = context->job;
-  hs_intake input;
-  hs_intake_create(&input, context, hs_stream_chunk_items(context));
-  hs_intake *intake = job->source ? &input : NULL;
+  hs_inputs inputs = {.context = context};
+  context->has_opened_files = false;
   if (job->settings.bench > 0) {
-    run_benchmark(context, intake, result);
+    run_benchmark(context, &inputs, result);
   } else {
     begin_measuring(context);
-    if (!intake || hs_intake_start_reader(intake))
-      hs_stream_run(context, intake, job->settings.iterations, false, result);
+    hs_stream_run(context, &inputs, job->settings.iterations, false, result);
   }
-  hs_intake_destroy(&input);
+  hs_inputs_close(&inputs);
   hs_trace_close(&context->monitor);
 }
 

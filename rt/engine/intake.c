@@ -24,8 +24,8 @@ static hs_block *take_block(hs_intake *intake, int64_t bytes) {
 }
 
 static void read_parts(hs_intake *intake, hs_arrival *arrival) {
-  const hs_source *source = intake->context->job->source;
-  const hs_item_type *type = &intake->context->program->interface->input;
+  const hs_source *source = intake->source;
+  const hs_item_type *type = intake->type;
   bool is_yuv = type->kind == HS_ITEM_YUV;
   if (source->next(source->self, &arrival->shape, &intake->error) != HS_DONE)
     return;
@@ -45,8 +45,8 @@ static void read_parts(hs_intake *intake, hs_arrival *arrival) {
 }
 
 static void read_plain(hs_intake *intake, hs_arrival *arrival) {
-  const hs_source *source = intake->context->job->source;
-  int64_t size = (int64_t)intake->context->program->interface->input.bytes;
+  const hs_source *source = intake->source;
+  int64_t size = (int64_t)intake->type->bytes;
   if (!intake->spare)
     intake->spare = take_block(intake, intake->chunk_items * size);
   size_t count = 0;
@@ -72,12 +72,12 @@ static void read_plain(hs_intake *intake, hs_arrival *arrival) {
 
 static hs_arrival read_next(hs_intake *intake) {
   hs_context *context = intake->context;
-  const hs_source *source = context->job->source;
+  const hs_source *source = intake->source;
   hs_arrival arrival = {0};
   int64_t begin = hs_now();
   if (intake->error.status != HS_OK)
     return arrival;
-  if (context->program->interface->input.kind == HS_ITEM_PLAIN)
+  if (intake->type->kind == HS_ITEM_PLAIN)
     read_plain(intake, &arrival);
   else
     read_parts(intake, &arrival);
@@ -102,17 +102,24 @@ static void *read_all(void *argument) {
       return NULL;
     hs_arrival arrival = intake->ring[ticket % HS_INTAKE_DEPTH] = read_next(intake);
     hs_timeline_advance(&intake->sent, ticket);
+    hs_signal_notify(intake->news, HS_EVERYONE);
     if (arrival.count == 0)
       return NULL;
     lead = hs_smaller(LEAST_LEAD + LEAD_BYTES / (bytes_of(&arrival) + 1), HS_INTAKE_DEPTH);
   }
 }
 
-void hs_intake_create(hs_intake *intake, hs_context *context, int64_t chunk_items) {
-  *intake = (hs_intake){.context = context, .chunk_items = chunk_items, .items_left = -1};
+void hs_intake_create(hs_intake *intake, hs_context *context, const hs_source *source,
+                      const hs_item_type *type, int64_t chunk_items) {
+  *intake = (hs_intake){.context = context,
+                        .source = source,
+                        .type = type,
+                        .chunk_items = chunk_items,
+                        .items_left = -1};
 }
 
-bool hs_intake_start_reader(hs_intake *intake) {
+bool hs_intake_start_reader(hs_intake *intake, hs_signal *news) {
+  intake->news = news;
   intake->has_reader = pthread_create(&intake->reader, NULL, read_all, intake) == 0;
   return intake->has_reader || hs_context_out_of_memory(intake->context);
 }
@@ -142,7 +149,7 @@ void hs_intake_replay(hs_intake *intake, int64_t passes) {
 
 void hs_intake_destroy(hs_intake *intake) {
   if (intake->has_reader) {
-    const hs_source *source = intake->context->job->source;
+    const hs_source *source = intake->source;
     int64_t taken = intake->taken.done;
     intake->is_stopping = true;
     hs_timeline_advance(&intake->taken, INT64_MAX);
@@ -162,6 +169,11 @@ bool hs_intake_is_ready(hs_intake *intake) {
   return !intake->has_reader || intake->sent.done > intake->taken.done;
 }
 
+void hs_intake_wait(hs_intake *intake) {
+  if (intake->has_reader)
+    hs_context_wait_for(intake->context, (hs_mark){&intake->sent, intake->taken.done + 1});
+}
+
 static hs_arrival next_arrival(hs_intake *intake) {
   if (!intake->has_reader) {
     if (intake->recorded == 0 || intake->replayed / intake->recorded >= intake->passes)
@@ -169,7 +181,7 @@ static hs_arrival next_arrival(hs_intake *intake) {
     return intake->recording[intake->replayed++ % intake->recorded];
   }
   int64_t ticket = intake->taken.done + 1;
-  hs_context_wait_for(intake->context, (hs_mark){&intake->sent, ticket});
+  hs_intake_wait(intake);
   hs_arrival arrival = intake->ring[ticket % HS_INTAKE_DEPTH];
   hs_timeline_advance(&intake->taken, ticket);
   return arrival;

@@ -1,5 +1,6 @@
-// The program's input. A reader thread decodes it, a little ahead of the host, straight into the
-// memory that devices upload from. For a benchmark it is instead recorded once and replayed.
+// One of the program's inputs. A reader thread decodes it, a little ahead of the host, straight
+// into the memory that devices upload from. For a benchmark it is instead recorded once and
+// replayed.
 #ifndef RT_ENGINE_INTAKE_H
 #define RT_ENGINE_INTAKE_H
 
@@ -19,6 +20,9 @@ enum { HS_INTAKE_DEPTH = 32 };
 
 typedef struct hs_intake {
   hs_context *context;
+  const hs_source *source;
+  const hs_item_type *type;
+  hs_signal *news;     // told of each arrival
   int64_t chunk_items; // the most plain items to read at once
   int64_t items_taken, items_left;
   bool has_ended;
@@ -38,18 +42,21 @@ typedef struct hs_intake {
   int64_t recorded, replayed, passes;
 } hs_intake;
 
-void hs_intake_create(hs_intake *intake, hs_context *context, int64_t chunk_items);
+void hs_intake_create(hs_intake *intake, hs_context *context, const hs_source *source,
+                      const hs_item_type *type, int64_t chunk_items);
 // Stops the reader, without waiting for more input.
 void hs_intake_destroy(hs_intake *intake);
 
 // Each of these returns false after recording a failure.
-bool hs_intake_start_reader(hs_intake *intake);
+bool hs_intake_start_reader(hs_intake *intake, hs_signal *news);
 bool hs_intake_record(hs_intake *intake);
 // Starts a stream that is the recording, `passes` times over.
 void hs_intake_replay(hs_intake *intake, int64_t passes);
 
 // Whether `hs_intake_take` would return at once.
 bool hs_intake_is_ready(hs_intake *intake);
+// Waits until it would.
+void hs_intake_wait(hs_intake *intake);
 // Waits for items and adds them to `fifo`, or sets `has_ended`. `error` then says if it broke.
 bool hs_intake_take(hs_intake *intake, hs_fifo *fifo);
 

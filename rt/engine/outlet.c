@@ -1,5 +1,6 @@
 #include "rt/engine/outlet.h"
 
+#include "rt/engine/inputs.h"
 #include "rt/engine/residency.h"
 
 #include <string.h>
@@ -14,13 +15,13 @@ static hs_departure *departure_of(hs_outlet *outlet, int64_t ticket) {
 
 static bool write_one(hs_outlet *outlet, const hs_departure *departure) {
   hs_context *context = outlet->context;
-  const hs_sink *sink = context->job->sink;
+  const hs_sink *sink = outlet->sink;
   hs_fence_wait(&departure->ready, WRITER_SPIN);
   if (context->monitor.failed_launch <= departure->launch)
     return false;
   int64_t begin = hs_now();
   hs_outcome outcome =
-      context->program->interface->output.kind == HS_ITEM_PLAIN
+      departure->is_plain
           ? sink->write_plain(sink->self, departure->data[0], (size_t)departure->count,
                               &outlet->error)
           : sink->write(sink->self, &departure->shape, departure->data, &outlet->error);
@@ -36,7 +37,6 @@ static bool write_one(hs_outlet *outlet, const hs_departure *departure) {
 // A departure with no items ends it.
 static void *write_all(void *argument) {
   hs_outlet *outlet = argument;
-  const hs_source *source = outlet->context->job->source;
   for (int64_t ticket = 1;; ticket++) {
     hs_mark_wait((hs_mark){&outlet->sent, ticket}, WRITER_SPIN);
     const hs_departure *departure = departure_of(outlet, ticket);
@@ -45,16 +45,16 @@ static void *write_all(void *argument) {
     if (!outlet->has_stopped && !write_one(outlet, departure)) {
       outlet->has_stopped = true;
       // The host may be waiting for input that has no use any more.
-      if (source)
-        source->cancel(source->self);
+      hs_inputs_cancel(outlet->inputs);
     }
     hs_timeline_advance(&outlet->written, ticket);
   }
 }
 
-bool hs_outlet_open(hs_outlet *outlet, hs_context *context) {
-  *outlet = (hs_outlet){.context = context};
-  if (!context->job->sink)
+bool hs_outlet_open(hs_outlet *outlet, hs_context *context, const hs_sink *sink,
+                    const hs_inputs *inputs) {
+  *outlet = (hs_outlet){.context = context, .sink = sink, .inputs = inputs};
+  if (!sink)
     return true;
   outlet->has_writer = pthread_create(&outlet->writer, NULL, write_all, outlet) == 0;
   return outlet->has_writer || hs_context_out_of_memory(context);
@@ -104,7 +104,7 @@ static bool add_part(hs_context *context, hs_departure *departure, int index, hs
   return true;
 }
 
-static bool send_one(hs_outlet *outlet, hs_fifo *fifo) {
+static bool send_one(hs_outlet *outlet, hs_fifo *fifo, int64_t most) {
   hs_context *context = outlet->context;
   int64_t ticket = outlet->sent.done + 1;
   hs_departure *departure = departure_of(outlet, ticket);
@@ -115,7 +115,8 @@ static bool send_one(hs_outlet *outlet, hs_fifo *fifo) {
   if (fifo->part_count == 0) {
     hs_chunk chunk = *hs_fifo_chunks(fifo);
     int64_t size = fifo->item_bytes;
-    departure->count = chunk.count;
+    departure->is_plain = true;
+    departure->count = chunk.count = hs_smaller(chunk.count, most);
     is_sent = add_part(context, departure, 0, chunk.buffer,
                        (hs_range){chunk.offset * size, (chunk.offset + chunk.count) * size});
   }
@@ -132,9 +133,9 @@ static bool send_one(hs_outlet *outlet, hs_fifo *fifo) {
   return is_sent;
 }
 
-bool hs_outlet_send(hs_outlet *outlet, hs_fifo *fifo) {
-  while (fifo->length > 0) {
-    bool is_sent = send_one(outlet, fifo);
+bool hs_outlet_send(hs_outlet *outlet, hs_fifo *fifo, int64_t count) {
+  for (int64_t kept = fifo->length - count; fifo->length > kept;) {
+    bool is_sent = send_one(outlet, fifo, fifo->length - kept);
     make_room(outlet);
     if (!is_sent)
       return false;

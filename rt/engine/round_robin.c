@@ -1,12 +1,11 @@
 #include "rt/engine/round_robin.h"
 
 #include "rt/engine/context.h"
-#include "rt/engine/schedule.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_BYTES = 16 * 1024, MOST_ITEMS = 1 << 30 };
+enum { BLOCK_BYTES = 16 * 1024, MOST_ITEMS = 1 << 30, FEW_TURNS = 16 };
 
 // The segment's array 0 is the merged stream, and array 1 + b is branch b. Its index is the round,
 // and it moves the items [FIRST, END), counted from the start of round 0. Adding a bias to an
@@ -128,18 +127,24 @@ static hs_stage_size measure(const hs_scalar *scalars) {
 
 // ---- Moving items ----
 
-static bool move_parts(hs_context *context, hs_round_robin *self, int64_t from, int64_t to) {
-  for (int i = 0; from < to; i = (i + 1) % self->count) {
-    const branch *next = &self->branches[i];
-    int64_t into_turn = from % next->turn.total - next->turn.start;
-    if (into_turn < 0 || into_turn >= next->turn.weight)
+// For items with parts, and for a trickle.
+static bool move_turn_by_turn(hs_context *context, hs_round_robin *self, int64_t from, int64_t to) {
+  int64_t total = self->branches->turn.total;
+  int64_t place = from % total;
+  for (const branch *next = self->branches; from < to; next++) {
+    if (place == total) {
+      place = 0;
+      next = self->branches;
+    }
+    int64_t count = hs_smaller(next->turn.start + next->turn.weight - place, to - from);
+    if (count <= 0)
       continue;
-    int64_t count = hs_smaller(next->turn.weight - into_turn, to - from);
     hs_fifo *source = self->is_join ? next->fifo : self->merged;
-    if (!hs_fifo_share(context, self->is_join ? self->merged : next->fifo, source, count))
+    if (!hs_fifo_pass(context, self->is_join ? self->merged : next->fifo, source, count))
       return false;
     hs_fifo_drop(context, source, count);
     from += count;
+    place += count;
   }
   return true;
 }
@@ -218,8 +223,10 @@ static bool move_plain(hs_context *context, hs_round_robin *self, int64_t from, 
 }
 
 bool hs_round_robin_move(hs_context *context, hs_round_robin *self, int64_t from, int64_t to) {
-  if (self->merged->part_count > 0)
-    return move_parts(context, self, from, to);
+  bool trickles = (self->is_join ? self->merged : self->branches->fifo)->trickles &&
+                  (to - from) * self->count <= FEW_TURNS * self->branches->turn.total;
+  if (self->merged->part_count > 0 || trickles)
+    return move_turn_by_turn(context, self, from, to);
   for (; from < to; from += MOST_ITEMS)
     if (!move_plain(context, self, from, hs_smaller(from + MOST_ITEMS, to)))
       return false;
@@ -258,20 +265,19 @@ static void describe_segment(hs_round_robin *self, int64_t total) {
     self->uses[i] = (hs_array_use){.name = "", .access = is_source(self, i) ? HS_READ : HS_WRITE};
   for (int i = 0; i < self->count; i++) {
     hs_scalar *own = &self->scalars[COMMON_SCALARS + i * BRANCH_SCALARS];
-    self->branches[i].turn.total = total;
     own[START].integer = self->branches[i].turn.start;
     own[WEIGHT].integer = self->branches[i].turn.weight;
   }
 }
 
-hs_round_robin *hs_round_robin_create(const hs_actor *actor, hs_fifo *fifos) {
+hs_round_robin *hs_round_robin_create(const hs_node *node) {
   hs_round_robin *self = calloc(1, sizeof *self);
   if (!self)
     return NULL;
-  self->is_join = actor->kind == HS_JOIN;
-  self->merged = &fifos[(self->is_join ? actor->outputs : actor->inputs)->channel];
-  const hs_port *ports = self->is_join ? actor->inputs : actor->outputs;
-  int count = self->is_join ? actor->input_count : actor->output_count;
+  self->is_join = node->actor->kind == HS_JOIN;
+  self->merged = &hs_only_edge(self->is_join ? node->outputs : node->inputs)->fifo;
+  hs_edges edges = self->is_join ? node->inputs : node->outputs;
+  int count = self->count = (int)(edges.end - edges.begin);
   self->branches = calloc(count, sizeof *self->branches);
   self->uses = calloc(1 + count, sizeof *self->uses);
   self->arguments = calloc(1 + count, sizeof *self->arguments);
@@ -281,13 +287,10 @@ hs_round_robin *hs_round_robin_create(const hs_actor *actor, hs_fifo *fifos) {
     hs_round_robin_destroy(self);
     return NULL;
   }
-  int64_t total = 0;
   for (int i = 0; i < count; i++) {
-    int weight = hs_port_weight(&ports[i]);
-    if (weight > 0)
-      self->branches[self->count++] = (branch){&fifos[ports[i].channel], {total, weight, 0}};
-    total += weight;
+    hs_edge *edge = edges.begin[i];
+    self->branches[i] = (branch){&edge->fifo, (self->is_join ? edge->taken : edge->made).turn};
   }
-  describe_segment(self, total);
+  describe_segment(self, self->branches->turn.total);
   return self;
 }

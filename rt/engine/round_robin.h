@@ -3,12 +3,12 @@
 #ifndef RT_ENGINE_ROUND_ROBIN_H
 #define RT_ENGINE_ROUND_ROBIN_H
 
-#include "rt/engine/channel.h"
+#include "rt/engine/network.h"
 
 typedef struct hs_round_robin hs_round_robin;
 
-// `fifos` has one for each channel. The actor moves items. NULL if memory ran out.
-hs_round_robin *hs_round_robin_create(const hs_actor *actor, hs_fifo *fifos);
+// The node moves items. NULL if memory ran out.
+hs_round_robin *hs_round_robin_create(const hs_node *node);
 void hs_round_robin_destroy(hs_round_robin *self);
 
 // Moves the items [from, to) of the merged stream, which are all there. False after a failure.

@@ -1,240 +1,245 @@
 #include "rt/engine/schedule.h"
 
-#include "rt/device/timeline.h"
+// What a dynamic filter may push in one round.
+enum { MOST_PUSHED_BYTES = 4 << 20, MOST_PUSHED_WITH_PARTS = 4 };
 
-#include <stdlib.h>
+// What a pass takes for granted.
+typedef enum outlook {
+  CERTAIN, // the items let in so far, and that endless sources give what they are asked for
+  HOPEFUL, // also that inputs go on until they end, and that dynamic filters push
+  FINAL    // also that each finish will push
+} outlook;
 
-// What a source could give. Arithmetic saturates at it.
-#define ENDLESS (INT64_MAX / 4)
-
-static int64_t times(int64_t count, int64_t factor) {
-  int64_t product;
-  return __builtin_mul_overflow(count, factor, &product) ? ENDLESS : hs_smaller(product, ENDLESS);
+static int64_t *reach_of(hs_node *node, outlook view) {
+  return view == CERTAIN ? &node->possible : &node->hope;
 }
 
-int64_t hs_turn_items(hs_turn turn, int64_t steps) {
-  int64_t into_turn = hs_larger(steps % turn.total - turn.start, 0);
-  return steps / turn.total * turn.weight + hs_smaller(into_turn, turn.weight);
-}
+// ---- Forward ----
 
-int64_t hs_turn_steps(hs_turn turn, int64_t items) {
-  return times(items / turn.weight, turn.total) + turn.start + items % turn.weight;
-}
-
-// ---- Filters ----
-
-static const hs_work *first_work(const hs_actor *actor) {
-  return actor->prework.fire ? &actor->prework : &actor->work;
-}
-
-static int64_t window_of(const hs_work *work) {
-  return hs_larger(work->peek, work->pop);
-}
-
-static int64_t firings_allowed(const hs_actor *actor, int64_t items) {
-  const hs_work *first = first_work(actor);
-  if (items < window_of(first))
-    return 0;
-  int64_t spare = items - first->pop - window_of(&actor->work);
-  if (spare < 0)
-    return 1;
-  return actor->work.pop > 0 ? 2 + spare / actor->work.pop : ENDLESS;
-}
-
-static int64_t items_seen(const hs_actor *actor, int64_t firings) {
-  const hs_work *first = first_work(actor);
-  if (firings <= 1)
-    return firings * window_of(first);
-  return hs_larger(window_of(first),
-                   first->pop + times(firings - 2, actor->work.pop) + window_of(&actor->work));
-}
-
-static int64_t items_pushed(const hs_actor *actor, int64_t firings) {
-  return firings == 0 ? 0 : first_work(actor)->push + times(firings - 1, actor->work.push);
-}
-
-static int64_t firings_to_push(const hs_actor *actor, int64_t items) {
-  int64_t rest = items - first_work(actor)->push;
-  if (items == 0)
-    return 0;
-  return rest <= 0 || actor->work.push == 0 ? 1 : 1 + hs_divide_up(rest, actor->work.push);
-}
-
-// ---- Any actor, at one of its ports ----
-
-static int64_t steps_allowed(const hs_actor *actor, hs_turn turn, int64_t items) {
-  if (actor->kind == HS_FILTER)
-    return firings_allowed(actor, items);
-  return actor->kind == HS_JOIN ? hs_turn_steps(turn, items) : items;
-}
-
-static int64_t input_for(const hs_actor *actor, hs_turn turn, int64_t steps) {
-  if (actor->kind == HS_FILTER)
-    return items_seen(actor, steps);
-  return actor->kind == HS_JOIN ? hs_turn_items(turn, steps) : steps;
-}
-
-static int64_t output_of(const hs_actor *actor, hs_turn turn, int64_t steps) {
-  if (actor->kind == HS_FILTER)
-    return items_pushed(actor, steps);
-  return actor->kind == HS_SPLIT ? hs_turn_items(turn, steps) : steps;
-}
-
-static int64_t steps_for(const hs_actor *actor, hs_turn turn, int64_t items) {
-  if (actor->kind == HS_FILTER)
-    return firings_to_push(actor, items);
-  return actor->kind == HS_SPLIT && items > 0 ? hs_turn_steps(turn, items - 1) + 1 : items;
-}
-
-// Walks the ports on one side of an actor that carry items. It starts as `walk_of` gives it.
-typedef struct walk {
-  const hs_port *next, *end;
-  bool is_weighted;
-  int channel;
-  hs_turn turn;
-} walk;
-
-static walk walk_of(const hs_schedule *schedule, int index, bool is_input) {
-  const hs_actor *actor = &schedule->program->actors[index];
-  const hs_port *ports = is_input ? actor->inputs : actor->outputs;
-  int count = is_input ? actor->input_count : actor->output_count;
-  return (walk){.next = ports,
-                .end = count > 0 ? ports + count : ports,
-                .is_weighted = actor->kind == (is_input ? HS_JOIN : HS_SPLIT),
-                .turn.total = schedule->actors[index].round_steps};
-}
-
-static bool next_port(walk *self) {
-  while (self->next != self->end) {
-    const hs_port *port = self->next++;
-    self->channel = port->channel;
-    self->turn.start += self->turn.weight;
-    self->turn.weight = hs_port_weight(port);
-    if (self->is_weighted ? self->turn.weight > 0 : port->channel != HS_NO_CHANNEL)
-      return true;
+static int64_t steps_supplied(const hs_node *node, outlook view) {
+  const hs_actor *actor = node->actor;
+  bool is_let_in = actor->kind == HS_FILE_READER || (node->is_flow && node->is_fed);
+  if (node->is_finished || (view == CERTAIN && is_let_in))
+    return node->done;
+  int64_t steps = node->limit;
+  if (view == CERTAIN && node->is_paced)
+    steps = hs_smaller(steps, node->allowance);
+  for (hs_edge **edge = node->inputs.begin; edge < node->inputs.end; edge++) {
+    if (actor->has_dynamic_input && (*edge)->supply < node->needs)
+      return node->done;
+    steps = hs_smaller(steps, hs_meter_most(&(*edge)->taken, (*edge)->supply));
   }
-  return false;
+  return hs_larger(steps, node->done);
 }
 
-static int64_t steps_after(const hs_schedule *schedule, int index, int64_t steady_states) {
-  const hs_actor *actor = &schedule->program->actors[index];
-  return times(actor->initial_firings + times(steady_states, actor->steady_firings),
-               schedule->actors[index].round_steps);
+static void find_reach(hs_node *node, outlook view) {
+  int64_t steps = *reach_of(node, view) = steps_supplied(node, view);
+  bool is_open = (view == FINAL && hs_node_will_finish(node)) ||
+                 (node->actor->has_dynamic_output && steps > node->done);
+  for (hs_edge **next = node->outputs.begin; next < node->outputs.end; next++) {
+    hs_edge *edge = *next;
+    if (is_open)
+      edge->supply = HS_ENDLESS;
+    else if (steps == node->done)
+      edge->supply = edge->fifo.added;
+    else
+      edge->supply = hs_plus(edge->enqueued, hs_meter_items(&edge->made, steps));
+  }
+}
+
+// A loop that can start never runs out of items on its back edge, unless something inside it ends.
+static void pass_forward(hs_network *network, outlook view) {
+  hs_edges back = network->back_edges;
+  for (hs_edge **edge = back.begin; edge < back.end; edge++)
+    (*edge)->supply = HS_ENDLESS;
+  for (bool has_changed = true; has_changed;) {
+    for (int i = 0; i < network->node_count; i++)
+      find_reach(&network->nodes[i], view);
+    has_changed = false;
+    for (hs_edge **edge = back.begin; edge < back.end; edge++)
+      has_changed |= steps_supplied((*edge)->consumer, view) < *reach_of((*edge)->consumer, view);
+  }
+}
+
+// ---- Backward ----
+
+static int64_t quota_of(const hs_schedule *schedule, const hs_node *node) {
+  return hs_times(hs_smaller(node->batch, schedule->stride), hs_larger(node->steady, 1));
+}
+
+// The steps that its consumers and receivers ask for.
+static int64_t steps_demanded(const hs_node *node) {
+  int64_t steps = hs_larger(node->done, node->summons);
+  for (hs_edge **edge = node->outputs.begin; edge < node->outputs.end; edge++)
+    if ((*edge)->demand > (*edge)->fifo.added)
+      steps = hs_larger(steps, hs_edge_steps_to_make(*edge, (*edge)->demand));
+  return steps;
+}
+
+static void set_enough(hs_node *node) {
+  const hs_edge *edge = hs_only_edge(node->outputs);
+  if (!edge)
+    return;
+  const hs_fifo *fifo = &edge->fifo;
+  int64_t most = fifo->part_count ? MOST_PUSHED_WITH_PARTS
+                                  : MOST_PUSHED_BYTES / hs_larger(fifo->item_bytes, 1) + 1;
+  node->enough = fifo->added + most;
+  if (edge->demand > fifo->added)
+    node->enough = hs_smaller(node->enough, edge->demand);
+}
+
+// Asks its producers for what `steps` need. True if that asks more of a back edge.
+static bool pass_demand(hs_node *node, int64_t steps, bool wants_all) {
+  bool has_changed = false;
+  for (hs_edge **next = node->inputs.begin; next < node->inputs.end; next++) {
+    hs_edge *edge = *next;
+    int64_t items = 0;
+    if (wants_all)
+      items = edge->supply;
+    else if (steps > node->done && !node->actor->has_dynamic_input)
+      items = hs_meter_items(&edge->taken, steps);
+    else if (steps > node->done)
+      items = node->needs + (node->is_fed || edge->producer->is_unseen ? edge->batch_items : 0);
+    has_changed |= hs_edge_goes_back(edge) && items > hs_larger(edge->demand, edge->fifo.added);
+    edge->demand = items;
+  }
+  return has_changed;
+}
+
+static bool find_wish(const hs_schedule *schedule, hs_node *node) {
+  int64_t steps = steps_demanded(node);
+  int64_t quota = hs_plus(node->done, quota_of(schedule, node));
+  if (node->is_goal && node->is_fed)
+    steps = hs_larger(steps, quota);
+  if (node->is_flow) {
+    steps = hs_smaller(steps, quota);
+    set_enough(node);
+  }
+  node->wish = hs_smaller(steps, node->hope);
+  // A finish is to see all that remains.
+  bool is_bounded = node->limit == HS_ENDLESS || !node->actor->has_dynamic_input;
+  bool wants_all = node->is_fed && hs_node_will_finish(node) && steps >= node->hope && is_bounded;
+  return pass_demand(node, node->wish, wants_all);
+}
+
+static bool find_target(const hs_schedule *schedule, hs_node *node, int64_t horizon) {
+  bool wants_all = node->is_fed && (node->actor->has_dynamic_input || hs_node_will_finish(node));
+  if (node->is_flow && node->is_fed) {
+    node->target = node->is_throttled ? node->done : node->wish;
+    return pass_demand(node, node->target, wants_all);
+  }
+  int64_t steps = node->possible;
+  if (!node->is_fed || !(node->is_goal || node->is_eager)) {
+    steps = steps_demanded(node);
+    if (node->is_goal)
+      steps = hs_larger(steps, hs_node_steps_after(node, horizon));
+  }
+  if (node->is_flow) {
+    steps = hs_smaller(steps, hs_plus(node->done, quota_of(schedule, node)));
+    set_enough(node);
+  }
+  node->target = hs_smaller(steps, node->possible);
+  return pass_demand(node, node->target, wants_all);
+}
+
+// A receiver may need its sender to go further. True if one does.
+static bool summon_senders(const hs_post *post, outlook view) {
+  bool has_changed = false;
+  for (int i = 0; i < post->mailbox_count; i++) {
+    const hs_mailbox *mailbox = &post->mailboxes[i];
+    hs_node *sender = mailbox->sender;
+    const hs_node *receiver = mailbox->receiver;
+    int64_t steps = hs_post_summons(mailbox, view == CERTAIN ? receiver->target : receiver->wish);
+    if (steps <= sender->summons)
+      continue;
+    sender->summons = steps;
+    has_changed |= steps > (view == CERTAIN ? sender->target : sender->wish);
+  }
+  return has_changed;
+}
+
+static void pass_backward(hs_schedule *schedule, outlook view, int64_t horizon) {
+  hs_network *network = schedule->network;
+  for (hs_edge **edge = network->back_edges.begin; edge < network->back_edges.end; edge++)
+    (*edge)->demand = 0;
+  for (int i = 0; i < schedule->post->mailbox_count; i++)
+    schedule->post->mailboxes[i].sender->summons = 0;
+  for (bool has_changed = true; has_changed;) {
+    has_changed = false;
+    for (int i = network->node_count - 1; i >= 0; i--) {
+      hs_node *node = &network->nodes[i];
+      has_changed |=
+          view == CERTAIN ? find_target(schedule, node, horizon) : find_wish(schedule, node);
+    }
+    has_changed |= summon_senders(schedule->post, view);
+  }
 }
 
 // ---- Rounds ----
 
-static void find_possible(hs_schedule *schedule, int index) {
-  const hs_actor *actor = &schedule->program->actors[index];
-  hs_progress *progress = &schedule->actors[index];
-  int64_t steps = progress->round_steps > 0 ? ENDLESS : 0;
-  if (schedule->iterations >= 0)
-    steps = steps_after(schedule, index, schedule->iterations);
-  for (walk port = walk_of(schedule, index, true); next_port(&port);)
-    steps = hs_smaller(steps, steps_allowed(actor, port.turn, schedule->supply[port.channel]));
-  for (walk port = walk_of(schedule, index, false); next_port(&port);)
-    schedule->supply[port.channel] = output_of(actor, port.turn, steps);
-  progress->target = steps;
-}
-
-static void find_needed(hs_schedule *schedule, int index, int64_t horizon) {
-  const hs_actor *actor = &schedule->program->actors[index];
-  hs_progress *progress = &schedule->actors[index];
-  int64_t steps = progress->done;
-  if (progress->follows_input && (progress->is_sink || !progress->needs_source))
-    steps = progress->target;
-  else if (progress->is_sink)
-    steps = hs_larger(steps, steps_after(schedule, index, horizon));
-  for (walk port = walk_of(schedule, index, false); next_port(&port);)
-    steps = hs_larger(steps, steps_for(actor, port.turn, schedule->demand[port.channel]));
-  progress->target = hs_smaller(progress->target, steps);
-  for (walk port = walk_of(schedule, index, true); next_port(&port);)
-    schedule->demand[port.channel] = input_for(actor, port.turn, progress->target);
-}
-
-void hs_schedule_update(hs_schedule *schedule, int64_t input_items, int64_t horizon) {
-  if (schedule->input != HS_NO_CHANNEL)
-    schedule->supply[schedule->input] = input_items;
-  for (int i = 0; i < schedule->program->actor_count; i++)
-    find_possible(schedule, i);
-  for (int i = schedule->program->actor_count - 1; i >= 0; i--)
-    find_needed(schedule, i, horizon);
-}
-
-int64_t hs_schedule_input_needed(const hs_schedule *schedule, int64_t steady_states) {
-  const hs_program *program = schedule->program;
-  int index = program->channels[schedule->input].consumer;
-  if (index == HS_OUTSIDE)
-    return times(steady_states, hs_larger(program->interface->steady_input, 1));
-  for (walk port = walk_of(schedule, index, true); next_port(&port);)
-    if (port.channel == schedule->input)
-      return input_for(&program->actors[index], port.turn,
-                       steps_after(schedule, index, steady_states));
-  return 0;
-}
-
-// ---- The graph's shape ----
-
-static int64_t count_round_steps(const hs_actor *actor) {
-  if (actor->kind == HS_FILTER)
-    return 1;
-  if (actor->kind == HS_DUPLICATE)
-    return actor->input_count > 0 && actor->inputs->channel != HS_NO_CHANNEL;
-  bool is_join = actor->kind == HS_JOIN;
-  int64_t total = 0;
-  for (int i = 0; i < (is_join ? actor->input_count : actor->output_count); i++)
-    total += hs_port_weight(is_join ? &actor->inputs[i] : &actor->outputs[i]);
-  return total;
-}
-
-static void classify(hs_schedule *schedule, int index) {
-  const hs_program *program = schedule->program;
-  const hs_actor *actor = &program->actors[index];
-  hs_progress *progress = &schedule->actors[index];
-  progress->round_steps = count_round_steps(actor);
-  bool has_input = false;
-  for (walk port = walk_of(schedule, index, true); next_port(&port);) {
-    int producer = program->channels[port.channel].producer;
-    if (actor->kind == HS_FILTER && actor->work.pop == 0)
-      continue;
-    has_input = true;
-    progress->follows_input |= producer == HS_OUTSIDE || schedule->actors[producer].follows_input;
-    progress->needs_source |= producer != HS_OUTSIDE && schedule->actors[producer].needs_source;
-  }
-  progress->needs_source |= !has_input;
-  bool has_consumer = false;
-  for (walk port = walk_of(schedule, index, false); next_port(&port);) {
-    has_consumer |= actor->kind != HS_FILTER || actor->work.push > 0;
-    progress->is_sink |= port.channel == schedule->output;
-  }
-  // Beside a finite input, a source that prints still fires only as far as its items are needed.
-  bool may_lead = progress->follows_input || schedule->input == HS_NO_CHANNEL;
-  progress->is_sink |= !has_consumer || (actor->has_effects && may_lead);
-}
-
-bool hs_schedule_create(hs_schedule *schedule, const hs_program *program, int64_t iterations) {
-  *schedule = (hs_schedule){.program = program,
-                            .iterations = iterations,
-                            .input = HS_NO_CHANNEL,
-                            .output = HS_NO_CHANNEL,
-                            .actors = calloc(program->actor_count + 1, sizeof(hs_progress)),
-                            .supply = calloc(program->channel_count + 1, sizeof(int64_t)),
-                            .demand = calloc(program->channel_count + 1, sizeof(int64_t))};
-  if (!schedule->actors || !schedule->supply || !schedule->demand)
+static bool has_backlog(const hs_edge *edge) {
+  const hs_node *node = edge->consumer;
+  if (!node->is_flow || !node->is_fed || node->hope == node->done)
     return false;
-  for (int i = 0; i < program->channel_count; i++) {
-    if (program->channels[i].producer == HS_OUTSIDE)
-      schedule->input = i;
-    if (program->channels[i].consumer == HS_OUTSIDE)
-      schedule->output = i;
+  return node->actor->has_dynamic_input ? edge->fifo.added >= hs_larger(node->needs, 1)
+                                        : hs_node_steps_at_hand(node) > node->done;
+}
+
+// One goal must not draw items through a splitter faster than a dynamic filter in another branch
+// works them off.
+static void throttle(hs_schedule *schedule) {
+  schedule->has_throttled = false;
+  for (int i = schedule->network->node_count - 1; i >= 0; i--) {
+    hs_node *node = &schedule->network->nodes[i];
+    node->is_throttled = false;
+    for (hs_edge **edge = node->outputs.begin; edge < node->outputs.end; edge++)
+      node->is_throttled |= schedule->may_throttle && !hs_edge_goes_back(*edge) &&
+                            ((*edge)->consumer->is_throttled || has_backlog(*edge));
+    schedule->has_throttled |= node->is_throttled;
   }
-  for (int i = 0; i < program->actor_count; i++)
-    classify(schedule, i);
+}
+
+bool hs_schedule_wish(hs_schedule *schedule) {
+  hs_network *network = schedule->network;
+  pass_forward(network, FINAL);
+  pass_backward(schedule, FINAL, 0);
+  if (network->has_flows)
+    throttle(schedule);
+  bool has_grown = false;
+  for (int i = 0; i < network->node_count && network->reader_count == 0; i++) {
+    hs_node *node = &network->nodes[i];
+    if (!node->is_paced || node->is_flow || node->is_throttled || node->wish <= node->allowance)
+      continue;
+    int64_t most = hs_plus(hs_larger(node->allowance, node->initial), quota_of(schedule, node));
+    node->allowance = hs_smaller(node->wish, most);
+    has_grown = true;
+  }
+  return has_grown;
+}
+
+void hs_schedule_aim(hs_schedule *schedule, int64_t horizon) {
+  pass_forward(schedule->network, CERTAIN);
+  pass_backward(schedule, CERTAIN, horizon);
+}
+
+// Whether a loop's joiner lacks nothing from outside.
+static bool is_supplied(const hs_node *joiner) {
+  for (hs_edge **edge = joiner->inputs.begin; edge < joiner->inputs.end; edge++)
+    if (!hs_edge_goes_back(*edge) &&
+        (*edge)->supply <= hs_meter_items(&(*edge)->taken, joiner->done))
+      return false;
   return true;
 }
 
-void hs_schedule_destroy(hs_schedule *schedule) {
-  free(schedule->actors);
-  free(schedule->supply);
-  free(schedule->demand);
+bool hs_schedule_is_deadlocked(hs_schedule *schedule) {
+  hs_network *network = schedule->network;
+  pass_forward(network, HOPEFUL);
+  bool could_go_on = false;
+  for (const hs_node *node = network->nodes; node < network->nodes + network->node_count; node++)
+    could_go_on |= node->is_goal && node->is_fed && node->hope > node->done;
+  hs_edges back = network->back_edges;
+  bool has_data = back.begin == back.end;
+  for (hs_edge **edge = back.begin; edge < back.end; edge++)
+    has_data |= is_supplied((*edge)->consumer);
+  return could_go_on && has_data;
 }

@@ -1,52 +1,33 @@
-// Decides how far each actor goes in each round. It only counts: a forward pass finds how far each
-// actor could go with the input so far, and a backward pass how far sources must go to allow that.
+// Decides how far each node goes in each round. It only counts, in two pairs of passes.
 //
-// A filter's step is one firing. A splitter's or joiner's is one item.
+// The first pair paces the places where items enter. Its forward pass finds each node's `hope`: how
+// far it could ever go. Its backward pass finds each node's `wish`: how far it must go for every
+// goal to do another batch. The second pair finds what is `possible` with the items let in so far,
+// and the `target` that the goals need for that.
 #ifndef RT_ENGINE_SCHEDULE_H
 #define RT_ENGINE_SCHEDULE_H
 
-#include "rt/program.h"
-
-typedef struct hs_progress {
-  int64_t done, target; // in steps since the stream began
-  int64_t round_steps;  // of one whole firing; 0 for an actor that moves nothing
-  bool follows_input;   // the input bounds its steps
-  bool needs_source;    // it draws on a filter that has no input
-  bool is_sink;
-} hs_progress;
+#include "rt/engine/post.h"
 
 typedef struct hs_schedule {
-  const hs_program *program;
-  int64_t iterations; // -i N, or -1
-  int input, output;  // channels, or HS_NO_CHANNEL
-  hs_progress *actors;
-  int64_t *supply, *demand; // of each channel, in items since the stream began
+  hs_network *network;
+  const hs_post *post;
+  int64_t stride;    // the most steady states to ask for in a round
+  bool may_throttle; // new items wait while a dynamic filter has a backlog
+  bool has_throttled;
 } hs_schedule;
 
-// False if memory ran out.
-bool hs_schedule_create(hs_schedule *schedule, const hs_program *program, int64_t iterations);
-void hs_schedule_destroy(hs_schedule *schedule);
+// Sets each node's hope and wish. True if that lets some source go further than before.
+bool hs_schedule_wish(hs_schedule *schedule);
+// Sets each node's target. Goals that no input bounds go as far as initialisation and `horizon`
+// steady states.
+void hs_schedule_aim(hs_schedule *schedule, int64_t horizon);
 
-// Sets each actor's target, given all the input so far. Sinks that the input does not bound go as
-// far as initialisation and `horizon` steady states.
-void hs_schedule_update(hs_schedule *schedule, int64_t input_items, int64_t horizon);
+// Given that nothing can fire: whether that is for want of anything but input.
+bool hs_schedule_is_deadlocked(hs_schedule *schedule);
 
-// The items of input that initialisation and `steady_states` look at.
-int64_t hs_schedule_input_needed(const hs_schedule *schedule, int64_t steady_states);
-
-// A port's weight, which is 0 if it has no channel.
-static inline int hs_port_weight(const hs_port *port) {
-  return port->channel == HS_NO_CHANNEL ? 0 : port->weight;
+static inline bool hs_node_is_hungry(const hs_node *node) {
+  return node->wish > node->done && !node->is_throttled;
 }
-
-// A branch's place in a round robin: it has items [start, start + weight) of every `total`.
-typedef struct hs_turn {
-  int64_t start, weight, total;
-} hs_turn;
-
-// How many of the round robin's first `steps` items are the branch's.
-int64_t hs_turn_items(hs_turn turn, int64_t steps);
-// The steps that can be taken before the branch has more than `items`.
-int64_t hs_turn_steps(hs_turn turn, int64_t items);
 
 #endif

@@ -2,21 +2,16 @@
 
 #include "rt/engine/actors.h"
 #include "rt/engine/outlet.h"
+#include "rt/engine/print.h"
 #include "rt/engine/roster.h"
+#include "rt/engine/schedule.h"
 
 #include <errno.h>
-#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
-  // The largest channel's part of a batch: one thread wants it in its cache, and several, or a
-  // device, want enough work to share. All channels together may have a few times as much.
-  LONE_BATCH_BYTES = 512 * 1024,
-  SHARED_BATCH_BYTES = 4 << 20,
-  CHANNELS_PER_BATCH = 8,
-  SMALLEST_READ_BYTES = 64 * 1024,
-  LARGEST_BATCH_BYTES = 1 << 30,
-  LONGEST_ROUND = 20 * HS_MILLISECOND, // of a program with no input, so that it stops promptly
+  LONGEST_ROUND = 50 * HS_MILLISECOND, // of a program with no input, so that it stops promptly
   CPU_WARM_UP = 30 * HS_MILLISECOND,
   SHORTEST_WARM_UP = 200 * HS_MILLISECOND,
   LONGEST_WARM_UP = 600 * HS_MILLISECOND
@@ -24,160 +19,124 @@ enum {
 
 typedef struct stream {
   hs_context *context;
-  hs_intake *intake;
+  hs_inputs *inputs;
   hs_actors actors;
-  hs_outlet outlet;
-  int64_t batch;   // in steady states
-  int64_t offered; // items of input that the schedule has been shown
-  int64_t horizon; // steady states that it has been shown
-  int64_t step;    // by how much the horizon of a program with no input moves
-  int64_t start, round_start;
+  hs_network *network;
+  hs_schedule schedule;
+  int outlet_count;
+  hs_outlet *outlets; // for each writer
+  bool is_warm_up, has_limit;
+  int64_t start, round_start, last_flush;
 } stream;
 
-// ---- Batches ----
+// ---- Outputs ----
 
-static int64_t choose_batch(const hs_context *context) {
-  const hs_program *program = context->program;
-  const hs_interface *interface = program->interface;
-  double largest = fmax((double)interface->steady_input * (double)interface->input.bytes, 1);
-  double total = largest;
-  bool has_parts = false;
-  for (int i = 0; i < program->channel_count; i++)
-    has_parts |= program->channels[i].part_count > 0;
-  for (int i = 0; i < program->actor_count; i++) {
-    const hs_actor *actor = &program->actors[i];
-    for (int j = 0; j < actor->output_count && actor->kind != HS_DUPLICATE; j++) {
-      const hs_port *port = &actor->outputs[j];
-      if (port->channel == HS_NO_CHANNEL)
-        continue;
-      double bytes = (double)actor->steady_firings * port->weight *
-                     (double)program->channels[port->channel].item_bytes;
-      largest = fmax(largest, bytes);
-      total += bytes;
-    }
+static bool open_outlets(stream *self) {
+  const hs_job *job = self->context->job;
+  self->outlets = calloc((size_t)self->network->writer_count + 1, sizeof(hs_outlet));
+  if (!self->outlets)
+    return hs_context_out_of_memory(self->context);
+  while (self->outlet_count < self->network->writer_count) {
+    int file = self->network->writers[self->outlet_count]->actor->file;
+    const hs_sink *sink =
+        file == HS_TOP_FILE ? job->sink : job->files->sink(job->files->self, file);
+    if (!hs_outlet_open(&self->outlets[self->outlet_count++], self->context, sink, self->inputs))
+      return false;
   }
-  int64_t asked = context->job->settings.batch;
-  if (asked > 0)
-    return hs_smaller(asked, (int64_t)fmax(LARGEST_BATCH_BYTES / largest, 1));
-  if (has_parts)
-    return 1;
-  bool is_lone = context->platform.threads_alone == 1 && context->allowed == 1U << HS_HOST;
-  double budget = is_lone ? LONE_BATCH_BYTES : SHARED_BATCH_BYTES;
-  return (int64_t)fmax(fmin(budget / largest, CHANNELS_PER_BATCH * budget / total), 1);
+  return true;
 }
 
-static int64_t batch_items(const hs_context *context, int64_t batch) {
-  const hs_interface *interface = context->program->interface;
-  bool goes_singly = interface->input.kind != HS_ITEM_PLAIN && context->job->settings.batch == 0;
-  return goes_singly ? 1 : batch * hs_larger(interface->steady_input, 1);
+static bool send_output(stream *self, bool *has_moved) {
+  for (int i = 0; i < self->outlet_count; i++) {
+    hs_node *writer = self->network->writers[i];
+    hs_fifo *fifo = &(*writer->inputs.begin)->fifo;
+    int64_t count = hs_smaller(fifo->length, writer->limit - writer->done);
+    writer->done += count;
+    *has_moved |= count > 0;
+    if (!hs_outlet_send(&self->outlets[i], fifo, count))
+      return false;
+  }
+  return true;
 }
 
-int64_t hs_stream_chunk_items(const hs_context *context) {
-  int64_t size = hs_larger((int64_t)context->program->interface->input.bytes, 1);
-  int64_t batch = batch_items(context, choose_batch(context));
-  if (batch * size > LARGEST_BATCH_BYTES)
-    return hs_larger(LARGEST_BATCH_BYTES / size, 1);
-  return batch * hs_larger(SMALLEST_READ_BYTES / (batch * size), 1);
+static bool has_output_stopped(const stream *self) {
+  for (int i = 0; i < self->outlet_count; i++)
+    if (self->outlets[i].has_stopped)
+      return true;
+  return false;
 }
 
 // ---- Rounds ----
 
-static void flush_prints(hs_context *context) {
-  if (context->print && fflush(context->print) != 0 && !context->print_error)
-    context->print_error = errno;
-}
-
-// A live source may be silent for long, so prints and faults must not wait for it.
-static bool prepare_to_wait(hs_context *context) {
-  flush_prints(context);
-  return hs_context_wait(context, &context->risk) && !context->print_error;
-}
-
-// Shows the schedule up to a batch more of input, waiting only if there is none. False at its end.
-static bool offer_input(stream *self) {
-  hs_context *context = self->context;
-  hs_intake *intake = self->intake;
-  const hs_schedule *schedule = &self->actors.schedule;
-  int64_t goal = self->offered + batch_items(context, self->batch);
-  if (schedule->iterations >= 0)
-    goal = hs_smaller(goal, hs_schedule_input_needed(schedule, schedule->iterations));
-  while (intake->items_taken < goal && !intake->has_ended) {
-    if (!hs_intake_is_ready(intake) && intake->items_taken > self->offered)
-      break;
-    if ((!hs_intake_is_ready(intake) && !prepare_to_wait(context)) ||
-        !hs_intake_take(intake, &self->actors.fifos[schedule->input]))
-      return false;
-  }
-  int64_t before = self->offered;
-  self->offered = hs_smaller(goal, intake->items_taken);
-  self->horizon = self->offered / hs_larger(context->program->interface->steady_input, 1);
-  return self->offered > before;
+static bool is_interrupted(const stream *self) {
+  const hs_job *job = self->context->job;
+  return job->is_interrupted && job->is_interrupted();
 }
 
 // With no input to pace it, a program starts with short rounds, which grow while they are brief.
-static bool extend_horizon(stream *self) {
-  const hs_job *job = self->context->job;
-  int64_t iterations = self->actors.schedule.iterations;
-  if (self->horizon == iterations || (job->is_interrupted && job->is_interrupted()))
-    return false;
+// A signal ends its sources, as it would end an input.
+static void pace_sources(stream *self) {
+  hs_network *network = self->network;
   int64_t now = hs_now();
-  self->step = now - self->round_start < LONGEST_ROUND ? 2 * self->step : self->step / 2;
-  self->step = hs_smaller(hs_larger(self->step, 1), self->batch);
+  int64_t *stride = &self->schedule.stride;
+  if (now - self->round_start < LONGEST_ROUND / 2)
+    *stride = hs_smaller(2 * *stride, hs_larger(network->largest_batch, 1));
+  else if (now - self->round_start > LONGEST_ROUND)
+    *stride = hs_larger(*stride / 2, 1);
   self->round_start = now;
-  self->horizon += self->step;
-  if (iterations >= 0)
-    self->horizon = hs_smaller(self->horizon, iterations);
-  return true;
-}
-
-// Whether the input has piled up although there is enough of it for the whole graph to move.
-static bool has_stalled(const stream *self) {
-  const hs_schedule *schedule = &self->actors.schedule;
-  if (!self->intake || schedule->input == schedule->output)
-    return false;
-  int64_t unseen = self->intake->items_taken - self->offered;
-  return self->actors.fifos[schedule->input].length - unseen >
-         hs_schedule_input_needed(schedule, 2);
-}
-
-static bool send_output(stream *self) {
-  const hs_schedule *schedule = &self->actors.schedule;
-  if (schedule->output == HS_NO_CHANNEL)
-    return true;
-  hs_fifo *fifo = &self->actors.fifos[schedule->output];
-  if (schedule->output != schedule->input)
-    return hs_outlet_send(&self->outlet, fifo);
-  // The input is the output, and may hold items beyond those offered.
-  int64_t count = fifo->length - (self->intake->items_taken - self->offered);
-  hs_fifo offered;
-  hs_fifo_create(&offered, &self->context->program->channels[schedule->output]);
-  bool is_sent = hs_fifo_share(self->context, &offered, fifo, count) &&
-                 hs_outlet_send(&self->outlet, &offered);
-  hs_fifo_drop(self->context, fifo, count);
-  hs_fifo_destroy(self->context, &offered);
-  return is_sent;
-}
-
-static bool run_round(stream *self) {
-  hs_context *context = self->context;
-  context->round++;
-  hs_schedule_update(&self->actors.schedule, self->offered, self->horizon);
-  bool has_moved = false;
-  bool is_sound = true;
-  for (int i = 0; i < context->program->actor_count && is_sound; i++) {
-    const hs_progress *progress = &self->actors.schedule.actors[i];
-    has_moved |= progress->target > progress->done;
-    is_sound = hs_actors_advance(&self->actors, i);
+  if (now - self->last_flush > LONGEST_ROUND) {
+    hs_print_flush(self->context);
+    self->last_flush = now;
   }
-  if (!send_output(self) || !is_sound)
+  if (!is_interrupted(self))
+    return;
+  for (hs_node *node = network->nodes; node < network->nodes + network->node_count; node++)
+    if (node->is_paced)
+      node->limit = hs_smaller(node->limit, hs_larger(node->done, node->allowance));
+}
+
+// The steady states that every input has been through.
+static int64_t horizon_of(const hs_network *network) {
+  int64_t horizon = HS_ENDLESS;
+  for (int i = 0; i < network->reader_count; i++)
+    horizon =
+        hs_smaller(horizon, network->readers[i]->done / hs_larger(network->readers[i]->steady, 1));
+  return horizon;
+}
+
+static int64_t items_read(const hs_network *network) {
+  int64_t items = 0;
+  for (int i = 0; i < network->reader_count; i++)
+    items += network->readers[i]->done;
+  return items;
+}
+
+static void poll_devices(stream *self) {
+  int64_t left = self->inputs->count > 0 ? 0 : -1;
+  for (int i = 0; i < self->inputs->count && left >= 0; i++) {
+    int64_t own = self->inputs->intakes[i].items_left;
+    left = own < 0 ? -1 : left + own;
+  }
+  hs_roster_poll(self->context, items_read(self->network), left);
+}
+
+// False if the run is over, as it may be without a failure.
+static bool run_round(stream *self, bool *has_moved) {
+  hs_context *context = self->context;
+  if (self->network->reader_count == 0)
+    pace_sources(self);
+  *has_moved = hs_schedule_wish(&self->schedule);
+  if (!hs_inputs_offer(self->inputs, self->network, has_moved))
     return false;
-  if (!has_moved && has_stalled(self))
-    return hs_context_fail(
-        context, &(hs_error){.status = HS_FAILED,
-                             .message = "the stream has stalled while its input still has data"});
-  hs_roster_poll(context, self->offered, self->intake ? self->intake->items_left : -1);
-  return hs_context_is_sound(context) && !self->outlet.has_stopped && !context->print_error &&
-         (has_moved || self->intake || self->horizon == 0);
+  hs_schedule_aim(&self->schedule, horizon_of(self->network));
+  bool is_sound = hs_actors_sweep(&self->actors, has_moved);
+  if (!send_output(self, has_moved) || !is_sound)
+    return false;
+  if (*has_moved) {
+    poll_devices(self);
+    context->round++;
+  }
+  return hs_context_is_sound(context) && !has_output_stopped(self) && !context->print_error;
 }
 
 static bool is_warm(const stream *self) {
@@ -188,42 +147,114 @@ static bool is_warm(const stream *self) {
   return elapsed > (hs_plan_is_settled(context->plan) ? SHORTEST_WARM_UP : LONGEST_WARM_UP);
 }
 
-static bool next_round(stream *self, bool is_warm_up) {
-  const hs_job *job = self->context->job;
-  if ((is_warm_up && is_warm(self)) ||
-      (job->settings.bench && job->is_interrupted && job->is_interrupted()))
+// ---- When nothing can fire ----
+
+// A live source may be silent for long, so prints and faults must not wait for it.
+static bool wait_for_input(stream *self) {
+  hs_context *context = self->context;
+  hs_print_flush(context);
+  if (!hs_context_wait(context, &context->risk) || context->print_error)
     return false;
-  return self->intake ? offer_input(self) : extend_horizon(self);
+  hs_inputs_wait(self->inputs, self->network);
+  return true;
 }
+
+static bool has_stalled(stream *self, const hs_node *next_to_finish) {
+  bool has_data = self->inputs->count > 0 && !self->has_limit;
+  for (int i = 0; i < self->inputs->count; i++)
+    has_data &= !self->inputs->intakes[i].has_ended;
+  // A receiver may be waiting for its sender to get what a finish will push.
+  bool may_wait = next_to_finish && self->actors.post.mailbox_count > 0;
+  return has_data || (!may_wait && hs_schedule_is_deadlocked(&self->schedule));
+}
+
+// False if the run is over.
+static bool get_unstuck(stream *self) {
+  if (hs_inputs_are_awaited(self->network))
+    return wait_for_input(self);
+  hs_node *node = hs_actors_next_to_finish(&self->actors);
+  if (!has_stalled(self, node))
+    return node && hs_actors_finish(&self->actors, node);
+  hs_error error = {0};
+  hs_fail(&error, HS_FAILED, "the stream has stalled%s",
+          self->inputs->count > 0 ? " while its input still has data"
+                                  : ": a feedback loop or a message waits for itself");
+  return hs_context_fail(self->context, &error);
+}
+
+static void run_rounds(stream *self) {
+  bool is_bench = self->context->job->settings.bench > 0;
+  bool has_moved;
+  while (run_round(self, &has_moved)) {
+    if ((self->is_warm_up && is_warm(self)) || (is_bench && is_interrupted(self)))
+      return;
+    bool is_stuck = !has_moved && !self->schedule.has_throttled;
+    self->schedule.may_throttle = has_moved;
+    if (is_stuck && !get_unstuck(self))
+      return;
+  }
+}
+
+// ---- The run ----
 
 // A closed pipe ends the run quietly, whether it took the output or the prints.
 static void report_files(stream *self) {
   hs_context *context = self->context;
-  flush_prints(context);
-  hs_error error = self->outlet.error;
+  hs_print_flush(context);
+  hs_error error = {0};
+  for (int i = 0; i < self->outlet_count && error.status == HS_OK; i++)
+    error = self->outlets[i].error;
   if (context->print_error && context->print_error != EPIPE)
     hs_fail(&error, HS_FAILED, "cannot print: %s", strerror(context->print_error));
-  if (error.status == HS_OK && self->intake && self->intake->has_ended && !self->outlet.has_stopped)
-    error = self->intake->error;
+  for (int i = 0; i < self->inputs->count && !has_output_stopped(self); i++)
+    if (error.status == HS_OK && self->inputs->intakes[i].has_ended)
+      error = self->inputs->intakes[i].error;
   if (error.status != HS_OK)
     hs_context_fail(context, &error);
 }
 
-void hs_stream_run(hs_context *context, hs_intake *intake, int64_t iterations, bool is_warm_up,
+// What a benchmark counts where there is no input.
+static int64_t items_from_sources(const hs_network *network) {
+  int64_t items = 0;
+  for (const hs_edge *edge = network->edges; edge < network->edges + network->edge_count; edge++)
+    items += edge->producer->is_paced ? edge->fifo.added : 0;
+  return items;
+}
+
+static hs_job_result result_of(const stream *self) {
+  const hs_network *network = self->network;
+  bool counts_sources = network->reader_count == 0 && self->context->job->settings.bench > 0;
+  hs_job_result result = {.items_read =
+                              counts_sources ? items_from_sources(network) : items_read(network),
+                          .seconds = (double)(hs_now() - self->start) / HS_SECOND};
+  for (int i = 0; i < self->outlet_count; i++)
+    result.items_written += self->outlets[i].items_written;
+  return result;
+}
+
+void hs_stream_run(hs_context *context, hs_inputs *inputs, int64_t iterations, bool is_warm_up,
                    hs_job_result *result) {
-  stream self = {.context = context, .intake = intake, .batch = choose_batch(context)};
+  stream self = {.context = context,
+                 .inputs = inputs,
+                 .network = &self.actors.network,
+                 .schedule = {.network = &self.actors.network, .post = &self.actors.post},
+                 .is_warm_up = is_warm_up,
+                 .has_limit = iterations >= 0};
   context->print = is_warm_up ? NULL : context->job->print;
   context->print_error = 0;
-  if (hs_actors_create(&self.actors, context, iterations) &&
-      hs_outlet_open(&self.outlet, context)) {
-    self.start = self.round_start = hs_now();
-    while (run_round(&self) && next_round(&self, is_warm_up))
-      continue;
-    hs_outlet_close(&self.outlet);
-    hs_context_drain(context);
-    *result = (hs_job_result){self.offered, self.outlet.items_written,
-                              (double)(hs_now() - self.start) / HS_SECOND};
+  bool has_started = hs_actors_create(&self.actors, context, iterations) &&
+                     hs_inputs_open(inputs, self.network) && open_outlets(&self);
+  if (has_started) {
+    self.schedule.stride = inputs->count > 0 ? HS_ENDLESS : 1;
+    self.start = self.round_start = self.last_flush = hs_now();
+    run_rounds(&self);
   }
+  for (int i = 0; i < self.outlet_count; i++)
+    hs_outlet_close(&self.outlets[i]);
+  hs_context_drain(context);
+  if (has_started)
+    *result = result_of(&self);
   hs_actors_destroy(&self.actors);
   report_files(&self);
+  free(self.outlets);
 }
