@@ -294,6 +294,7 @@ typedef struct hs_work {
   const hs_scalar *instance;
   hs_flow_fire *flow;
   hs_serial_fire *serial; // optional, beside `fire`: it lets the filter run on a worker
+  double operations;      // in one firing of `serial`, estimated
 } hs_work;
 
 typedef enum hs_actor_kind {

@@ -89,8 +89,9 @@ static const hs_segment blur = {
     .stage_count = 2,
     .array_count = 3,
     .scalar_count = 2,
-    .stages = (hs_stage[]){{run_near, touch_near, measure, 1, "near", 2, 2, (int[]){0, 1}},
-                           {run_around, touch_around, measure, 1, "around", 2, 2, (int[]){1, 2}}},
+    .stages =
+        (hs_stage[]){{run_near, touch_near, measure, 1, "near", 2, 2, (int[]){0, 1}, 0},
+                     {run_around, touch_around, measure, 1, "around", 2, 2, (int[]){1, 2}, 0}},
     .arrays = (hs_array_use[]){{.access = HS_READ}, {.access = HS_INTERNAL}, {.access = HS_WRITE}},
     .may_fault = true};
 
@@ -138,7 +139,7 @@ static const hs_segment trail = {
     .stage_count = 1,
     .array_count = 4,
     .scalar_count = 2,
-    .stages = (hs_stage[]){{run_add, touch_add, measure, 1, "add", 2, 4, (int[]){0, 1, 2, 3}}},
+    .stages = (hs_stage[]){{run_add, touch_add, measure, 1, "add", 2, 4, (int[]){0, 1, 2, 3}, 0}},
     .arrays = (hs_array_use[]){{.access = HS_READ},
                                {.access = HS_UPDATE},
                                {.access = HS_REDUCE, .reduction = HS_SUM, .scalar = HS_INT},
@@ -202,7 +203,7 @@ static void stop(hs_context *context, void *state) {
 }
 
 #define IMAGE                                                                                      \
-  { HS_ITEM_ARRAY, "int[][]", 4, HS_INT, 1, 2 }
+  { HS_ITEM_ARRAY, "int[][]", 4, HS_INT, 1, 2, NULL }
 #define FILTER(function, channel)                                                                  \
   {                                                                                                \
     .input_count = 1, .output_count = 1, .inputs = &(hs_port){(channel), 1},                       \

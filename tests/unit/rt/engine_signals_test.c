@@ -137,7 +137,7 @@ static bool print_samples(hs_context *context, void *state, const hs_option_valu
 // ---- Programs ----
 
 #define INTS                                                                                       \
-  { HS_ITEM_PLAIN, "int", 4, HS_INT, 1, 0 }
+  { HS_ITEM_PLAIN, "int", 4, HS_INT, 1, 0, NULL }
 #define PORTS(side, ...)                                                                           \
   .side##_count = sizeof((hs_port[]){__VA_ARGS__}) / sizeof(hs_port), .side##s = (hs_port[]) {     \
     __VA_ARGS__                                                                                    \
