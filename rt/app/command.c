@@ -14,6 +14,7 @@ typedef enum BuiltIn {
   OUTPUT_FORMAT,
   INPUT_RATE,
   OUTPUT_RATE,
+  OUTPUT_DEPTH,
   ITERATIONS,
   LIST_DEVICES,
   DEVICES,
@@ -34,11 +35,14 @@ enum { BUILT_IN_COUNT = VERSION + 1, MAX_THREADS = 1024 };
 static const hs_flag BUILT_INS[BUILT_IN_COUNT] = {
     [FOLDER] = {"-o", HS_TAKES_VALUE, "DIR", "run each INPUT on its own, into DIR"},
     [SIZE] = {"--size", HS_TAKES_VALUE, "WxH", "the size of raw input items (N for one dimension)"},
-    [INPUT_FORMAT] = {"--input-format", HS_TAKES_VALUE, "F", "y4m, png, pnm, raw or yuv"},
-    [OUTPUT_FORMAT] = {"--output-format", HS_TAKES_VALUE, "F",
-                       "those, or pbm, pgm, ppm, pam or pfm"},
-    [INPUT_RATE] = {"--input-rate", HS_TAKES_VALUE, "HZ", "items a second: 25, 29.97, 30000/1001"},
+    [INPUT_FORMAT] = {"--input-format", HS_TAKES_VALUE, "F",
+                      "as an extension: wav, cu8, npy, csv, y4m, png, raw, ..."},
+    [OUTPUT_FORMAT] = {"--output-format", HS_TAKES_VALUE, "F", "likewise"},
+    [INPUT_RATE] = {"--input-rate", HS_TAKES_VALUE, "HZ",
+                    "items a second: 48000, 2.4M, 30000/1001"},
     [OUTPUT_RATE] = {"--output-rate", HS_TAKES_VALUE, "HZ", "the rate to record in the output"},
+    [OUTPUT_DEPTH] = {"--output-depth", HS_TAKES_VALUE, "BITS",
+                      "of audio samples: 8, 16, 24, 32, float or double"},
     [ITERATIONS] = {"-i", HS_TAKES_VALUE, "N", "stop after N steady states"},
     [LIST_DEVICES] = {"--list-devices", HS_TAKES_NOTHING, NULL, "list the devices and exit"},
     [DEVICES] = {"--devices", HS_TAKES_VALUE, "LIST", "use only these, as in cpu,cl0 or gpu"},
@@ -67,20 +71,37 @@ static bool parse_format(const char *name, const char *text, const hs_format **f
                  suggestion.best ? hs_suggestion_text(&suggestion) : "; see --help");
 }
 
-// A decimal, or two with a slash or colon between them.
+// A decimal, alone, with k or M after it, or with a slash or colon and another.
 static bool parse_rate(const char *name, const char *text, hs_ratio *rate, hs_error *error) {
   const double scale = 1e6, limit = INT32_MAX;
   char *end = NULL;
   double numerator = strtod(text, &end), denominator = 1;
   if (*end == '/' || *end == ':')
     denominator = strtod(end + 1, &end);
+  else if (*end && strchr("kKM", *end))
+    numerator *= *end++ == 'M' ? 1e6 : 1e3;
   *rate = (hs_ratio){0};
   if (!*end && numerator > 0 && numerator <= limit && denominator > 0 && denominator <= limit)
     *rate =
         hs_ratio_scale((hs_ratio){llround(numerator * scale), llround(denominator * scale)}, 1, 1);
   return rate->numerator ||
-         hs_fail(error, HS_MISUSED, "%s needs a rate such as 25, 29.97 or 30000/1001, not '%s'",
-                 name, text);
+         hs_fail(error, HS_MISUSED,
+                 "%s needs a rate such as 48000, 2.4M, 29.97 or 30000/1001, not '%s'", name, text);
+}
+
+static bool parse_depth(const char *name, const char *text, hs_depth *depth, hs_error *error) {
+  static const struct {
+    const char *name;
+    hs_depth depth;
+  } DEPTHS[] = {{"8", HS_DEPTH_8},   {"16", HS_DEPTH_16},       {"24", HS_DEPTH_24},
+                {"32", HS_DEPTH_32}, {"float", HS_DEPTH_FLOAT}, {"double", HS_DEPTH_DOUBLE}};
+  for (size_t i = 0; i < sizeof DEPTHS / sizeof *DEPTHS; i++) {
+    *depth = DEPTHS[i].depth;
+    if (strcmp(text, DEPTHS[i].name) == 0)
+      return true;
+  }
+  return hs_fail(error, HS_MISUSED, "%s needs 8, 16, 24, 32, float or double, not '%s'", name,
+                 text);
 }
 
 static bool parse_threads(const char *name, const char *text, int *threads, hs_error *error) {
@@ -112,6 +133,8 @@ static bool apply(hs_command *command, BuiltIn option, const char *text, hs_erro
     return parse_rate(name, text, &command->input_rate, error);
   case OUTPUT_RATE:
     return parse_rate(name, text, &command->output_rate, error);
+  case OUTPUT_DEPTH:
+    return parse_depth(name, text, &command->output_depth, error);
   case ITERATIONS:
     return hs_parse_count(name, text, 0, INT64_MAX, &settings->iterations, error);
   case DEVICES:

@@ -68,7 +68,7 @@ static bool open_sink(hs_ends *ends, hs_end *end, const hs_format *format, hs_er
                              .item = &end->file.item,
                              .depth = ends->command->output_depth};
   if (!format)
-    request.format = hs_format_for_pipe(source ? source->format : NULL, request.item,
+    request.format = hs_format_for_pipe(source ? source->decoder.format : NULL, request.item,
                                         origin.output_items > origin.input_items);
   end->sink = hs_file_sink_open(&request, error);
   if (!end->sink)
@@ -81,7 +81,7 @@ static bool open_sink(hs_ends *ends, hs_end *end, const hs_format *format, hs_er
 }
 
 static bool reject_unknown_rate(const hs_end *end, const hs_file_source *source, hs_error *error) {
-  const char *name = end->sink->encoder.output.name, *format = end->sink->format->name;
+  const char *name = end->sink->encoder.output.name, *format = end->sink->encoder.format->name;
   if (source && end->file.origin.input_items)
     return hs_fail(error, HS_MISUSED,
                    "%s: %s needs a sample rate, and %s has none; give --input-rate HZ or "
@@ -100,7 +100,7 @@ static bool begin_sink(const hs_ends *ends, const hs_end *end, hs_error *error) 
   if (!metadata.rate.numerator)
     metadata.rate = hs_ratio_scale(rate_of(ends, source), origin.output_items, origin.input_items);
   // A signal may have come before the input's header did.
-  if (end->sink->format->needs_rate && !metadata.rate.numerator)
+  if (end->sink->encoder.format->needs_rate && !metadata.rate.numerator)
     return hs_stop_is_requested(ends->interrupt) || reject_unknown_rate(end, source, error);
   return hs_file_sink_begin(end->sink, &metadata, error);
 }
@@ -163,7 +163,7 @@ static bool open_writer(hs_ends *ends, hs_end *end, hs_error *error) {
   const hs_format *format = format_asked_for(ends, end);
   if (!hs_choose_output_format(end->path, &end->file.item, &format, error))
     return false;
-  const hs_format *likely = format || !source ? format : source->format;
+  const hs_format *likely = format || !source ? format : source->decoder.format;
   return hs_check_output_terminal(end->path, likely, error) && open_sink(ends, end, format, error);
 }
 

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <poll.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -155,6 +156,36 @@ bool hs_input_read(hs_byte_input *input, void *data, size_t count) {
       return false;
     done += taken;
   }
+  return true;
+}
+
+bool hs_input_is_ready(const hs_byte_input *input, size_t count) {
+  size_t held = input->end - input->begin;
+  if (held >= count)
+    return true;
+  if (input->is_regular)
+    return input->file_bytes - input->file_offset >= (int64_t)(count - held);
+  int waiting = 0;
+  return ioctl(input->descriptor, FIONREAD, &waiting) == 0 && (size_t)waiting >= count - held;
+}
+
+bool hs_input_may_wait(const hs_byte_input *input, size_t count) {
+  struct pollfd state = {.fd = input->descriptor};
+  return !input->is_regular && !hs_input_is_ready(input, count) && poll(&state, 1, 0) != 1;
+}
+
+int64_t hs_input_offset(const hs_byte_input *input) {
+  return input->file_offset - (int64_t)(input->end - input->begin);
+}
+
+bool hs_input_seek(hs_byte_input *input, int64_t offset) {
+  if (offset == hs_input_offset(input))
+    return true;
+  if (lseek(input->descriptor, offset, SEEK_SET) < 0)
+    return false;
+  input->file_offset = offset;
+  input->begin = input->end = 0;
+  input->has_ended = input->failure != 0;
   return true;
 }
 

@@ -40,6 +40,16 @@ size_t hs_input_read_some(hs_byte_input *input, void *data, size_t limit);
 // Gives back the last bytes that were taken: at most half a buffer of them.
 void hs_input_unread(hs_byte_input *input, const void *data, size_t count);
 
+// Whether `count` bytes can be taken without waiting.
+bool hs_input_is_ready(const hs_byte_input *input, size_t count);
+// Whether taking `count` bytes may wait, as it cannot in a file or once a pipe's writer has gone.
+bool hs_input_may_wait(const hs_byte_input *input, size_t count);
+
+// Where the next byte lies in a regular file; on a pipe, how many have been taken.
+int64_t hs_input_offset(const hs_byte_input *input);
+// Moves to an offset in a regular file.
+bool hs_input_seek(hs_byte_input *input, int64_t offset);
+
 // The unread bytes of a regular file, else -1.
 int64_t hs_input_remaining(hs_byte_input *input);
 // Whether the input is known to hold fewer than `count` more bytes.

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
@@ -104,6 +105,7 @@ static bool fail(const hs_byte_output *output, int cause, hs_error *error) {
 bool hs_output_open(hs_byte_output *output, const char *path, hs_error *error) {
   memset(output, 0, offsetof(hs_byte_output, buffer));
   output->name = path ? path : "standard output";
+  output->destination = -1;
   output->is_standard = !path || hs_is_standard_output(path);
   output->descriptor = output->is_standard ? STDOUT_FILENO : open_named(output, path);
   if (output->descriptor < 0)
@@ -167,7 +169,66 @@ hs_outcome hs_output_commit(hs_byte_output *output, size_t item_bytes, hs_error 
   return HS_BROKE;
 }
 
+static bool can_patch(const hs_byte_output *output) {
+  struct stat status;
+  return fstat(output->descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+         !(fcntl(output->descriptor, F_GETFL) & O_APPEND);
+}
+
+bool hs_output_patch(hs_byte_output *output, int64_t offset, const void *data, size_t bytes) {
+  send_bytes(output, NULL, 0);
+  if (!can_patch(output))
+    return false;
+  // Standard output need not have begun at the start of its file.
+  int64_t start = lseek(output->descriptor, 0, SEEK_CUR) - output->written;
+  ssize_t count = pwrite(output->descriptor, data, bytes, start + offset);
+  if (count != (ssize_t)bytes && !output->failure)
+    output->failure = count < 0 ? errno : EIO;
+  return true;
+}
+
+bool hs_output_allow_patches(hs_byte_output *output, hs_error *error) {
+  if (can_patch(output))
+    return true;
+  const char *folder = getenv("TMPDIR");
+  char path[PATH_MAX];
+  snprintf(path, sizeof path, "%s/hsc-XXXXXX", folder && *folder ? folder : P_tmpdir);
+  int spool = mkostemp(path, O_CLOEXEC);
+  if (spool < 0)
+    return hs_fail(error, HS_FAILED, "cannot create %s, to hold %s until it is complete: %s", path,
+                   output->name, strerror(errno));
+  unlink(path);
+  output->destination = output->descriptor;
+  output->descriptor = spool;
+  return true;
+}
+
+// Sends the first `bytes` of the spool file on, and goes back to the output itself.
+static bool unspool(hs_byte_output *output, int64_t bytes, hs_error *error) {
+  int spool = output->descriptor;
+  output->descriptor = output->destination;
+  output->failure = 0;
+  output->held = 0;
+  for (int64_t done = 0; done < bytes && !output->failure;) {
+    size_t wanted =
+        bytes - done < HS_OUTPUT_BUFFER_BYTES ? (size_t)(bytes - done) : HS_OUTPUT_BUFFER_BYTES;
+    ssize_t count = pread(spool, output->buffer, wanted, done);
+    if (count > 0)
+      send_bytes(output, output->buffer, (size_t)count);
+    else
+      output->failure = count < 0 ? errno : EIO;
+    done += count;
+  }
+  close(spool);
+  return hs_output_commit(output, 0, error) != HS_BROKE;
+}
+
 bool hs_output_close(hs_byte_output *output, bool keep, hs_error *error) {
+  if (output->destination >= 0 && !unspool(output, keep ? output->whole : 0, error)) {
+    if (!output->is_standard)
+      close(output->descriptor);
+    return false;
+  }
   if (output->is_standard)
     return true;
   if (!output->temporary[0])

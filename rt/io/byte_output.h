@@ -12,6 +12,7 @@ enum { HS_OUTPUT_BUFFER_BYTES = 16 * 1024 };
 typedef struct hs_byte_output {
   const char *name; // for messages
   int descriptor;
+  int destination; // while `descriptor` is a spool file: where that goes at the end; else -1
   bool is_standard;
   char target[PATH_MAX];    // the regular file to replace, with links followed
   char temporary[PATH_MAX]; // empty where the output is written in place
@@ -37,6 +38,13 @@ __attribute__((format(printf, 2, 3))) void hs_output_print(hs_byte_output *outpu
 // Sends everything on, as one whole item or, if `item_bytes` is not 0, as items of that size.
 // A closed pipe gives HS_ENDED.
 hs_outcome hs_output_commit(hs_byte_output *output, size_t item_bytes, hs_error *error);
+
+// Overwrites bytes that were written earlier, also after a failure. Returns false where that is
+// impossible, as on a pipe.
+bool hs_output_patch(hs_byte_output *output, int64_t offset, const void *data, size_t bytes);
+// Makes patches possible, before anything is written. Bytes for a pipe then wait in a temporary
+// file until the output is closed.
+bool hs_output_allow_patches(hs_byte_output *output, hs_error *error);
 
 // Puts the file in place if `keep`. Otherwise any earlier file stays as it was.
 bool hs_output_close(hs_byte_output *output, bool keep, hs_error *error);

@@ -17,7 +17,7 @@ static bool same_planes(const hs_layout *a, const hs_layout *b) {
 
 static bool check_frame(const hs_file_sink *file, const hs_layout *layout, hs_error *error) {
   const hs_encoder *encoder = &file->encoder;
-  const hs_format *format = file->format;
+  const hs_format *format = file->encoder.format;
   const char *name = encoder->output.name;
   if (format->signatures && !format->holds_empty_items &&
       (layout->width == 0 || layout->height == 0))
@@ -45,10 +45,10 @@ static bool check_frame(const hs_file_sink *file, const hs_layout *layout, hs_er
 // The header is sent by itself, so that a failed write can be cut back to whole items after it.
 static hs_outcome send_header(hs_file_sink *file, hs_error *error) {
   hs_encoder *encoder = &file->encoder;
-  if (file->has_header || !file->format->write_header)
+  if (file->has_header || !file->encoder.format->write_header)
     return HS_DONE;
   file->has_header = true;
-  file->format->write_header(encoder);
+  file->encoder.format->write_header(encoder);
   hs_outcome outcome = hs_output_commit(&encoder->output, 0, error);
   encoder->header_bytes = encoder->output.whole;
   return outcome;
@@ -62,7 +62,8 @@ static hs_outcome write_item(void *self, const hs_shape *shape, const void *cons
   if (!hs_layout_of_shape(shape, encoder->item, encoder->metadata.first.subsampling, &given, error))
     return HS_BROKE;
   hs_layout layout = given;
-  file->format->adapt(&encoder->metadata, &layout);
+  if (file->encoder.format->adapt)
+    file->encoder.format->adapt(&encoder->metadata, &layout);
   if (!check_frame(file, &layout, error))
     return HS_BROKE;
   encoder->layout = layout;
@@ -76,8 +77,8 @@ static hs_outcome write_item(void *self, const hs_shape *shape, const void *cons
   hs_outcome outcome = send_header(file, error);
   if (outcome != HS_DONE)
     return outcome;
-  bool has_data = hs_layout_bytes(&layout) > 0 || file->format->holds_empty_items;
-  if (has_data && !file->format->write(encoder, parts, error))
+  bool has_data = hs_layout_bytes(&layout) > 0 || file->encoder.format->holds_empty_items;
+  if (has_data && !file->encoder.format->write(encoder, parts, error))
     return HS_BROKE;
   outcome = hs_output_commit(&encoder->output, 0, error);
   encoder->count += outcome == HS_DONE;
@@ -90,7 +91,7 @@ static hs_outcome write_plain(void *self, const void *items, size_t count, hs_er
   hs_outcome outcome = count ? send_header(file, error) : HS_DONE;
   if (outcome != HS_DONE || count == 0)
     return outcome;
-  file->format->write_plain(encoder, items, count);
+  file->encoder.format->write_plain(encoder, items, count);
   outcome = hs_output_commit(&encoder->output, encoder->item_bytes, error);
   if (outcome == HS_DONE)
     encoder->count += (int64_t)count;
@@ -107,7 +108,7 @@ hs_file_sink *hs_file_sink_open(const hs_sink_request *request, hs_error *error)
     return NULL;
   }
   file->sink = (hs_sink){file, write_item, write_plain};
-  file->format = request->format;
+  file->encoder.format = request->format;
   file->encoder.state = file + 1;
   file->encoder.item = request->item;
   file->encoder.depth = request->depth;
@@ -119,20 +120,21 @@ hs_file_sink *hs_file_sink_open(const hs_sink_request *request, hs_error *error)
 
 bool hs_file_sink_begin(hs_file_sink *file, const hs_metadata *metadata, hs_error *error) {
   file->encoder.metadata = *metadata;
-  file->has_begun = !file->format->begin || file->format->begin(&file->encoder, error);
+  file->has_begun =
+      !file->encoder.format->begin || file->encoder.format->begin(&file->encoder, error);
   return file->has_begun;
 }
 
 // Returns false if the end of the file could not be written.
 static bool finish(hs_file_sink *file, hs_error *error) {
-  const hs_format *format = file->format;
+  const hs_format *format = file->encoder.format;
   hs_encoder *encoder = &file->encoder;
   bool had_failed = encoder->output.failure != 0;
   if (!had_failed && send_header(file, error) == HS_DONE && format->finish) {
     format->finish(encoder);
     hs_output_commit(&encoder->output, 0, error);
   }
-  if (format->amend)
+  if (format->amend && encoder->header_bytes)
     format->amend(encoder);
   return had_failed || hs_output_commit(&encoder->output, 0, error) != HS_BROKE;
 }
@@ -143,11 +145,12 @@ bool hs_file_sink_close(hs_file_sink *file, bool is_complete, hs_error *error) {
   hs_encoder *encoder = &file->encoder;
   hs_byte_output *output = &encoder->output;
   bool has_items = output->whole > encoder->header_bytes || encoder->count > 0;
-  bool keep = has_items || (is_complete && file->has_begun && !file->format->holds_one_item);
+  bool keep =
+      has_items || (is_complete && file->has_begun && !file->encoder.format->holds_one_item);
   bool is_finished = !keep || finish(file, error);
   keep = keep && (is_finished || output->whole > encoder->header_bytes);
-  if (file->format->release_encoder)
-    file->format->release_encoder(encoder);
+  if (file->encoder.format->release_encoder)
+    file->encoder.format->release_encoder(encoder);
   bool is_closed = hs_output_close(output, keep, error);
   free(file->staging.memory);
   free(file);

@@ -13,7 +13,6 @@ typedef struct hs_sink_request {
 
 typedef struct hs_file_sink {
   hs_sink sink;
-  const hs_format *format;
   hs_encoder encoder;
   hs_staging staging;
   bool has_begun, has_header;

@@ -3,6 +3,7 @@
 #include "rt/io/convert.h"
 #include "rt/io/formats.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -25,7 +26,7 @@ static hs_outcome read_header(hs_file_source *file, hs_error *error) {
     return HS_ENDED;
   if (file->has_next)
     return HS_DONE;
-  hs_outcome outcome = file->format->next(decoder, error);
+  hs_outcome outcome = file->decoder.format->next(decoder, error);
   if (outcome == HS_DONE) {
     file->wanted = layout_in_stream(&decoder->layout, decoder->item);
     if (hs_layout_bytes(&file->wanted) > HS_MAX_ITEM_BYTES)
@@ -53,7 +54,7 @@ static hs_outcome read_converted(hs_file_source *file, void *const *parts, hs_er
     return HS_BROKE;
   if (file->wanted.lanes == 1)
     staged[1] = staged[2] = staged[3] = NULL;
-  hs_outcome outcome = file->format->read(decoder, staged, error);
+  hs_outcome outcome = file->decoder.format->read(decoder, staged, error);
   if (outcome == HS_DONE)
     hs_convert(&decoder->layout, (const void *const *)staged, &file->wanted, parts,
                decoder->metadata.range == HS_RANGE_FULL);
@@ -71,7 +72,7 @@ static hs_outcome read_item(void *self, void *const *parts, hs_error *error) {
     void *direct[HS_MAX_PLANES] = {0};
     for (int part = 0; part < hs_layout_part_count(&file->wanted); part++)
       direct[part] = parts[part];
-    outcome = file->format->read(&file->decoder, direct, error);
+    outcome = file->decoder.format->read(&file->decoder, direct, error);
   }
   file->has_next = false;
   file->has_ended = outcome != HS_DONE;
@@ -83,14 +84,20 @@ static hs_outcome read_plain(void *self, void *items, size_t limit, size_t *coun
                              hs_error *error) {
   hs_file_source *file = self;
   *count = 0;
-  if (file->has_ended || hs_input_is_stopped(&file->decoder.input))
+  if (!file->has_ended && !hs_input_is_stopped(&file->decoder.input)) {
+    if (limit == 0)
+      return HS_DONE;
+    hs_outcome outcome =
+        file->decoder.format->read_plain(&file->decoder, items, limit, count, &file->failure);
+    file->has_ended = outcome != HS_DONE;
+    file->decoder.count += (int64_t)*count;
+    if (*count)
+      return HS_DONE;
+  }
+  if (file->failure.status == HS_OK)
     return HS_ENDED;
-  if (limit == 0)
-    return HS_DONE;
-  hs_outcome outcome = file->format->read_plain(&file->decoder, items, limit, count, error);
-  file->has_ended = outcome != HS_DONE;
-  file->decoder.count += (int64_t)*count;
-  return outcome;
+  hs_fail(error, file->failure.status, "%s", file->failure.message);
+  return HS_BROKE;
 }
 
 static void cancel(void *self) {
@@ -106,36 +113,45 @@ static int64_t remaining(void *self) {
     return 0;
   if (bytes < 0)
     return -1;
-  if (decoder->item->kind == HS_ITEM_PLAIN)
+  if (decoder->item->kind == HS_ITEM_PLAIN && decoder->count == 0)
     return bytes / (int64_t)decoder->item->bytes;
-  int64_t items = bytes / (int64_t)hs_layout_bytes(&decoder->layout);
+  if (decoder->item->kind == HS_ITEM_PLAIN) // at the pace so far, since items may be coded
+    return llround((double)bytes * (double)decoder->count /
+                   (double)hs_input_offset(&decoder->input));
+  size_t item_bytes = hs_layout_bytes(&decoder->layout);
+  int64_t items = item_bytes ? bytes / (int64_t)item_bytes : 0;
   return items ? items : file->has_next;
 }
 
 static bool choose_format(hs_file_source *file, const hs_source_request *request, hs_error *error) {
   hs_decoder *decoder = &file->decoder;
-  file->format =
+  file->decoder.format =
       request->format ? request->format : hs_format_detect(decoder, request->path, error);
-  return file->format && hs_format_check(file->format, request->item, decoder->input.name,
-                                         request->format ? HS_MISUSED : HS_FAILED, error);
+  return file->decoder.format &&
+         hs_format_check(file->decoder.format, request->item, decoder->input.name,
+                         request->format ? HS_MISUSED : HS_FAILED, error);
 }
 
 static bool start(hs_file_source *file, hs_error *error) {
   hs_decoder *decoder = &file->decoder;
   hs_byte_input *input = &decoder->input;
-  if (file->format->signatures && !hs_input_peek(input, 1)) {
+  if (file->decoder.format->signatures && !hs_input_peek(input, 1)) {
     if (input->failure || hs_input_is_stopped(input))
       return hs_input_ended(input, error) == HS_ENDED;
     return hs_fail(error, HS_FAILED, "%s is empty", input->name);
   }
-  if (file->format->decoder_bytes) {
-    decoder->state = calloc(1, file->format->decoder_bytes);
+  if (file->decoder.format->decoder_bytes) {
+    decoder->state = calloc(1, file->decoder.format->decoder_bytes);
     if (!decoder->state)
       return hs_fail(error, HS_FAILED, "out of memory");
   }
-  if (decoder->item->kind == HS_ITEM_PLAIN)
-    return decoder->item->bytes ||
-           hs_fail(error, HS_FAILED, "items of type %s have no bytes to read", decoder->item->name);
+  if (decoder->item->kind == HS_ITEM_PLAIN && decoder->item->bytes == 0)
+    return hs_fail(error, HS_FAILED, "items of type %s have no bytes to read", decoder->item->name);
+  hs_outcome outcome =
+      file->decoder.format->open ? file->decoder.format->open(decoder, error) : HS_DONE;
+  file->has_ended = outcome != HS_DONE;
+  if (file->has_ended || decoder->item->kind == HS_ITEM_PLAIN)
+    return outcome != HS_BROKE;
   if (read_header(file, error) == HS_BROKE)
     return false;
   decoder->metadata.first = decoder->layout;
@@ -173,8 +189,8 @@ hs_file_source *hs_file_source_open(const hs_source_request *request, hs_error *
 void hs_file_source_close(hs_file_source *file) {
   if (!file)
     return;
-  if (file->decoder.state && file->format->release_decoder)
-    file->format->release_decoder(&file->decoder);
+  if (file->decoder.state && file->decoder.format->release_decoder)
+    file->decoder.format->release_decoder(&file->decoder);
   hs_input_close(&file->decoder.input);
   free(file->decoder.state);
   free(file->staging.memory);

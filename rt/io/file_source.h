@@ -14,12 +14,12 @@ typedef struct hs_source_request {
 
 typedef struct hs_file_source {
   hs_source source;
-  const hs_format *format;
   hs_decoder decoder; // its metadata does not change once the source is open
 
   hs_layout wanted; // the coming item, as the stream has it
   bool has_next;    // its header has been read
   bool has_ended;
+  hs_error failure; // what ended plain items; it is reported once those before it are taken
   hs_staging staging;
 } hs_file_source;
 

@@ -40,6 +40,40 @@ hs_outcome hs_decoder_cut_off(const hs_decoder *decoder, hs_error *error) {
   return hs_input_cut_off(&decoder->input, what, decoder->count, error);
 }
 
+hs_outcome hs_decoder_cut_off_header(const hs_decoder *decoder, hs_error *error) {
+  const hs_byte_input *input = &decoder->input;
+  if (input->failure || hs_input_is_stopped(input))
+    return hs_input_ended(input, error);
+  hs_fail(error, HS_FAILED, "%s is cut off: it ends inside its header", input->name);
+  return HS_BROKE;
+}
+
+static size_t take_records(hs_byte_input *input, unsigned char *records, size_t record_bytes,
+                           size_t limit) {
+  size_t wanted = limit * record_bytes, bytes = hs_input_read_some(input, records, wanted);
+  if (bytes && bytes < wanted && hs_input_is_ready(input, 1))
+    bytes += hs_input_read_some(input, records + bytes, wanted - bytes);
+  size_t partial = bytes % record_bytes;
+  hs_input_unread(input, records + bytes - partial, partial);
+  return bytes / record_bytes;
+}
+
+hs_outcome hs_read_records(hs_decoder *decoder, void *records, size_t record_bytes, size_t limit,
+                           size_t *count, hs_error *error) {
+  hs_byte_input *input = &decoder->input;
+  *count = record_bytes <= HS_INPUT_BUFFER_BYTES / 2
+               ? take_records(input, records, record_bytes, limit)
+               : 0;
+  if (*count)
+    return HS_DONE;
+  if (!hs_input_peek(input, 1))
+    return hs_input_ended(input, error);
+  if (!hs_input_read(input, records, record_bytes))
+    return hs_decoder_cut_off(decoder, error);
+  *count = 1;
+  return HS_DONE;
+}
+
 hs_outcome hs_decoder_check_size(hs_decoder *decoder, size_t file_bytes, hs_error *error) {
   const hs_layout *layout = &decoder->layout;
   if (layout->width <= 0 || layout->height <= 0)

@@ -49,7 +49,10 @@ typedef struct hs_metadata {
   bool has_item_axis; // a .npy file's first axis counts its items
 } hs_metadata;
 
+typedef struct hs_format hs_format;
+
 typedef struct hs_decoder {
+  const hs_format *format;
   hs_byte_input input;
   const hs_item_type *item; // the stream's
   hs_dimensions size;
@@ -61,6 +64,7 @@ typedef struct hs_decoder {
 } hs_decoder;
 
 typedef struct hs_encoder {
+  const hs_format *format;
   hs_byte_output output;
   const hs_item_type *item; // the stream's
   hs_metadata metadata;
@@ -75,7 +79,10 @@ typedef struct hs_encoder {
 
 enum { HS_HOLDS_PLAIN = 1, HS_HOLDS_IMAGES = 2, HS_HOLDS_ARRAYS = 4 };
 
-typedef struct hs_format {
+// A list that ends with NULL.
+#define HS_TEXTS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+struct hs_format {
   const char *name;
   const char *const *extensions; // ends with NULL, as does the next
   const char *const *signatures; // NULL if headerless; '?' is any byte, '~' is a space or '#'
@@ -92,6 +99,7 @@ typedef struct hs_format {
   hs_outcome (*next)(hs_decoder *decoder, hs_error *error);
   // Reads that item. A part after the first may be NULL, and is then skipped.
   hs_outcome (*read)(hs_decoder *decoder, void *const *parts, hs_error *error);
+  // Waits for one item, and for no other. `*count` starts at 0, and counts whatever the outcome.
   hs_outcome (*read_plain)(hs_decoder *decoder, void *items, size_t limit, size_t *count,
                            hs_error *error);
   void (*release_decoder)(hs_decoder *decoder); // optional
@@ -100,7 +108,7 @@ typedef struct hs_format {
   bool (*begin)(hs_encoder *encoder, hs_error *error);
   // Optional: called before the first item, or at the end if there is none.
   void (*write_header)(hs_encoder *encoder);
-  // Changes the stream's layout into the nearest one that the format has.
+  // Optional: changes the stream's layout into the nearest one that the format has.
   void (*adapt)(const hs_metadata *metadata, hs_layout *layout);
   // Writes one item. Failures of the output itself are noticed afterwards.
   bool (*write)(hs_encoder *encoder, const void *const *parts, hs_error *error);
@@ -109,7 +117,7 @@ typedef struct hs_format {
   // Optional: corrects the header for the items that the file has, also after a failed write.
   void (*amend)(hs_encoder *encoder);
   void (*release_encoder)(hs_encoder *encoder); // optional
-} hs_format;
+};
 
 // ---- For formats to use ----
 
@@ -121,6 +129,12 @@ hs_decoder_reject(const hs_decoder *decoder, hs_error *error, const char *format
 hs_outcome hs_decoder_check_size(hs_decoder *decoder, size_t file_bytes, hs_error *error);
 // The outcome of a short read inside the coming frame.
 hs_outcome hs_decoder_cut_off(const hs_decoder *decoder, hs_error *error);
+// Likewise inside the file's header.
+hs_outcome hs_decoder_cut_off_header(const hs_decoder *decoder, hs_error *error);
+
+// Waits for one record, then takes up to `limit` whole ones without waiting. Sets `*count`.
+hs_outcome hs_read_records(hs_decoder *decoder, void *records, size_t record_bytes, size_t limit,
+                           size_t *count, hs_error *error);
 
 // A format's `read` and `write`, where the file has the parts one after another as they are.
 hs_outcome hs_read_parts(hs_decoder *decoder, void *const *parts, hs_error *error);

@@ -4,50 +4,34 @@
 #include <string.h>
 #include <strings.h>
 
-#define TEXTS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 // Formats that are only recognised, so that they get advice in place of being misread.
 static const hs_format jpeg = {
     .name = "JPEG",
-    .extensions = TEXTS("jpg", "jpeg"),
-    .signatures = TEXTS("\xff\xd8\xff"),
+    .extensions = HS_TEXTS("jpg", "jpeg"),
+    .signatures = HS_TEXTS("\xff\xd8\xff"),
     .holds = HS_HOLDS_IMAGES,
     .advice = "convert to or from PNG, as in `ffmpeg -i photo.jpg photo.png`",
 };
 static const hs_format video = {
     .name = "compressed video",
-    .extensions = TEXTS("mp4", "mkv", "avi", "mov", "webm", "m4v", "mpg", "mpeg", "flv", "gif"),
-    .signatures = TEXTS("RIFF????AVI ", "\x1a\x45\xdf\xa3", "????ftyp", "GIF8?a"),
+    .extensions = HS_TEXTS("mp4", "mkv", "avi", "mov", "webm", "m4v", "mpg", "mpeg", "flv", "gif"),
+    .signatures = HS_TEXTS("RIFF????AVI ", "\x1a\x45\xdf\xa3", "????ftyp", "GIF8?a"),
     .holds = HS_HOLDS_IMAGES,
     .advice = "pipe Y4M through ffmpeg, as in "
               "`ffmpeg -i in.mp4 -f yuv4mpegpipe - | PROGRAM | ffmpeg -i - out.mp4`",
 };
 static const hs_format audio = {
-    .name = "audio (WAV, FLAC, Ogg)",
-    .extensions = TEXTS("wav", "flac", "ogg"),
-    .signatures = TEXTS("RIFF????WAVE", "fLaC", "OggS"),
+    .name = "this kind of audio",
+    .extensions = HS_TEXTS("mp3", "m4a", "aac", "wma", "opus", "aif", "aiff", "au", "caf"),
     .holds = HS_HOLDS_PLAIN,
-    .advice = "pipe raw samples through ffmpeg, as in `ffmpeg -i in.wav -ac 1 -f f32le - | "
-              "PROGRAM | ffmpeg -f f32le -ar 48000 -i - out.wav`",
+    .advice = "pipe WAV through ffmpeg, as in "
+              "`ffmpeg -i in.mp3 -f wav - | PROGRAM | ffmpeg -i - out.mp3`",
 };
-static const hs_format radio = {
-    .name = "IQ",
-    .extensions = TEXTS("cu8", "cs8", "cs16", "cf32"),
-    .holds = HS_HOLDS_PLAIN,
-    .advice = "use the format 'raw' for the bytes as they are",
-};
-static const hs_format numpy = {
-    .name = "NumPy's .npy",
-    .extensions = TEXTS("npy"),
-    .signatures = TEXTS("\x93NUMPY"),
+static const hs_format archive = {
+    .name = "NumPy's .npz",
+    .extensions = HS_TEXTS("npz"),
     .holds = HS_HOLDS_PLAIN | HS_HOLDS_IMAGES | HS_HOLDS_ARRAYS,
-    .advice = "use a .raw file, with NumPy's tofile and fromfile",
-};
-static const hs_format text = {
-    .name = "text (.txt, .csv)",
-    .extensions = TEXTS("txt", "csv"),
-    .holds = HS_HOLDS_PLAIN,
-    .advice = "use a .raw file of little-endian items",
+    .advice = "use a .npy file for each array",
 };
 static const hs_format sequence = {
     .name = "a numbered sequence",
@@ -56,9 +40,11 @@ static const hs_format sequence = {
 };
 
 const hs_format *const hs_formats[] = {
-    &hs_format_y4m, &hs_format_png, &hs_format_pnm, &hs_format_pbm, &hs_format_pgm, &hs_format_ppm,
-    &hs_format_pam, &hs_format_pfm, &hs_format_raw, &hs_format_yuv, &jpeg,          &video,
-    &audio,         &radio,         &numpy,         &text,          NULL,
+    &hs_format_y4m, &hs_format_png,  &hs_format_pnm,  &hs_format_pbm, &hs_format_pgm,
+    &hs_format_ppm, &hs_format_pam,  &hs_format_pfm,  &hs_format_raw, &hs_format_yuv,
+    &hs_format_npy, &hs_format_wav,  &hs_format_flac, &hs_format_ogg, &hs_format_cu8,
+    &hs_format_cs8, &hs_format_cs16, &hs_format_cf32, &hs_format_txt, &hs_format_csv,
+    &jpeg,          &video,          &audio,          &archive,       NULL,
 };
 
 const hs_format *hs_format_named(const char *name) {
@@ -136,10 +122,12 @@ bool hs_format_check_output(const hs_format *format, const hs_item_type *item, c
          (can_write(format, item) || reject_item(format, item, name, HS_MISUSED, error));
 }
 
-// A live source is never waited for beyond the first byte that differs.
-static bool starts_with(hs_byte_input *input, const char *signature, bool may_wait) {
+// A live source is never waited for beyond the first byte that differs. Nor is it for the bytes
+// from `item_bytes` on, which could hold back an item, until enough has matched to rule out chance.
+static bool starts_with(hs_byte_input *input, const char *signature, size_t item_bytes) {
+  enum { UNLIKELY_LENGTH = 4 };
   for (size_t i = 0; signature[i]; i++) {
-    if (hs_input_peek(input, may_wait ? i + 1 : 1) <= i)
+    if (hs_input_peek(input, i < item_bytes || i >= UNLIKELY_LENGTH ? i + 1 : 1) <= i)
       return false;
     int byte = input->buffer[input->begin + i];
     bool matches = signature[i] == '~' ? isspace(byte) || byte == '#'
@@ -148,6 +136,14 @@ static bool starts_with(hs_byte_input *input, const char *signature, bool may_wa
       return false;
   }
   return true;
+}
+
+bool hs_has_signature(hs_byte_input *input, const hs_format *format) {
+  for (const char *const *signature = format->signatures; *signature; signature++) {
+    if (starts_with(input, *signature, SIZE_MAX))
+      return true;
+  }
+  return false;
 }
 
 // Headerless data can begin with anything, so where it is expected a short signature proves
@@ -160,7 +156,7 @@ static const hs_format *sniff(hs_decoder *decoder, bool expects_headerless) {
       continue;
     for (const char *const *signature = (*format)->signatures; *signature; signature++) {
       if ((!expects_headerless || strlen(*signature) >= CONVINCING_LENGTH) &&
-          starts_with(&decoder->input, *signature, !is_plain))
+          starts_with(&decoder->input, *signature, is_plain ? decoder->item->bytes : SIZE_MAX))
         return *format;
     }
   }
@@ -180,7 +176,7 @@ const hs_format *hs_format_detect(hs_decoder *decoder, const char *path, hs_erro
   if (!hs_input_peek(&decoder->input, 1))
     return &hs_format_pnm; // the caller reports why there is nothing
   hs_fail(error, HS_FAILED,
-          "%s is in no known format (Y4M, PNG, PNM); for raw pixels, give --size WxH",
+          "%s is in no known format (Y4M, PNG, PNM, .npy); for raw pixels, give --size WxH",
           decoder->input.name);
   return NULL;
 }

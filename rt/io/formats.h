@@ -7,6 +7,9 @@
 extern const hs_format hs_format_y4m, hs_format_png, hs_format_raw, hs_format_yuv;
 extern const hs_format hs_format_pnm, hs_format_pbm, hs_format_pgm, hs_format_ppm, hs_format_pam,
     hs_format_pfm;
+extern const hs_format hs_format_wav, hs_format_flac, hs_format_ogg;
+extern const hs_format hs_format_cu8, hs_format_cs8, hs_format_cs16, hs_format_cf32;
+extern const hs_format hs_format_npy, hs_format_txt, hs_format_csv;
 
 // Every format that is recognised, supported or not, and then NULL.
 extern const hs_format *const hs_formats[];
@@ -25,6 +28,9 @@ bool hs_format_check(const hs_format *format, const hs_item_type *item, const ch
 // Likewise for an output, where a failure is wrong usage.
 bool hs_format_check_output(const hs_format *format, const hs_item_type *item, const char *name,
                             hs_error *error);
+
+// Whether the input goes on with one of the format's signatures.
+bool hs_has_signature(hs_byte_input *input, const hs_format *format);
 
 // Picks the format of an open input by its content, else by `path`. Returns NULL after a failure.
 const hs_format *hs_format_detect(hs_decoder *decoder, const char *path, hs_error *error);

@@ -1,5 +1,6 @@
 // Headerless data. "raw" is the stream's own items, little-endian; "yuv" is planar 4:2:0 video.
 #include "rt/io/formats.h"
+#include "rt/io/numbers.h"
 
 static const hs_subsampling SUBSAMPLING_420 = {1, 1};
 
@@ -29,11 +30,25 @@ static hs_outcome next_raw(hs_decoder *decoder, hs_error *error) {
 }
 
 // Any byte but 0 is true, and programs rely on true being 1.
+static unsigned char *normalise_value(const hs_type *type, unsigned char *data) {
+  for (int i = 0; i < type->count; i++) {
+    if (type->kind == HS_TYPE_ARRAY || type->kind == HS_TYPE_STRUCT) {
+      data = normalise_value(type->kind == HS_TYPE_ARRAY ? type->parts : &type->parts[i], data);
+      continue;
+    }
+    if (type->scalar == HS_BOOLEAN)
+      *data = *data != 0;
+    data += hs_type_encoding(type).bytes;
+  }
+  return data;
+}
+
 static void normalise_booleans(const hs_item_type *item, unsigned char *data, size_t bytes) {
-  if (item->lanes == 0 || item->scalar != HS_BOOLEAN)
+  hs_type type = hs_item_element(item);
+  if (!hs_type_has_logic(&type))
     return;
-  for (size_t i = 0; i < bytes; i++)
-    data[i] = data[i] != 0;
+  for (const unsigned char *end = data + bytes; data < end;)
+    data = normalise_value(&type, data);
 }
 
 static hs_outcome read_raw(hs_decoder *decoder, void *const *parts, hs_error *error) {
@@ -51,14 +66,14 @@ typedef struct Bits {
 } Bits;
 
 static bool is_bit(const hs_item_type *item) {
-  return item->type && item->type->kind == HS_TYPE_BIT;
+  return item->kind == HS_ITEM_PLAIN && item->type && item->type->kind == HS_TYPE_BIT;
 }
 
 static size_t take_bits(hs_byte_input *input, Bits *bits, int32_t *items, size_t limit) {
   size_t count = 0;
   for (; count < limit; count++) {
     if (bits->count == 0) {
-      if ((count && input->begin == input->end) || !hs_input_peek(input, 1))
+      if ((count && !hs_input_is_ready(input, 1)) || !hs_input_peek(input, 1))
         break;
       *bits = (Bits){hs_input_byte(input), 8};
     }
@@ -81,17 +96,6 @@ static void pad_bits(hs_encoder *encoder) {
     put_bit(encoder, false);
 }
 
-// Takes whole items only, and waits for none but the first.
-static size_t take_items(hs_byte_input *input, unsigned char *items, size_t item_bytes,
-                         size_t limit) {
-  size_t bytes = hs_input_read_some(input, items, limit * item_bytes);
-  if (bytes && input->is_regular && bytes < limit * item_bytes)
-    bytes += hs_input_read_some(input, items + bytes, limit * item_bytes - bytes);
-  size_t partial = bytes % item_bytes;
-  hs_input_unread(input, items + bytes - partial, partial);
-  return bytes / item_bytes;
-}
-
 static hs_outcome read_plain(hs_decoder *decoder, void *items, size_t limit, size_t *count,
                              hs_error *error) {
   hs_byte_input *input = &decoder->input;
@@ -100,17 +104,9 @@ static hs_outcome read_plain(hs_decoder *decoder, void *items, size_t limit, siz
     *count = take_bits(input, decoder->state, items, limit);
     return *count ? HS_DONE : hs_input_ended(input, error);
   }
-  if (item_bytes <= HS_INPUT_BUFFER_BYTES / 2)
-    *count = take_items(input, items, item_bytes, limit);
-  if (*count == 0) {
-    if (!hs_input_peek(input, 1))
-      return hs_input_ended(input, error);
-    if (!hs_input_read(input, items, item_bytes))
-      return hs_decoder_cut_off(decoder, error);
-    *count = 1;
-  }
+  hs_outcome outcome = hs_read_records(decoder, items, item_bytes, limit, count, error);
   normalise_booleans(decoder->item, items, *count * item_bytes);
-  return HS_DONE;
+  return outcome;
 }
 
 static void write_plain(hs_encoder *encoder, const void *items, size_t count) {
@@ -128,11 +124,6 @@ static bool begin_raw(hs_encoder *encoder, hs_error *error) {
   (void)error;
   encoder->item_bytes = is_bit(encoder->item) ? 1 : encoder->item->bytes;
   return true;
-}
-
-static void adapt_raw(const hs_metadata *metadata, hs_layout *layout) {
-  (void)metadata;
-  (void)layout;
 }
 
 // Planes keep their own subsampling.
@@ -161,7 +152,6 @@ const hs_format hs_format_raw = {
     .read = read_raw,
     .read_plain = read_plain,
     .begin = begin_raw,
-    .adapt = adapt_raw,
     .write = hs_write_parts,
     .write_plain = write_plain,
     .finish = pad_bits,
