@@ -52,7 +52,10 @@ static int compile(Arena *arena, Request *request) {
   request->sources.library = arena_format(arena, "%s/stdlib", home);
   Diagnostics *diagnostics = diagnostics_create(arena, stderr);
   Checker *checker = check_program(arena, diagnostics, &request->sources);
-  const Graph *graph = checker ? graph_build(arena, diagnostics, checker, &request->graph) : NULL;
+  const Stream *top = checker ? check_top(checker, request->graph.top) : NULL;
+  if (top && !graph_check_definitions(arena, diagnostics, top, &request->graph))
+    return HS_MISUSED;
+  const Graph *graph = top ? graph_build(arena, diagnostics, checker, &request->graph) : NULL;
   if (!graph || diagnostics_error_count(diagnostics))
     return HS_FAILED;
   if (request->goal == GOAL_INTERPRET) {

@@ -48,13 +48,18 @@ needs_of_test_and_bench() {
   need alsa-utils test -f $SPEECH
 }
 
-needs_of_bench() {
-  needs_of_test_and_bench
-  volk=libvolk-dev
-  apt-cache show $volk 2>/dev/null | grep -q '^Version' || volk=libvolk2-dev
-  need $volk has_header volk/volk.h
+# VOLK's packages are libvolk2-* before Debian 13 and Ubuntu 24.04. They are named once apt's lists
+# are up to date.
+needs_of_peer_headers() {
+  need libvolk-dev has_header volk/volk.h
   need libopenblas-dev has_header cblas.h
   need libfftw3-dev has_header fftw3.h
+}
+
+needs_of_bench() {
+  needs_of_test_and_bench
+  needs_of_peer_headers
+  need libvolk-bin command -v volk_profile
   need gnuradio has_module gnuradio.gr
 }
 
@@ -66,6 +71,7 @@ needs_of_test() {
 }
 
 needs_of_lint() {
+  needs_of_peer_headers
   need libcmocka-dev has_header stdarg.h stddef.h setjmp.h cmocka.h
   need clang-format command -v clang-format
   need clang-tidy command -v clang-tidy
@@ -93,6 +99,9 @@ fi
 
 echo "Installing:$missing"
 apt_get update || echo "Some package lists are out of date; trying with them." >&2
+if ! apt-cache show libvolk-dev 2>/dev/null | grep -q '^Version'; then
+  missing=$(echo "$missing" | sed 's/libvolk-/libvolk2-/g')
+fi
 # Container images tell dpkg to leave out /usr/share/doc, where the test clip lies.
 # shellcheck disable=SC2086
 apt_get install --reinstall --no-install-recommends \

@@ -13,9 +13,10 @@
 enum { LONGEST_SKIP = 16 << 20 };
 static const int64_t PIPE_LENGTH = INT64_C(1) << 50;
 
-// A codec's blocks are multiples of this many frames, so asking for them never waits for a block
-// too many. No page or block takes more bytes than the other number, in practice.
-enum { LIVE_FRAMES = 64, AMPLE_BYTES = 256 << 10 };
+// A codec's blocks are multiples of this many frames, so a step never waits for a block too many.
+enum { STEP_FRAMES = 64 };
+// More than a page, or a block of our samples, takes in any file.
+enum { AMPLE_BYTES = 256 << 10 };
 
 struct hs_sndfile_reader {
   hs_samples samples;
@@ -203,27 +204,36 @@ static hs_outcome check_end(hs_sndfile_reader *reader, int64_t whole, hs_error *
   return HS_ENDED;
 }
 
+// A FLAC decoder goes on after a damaged block, and puts silence in its place.
+static size_t decode(hs_sndfile_reader *reader, size_t wanted) {
+  void *frames = reader->samples.frames;
+  sf_count_t taken = reader->samples.encoding.kind == HS_NUMBER_FLOAT
+                         ? reader->api.readf_float(reader->file, frames, (sf_count_t)wanted)
+                         : reader->api.readf_int(reader->file, frames, (sf_count_t)wanted);
+  return taken < 0 || ((size_t)taken == wanted && reader->api.error(reader->file)) ? 0
+                                                                                   : (size_t)taken;
+}
+
 hs_outcome hs_sndfile_reader_read(hs_sndfile_reader *reader, void *items, size_t limit,
                                   size_t *count, hs_error *error) {
   hs_samples *samples = &reader->samples;
   hs_byte_input *input = &reader->decoder->input;
-  bool is_ample = !hs_input_may_wait(input, AMPLE_BYTES);
+  size_t safe_frames = 0; // that can be decoded without waiting
   do {
     int64_t whole = reader->decoder->count + (int64_t)*count;
-    size_t wanted = is_ample ? samples->block_frames : LIVE_FRAMES - (size_t)whole % LIVE_FRAMES;
+    size_t wanted = STEP_FRAMES - (size_t)whole % STEP_FRAMES;
     wanted = wanted < samples->block_frames ? wanted : samples->block_frames;
     wanted = wanted < limit - *count ? wanted : limit - *count;
-    void *frames = samples->frames;
-    sf_count_t taken = samples->encoding.kind == HS_NUMBER_FLOAT
-                           ? reader->api.readf_float(reader->file, frames, (sf_count_t)wanted)
-                           : reader->api.readf_int(reader->file, frames, (sf_count_t)wanted);
-    taken = taken > 0 ? taken : 0;
-    hs_samples_decode(samples, (unsigned char *)items + *count * samples->row.bytes, (size_t)taken);
-    *count += (size_t)taken;
-    if ((size_t)taken < wanted || reader->api.error(reader->file))
-      return check_end(reader, whole + taken, error);
-    is_ample = !hs_input_may_wait(input, AMPLE_BYTES);
-  } while (*count < limit && is_ample);
+    size_t taken = decode(reader, wanted);
+    hs_samples_decode(samples, (unsigned char *)items + *count * samples->row.bytes, taken);
+    *count += taken;
+    if (taken < wanted)
+      return check_end(reader, whole + (int64_t)taken, error);
+    if (safe_frames > taken)
+      safe_frames -= taken;
+    else
+      safe_frames = hs_input_may_wait(input, AMPLE_BYTES) ? 0 : samples->block_frames;
+  } while (*count < limit && safe_frames);
   return HS_DONE;
 }
 

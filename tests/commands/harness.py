@@ -1,5 +1,7 @@
 """What the tests of the command lines share."""
 
+import resource
+import select
 import subprocess
 import tempfile
 import unittest
@@ -29,6 +31,11 @@ def integers(*values):
 
 def ffmpeg(*arguments, stdin=b""):
     return support.run("ffmpeg", "-v", "error", *arguments, stdin=stdin).stdout
+
+
+def limit_files():
+    """For `preexec_fn`: makes writes fail as on a disk that is nearly full."""
+    resource.setrlimit(resource.RLIMIT_FSIZE, (3001, 3001))
 
 
 class FolderTest(unittest.TestCase):
@@ -61,6 +68,12 @@ class FolderTest(unittest.TestCase):
         self.assertIn(words, process.stderr.decode())
         return process
 
+    def relay(self, item, *arguments, **options):
+        """What a program that copies such items writes to standard output, with no warning."""
+        process = self.call(*interpreted(f"Copy<{item}>"), *arguments, **options)
+        self.assertEqual(process.stderr, b"")
+        return process.stdout
+
     def start(self, *command, **options):
         """Starts a command, with unbuffered pipes for the streams that `options` leaves out."""
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -69,6 +82,16 @@ class FolderTest(unittest.TestCase):
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)
         return process
+
+    def receive(self, process, count):
+        """Reads that many bytes from a process that is still running."""
+        data = b""
+        while len(data) < count:
+            self.assertTrue(select.select([process.stdout], [], [], support.TIMEOUT)[0])
+            piece = process.stdout.read(count - len(data))
+            self.assertTrue(piece)
+            data += piece
+        return data
 
     def assert_close(self, actual, expected, tolerance):
         self.assertEqual(actual.shape, expected.shape)

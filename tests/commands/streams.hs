@@ -68,6 +68,35 @@ void -> double filter Options(int needed, uchar small = 7, float gain = 0.1, boo
   }
 }
 
+struct Reading {
+  int id;
+  float level;
+  boolean ok;
+}
+
+struct Track {
+  uchar kind;
+  float[2] place;
+  complex phase;
+  Reading[2] readings;
+}
+
+float -> float filter Positive {
+  work pop 1 push * {
+    float item = pop();
+    if (item > 0) push(item);
+  }
+}
+
+float -> float filter Rate {
+  float rate = input_rate();
+
+  work pop 1 push 1 {
+    pop();
+    push(rate);
+  }
+}
+
 struct Labelled {
   int label;
   uchar[][] image;

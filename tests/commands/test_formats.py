@@ -372,13 +372,12 @@ class Detection(FormatTest):
     def test_later_formats_get_advice(self):
         self.reject("JPEG is not supported yet", opencv_encode(picture(), ".jpg"))
         self.reject("yuv4mpegpipe", b"RIFF\0\0\0\0AVI LIST")
-        self.reject("not supported yet", b"RIFF\0\0\0\0WAVEfmt ", top=NUMBERS)
         self.reject("not supported yet", b"", "f%04d.png")
         for top, name in [
             (GREY, "o.mp4"),
             (GREY, "f%04d.png"),
-            (GREY, "o.npy"),
-            (NUMBERS, "o.csv"),
+            (GREY, "o.npz"),
+            (NUMBERS, "o.mp3"),
         ]:
             self.refuse(2, "not supported yet", *interpreted(top), "-", name)
         self.assertEqual(self.names(), [])

@@ -39,6 +39,9 @@ class Usage(FolderTest):
             ("--check --emit=c a.hs", "cannot be combined"),
             ("--interpret a.hs", "hsc run --interpret"),
             ("--check -D factor a.hs", "NAME=VALUE"),
+            ("--check -D facter=2 a.hs", "did you mean 'factor'?"),
+            ("--check -D factor=1.5 a.hs", "not a value of type int"),
+            ("--check -D factor= a.hs", "not a value of type int"),
             ("--check --size 0x4 a.hs", "--size"),
             ("--check --size 9x9..4x4 a.hs", "small to large"),
         ]:

@@ -3,8 +3,6 @@
 import json
 import os
 import pty
-import resource
-import select
 import signal
 import stat
 import time
@@ -12,7 +10,7 @@ import time
 import numpy as np
 
 import support
-from harness import GREY, NUMBERS, FolderTest, built, integers, interpreted
+from harness import GREY, NUMBERS, FolderTest, built, integers, interpreted, limit_files
 
 FRAMES = [support.picture(40, 30, seed=seed) for seed in range(3)]
 STILL = support.encode_pnm(FRAMES[:1])
@@ -191,9 +189,6 @@ class Outputs(FolderTest):
             self.assertEqual(self.start(*built("Forever"), stdout=full).wait(support.TIMEOUT), 1)
 
     def test_a_failed_write_leaves_whole_items(self):
-        def limit_files():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (3001, 3001))
-
         for top, name, data, kept in [(GREY, "out.y4m", CLIP, -1206), (NUMBERS, "a", CLIP, 3000)]:
             process = self.start(*built(top), "-", name, "--devices=cpu", preexec_fn=limit_files)
             self.assertIn(b"File too large", process.communicate(data)[1])
@@ -224,15 +219,6 @@ class Outputs(FolderTest):
 
 
 class LivePipes(FolderTest):
-    def receive(self, process, count):
-        data = b""
-        while len(data) < count:
-            self.assertTrue(select.select([process.stdout], [], [], support.TIMEOUT)[0])
-            piece = process.stdout.read(count - len(data))
-            self.assertTrue(piece)
-            data += piece
-        return data
-
     def test_items_do_not_wait_for_later_ones(self):
         process = self.start(*built(NUMBERS))
         data = integers(1, 2, 3)
