@@ -4,6 +4,9 @@
 
 #include <inttypes.h>
 
+// A loop fetches one cache line ahead for so many operations, up to a few in each iteration.
+enum { COST_OF_A_LINE = 24, MAX_LINES = 4 };
+
 Value *interior(VectorLoop *loop, Value *value) {
   return in_interior(loop->vectors.divergence, value);
 }
@@ -95,6 +98,15 @@ static void leave_if(Vectors *vectors, Value *leaves, const Cell *running) {
   set_cell(vectors, running, vectors->mask);
 }
 
+static void fetch_in_passing(VectorLoop *loop, const Instruction *serial) {
+  Emitter *emitter = loop->vectors.emitter;
+  int lines = loop->fetches.count ? own_cost(emitter->arena, &serial->body, serial->result->depth) / COST_OF_A_LINE : 0;
+  FOR_EACH(name, loop->fetches) {
+    if (lines > 0)
+      LINE(emitter, "hs_fetch_next(&%s, %d);", name, lines < MAX_LINES ? lines : MAX_LINES);
+  }
+}
+
 static void vector_instruction(VectorLoop *loop, const Instruction *instruction);
 
 static void vector_serial_loop(VectorLoop *loop, const Instruction *serial) {
@@ -112,6 +124,7 @@ static void vector_serial_loop(VectorLoop *loop, const Instruction *serial) {
   }
   int scope = begin_scope(emitter);
   emit_loop_head(emitter, serial, limit);
+  fetch_in_passing(loop, serial);
   if (running)
     vectors->mask = get_cell(vectors, running, NULL);
   if (count && !is_counted) {

@@ -6,11 +6,12 @@
 #include <inttypes.h>
 
 enum {
-  CHAINS = 8, // of dependent operations, that keep a core's arithmetic units busy
+  CHAINS = 12, // of dependent operations, that keep a core's arithmetic units busy
   MAX_JAMMED_COST = 1200,
   MAX_JAMMED_ARRAY_BYTES = 16 * 1024,
   STRIP_BYTES = 256,      // a strip is at least this long
   TILE_BYTES = 64 * 1024, // and no longer than fills this, if it can help it
+  MAX_FETCHED_BYTES = 4096, // at once
   MAX_STACK_BYTES = 256 * 1024,
   NO_MEMORY = -1 // what a stage returns in place of a site
 };
@@ -77,13 +78,13 @@ static int choose_jam(VectorLoop *loop) {
   FOR_EACH(tile, vectors->divergence->tiling->tiles) {
     widest = tile_pitch(vectors, &tile) > widest ? tile_pitch(vectors, &tile) : widest;
     if (!chains && overlap_bytes(&tile) > 0) // a sum over the window that was unrolled
-      chains = 2;
+      chains = 3;
   }
   int cost = own_cost(emitter->arena, &loop->inside, loop->forall->result->depth);
-  int jam = 1;
-  while (chains && 2 * jam * chains <= CHAINS && 2 * jam * cost <= MAX_JAMMED_COST &&
-         2 * jam * array_bytes <= MAX_JAMMED_ARRAY_BYTES && 2 * jam * widest <= TILE_BYTES)
-    jam *= 2;
+  int jam = chains && chains < CHAINS ? CHAINS / chains : 1;
+  while (jam > 1 && (jam * cost > MAX_JAMMED_COST || jam * array_bytes > MAX_JAMMED_ARRAY_BYTES ||
+                     jam * widest > TILE_BYTES))
+    jam--;
   return jam;
 }
 
@@ -149,13 +150,21 @@ static void transpose(Vectors *vectors, bool is_output) {
   }
 }
 
-// The hardware does not foresee many short strips, so each step fetches its part of the next block.
-static void fetch_ahead(Vectors *vectors, Blocking blocking) {
+// The hardware does not foresee many short strips, so the next block is fetched during this one: a
+// part in each step, or if those are large, a little in each iteration of the body's loops.
+static void fetch_ahead(VectorLoop *loop, Blocking blocking) {
+  Vectors *vectors = &loop->vectors;
   FOR_EACH(tile, vectors->divergence->tiling->tiles) {
     int64_t pitch = tile_pitch(vectors, &tile);
-    if (blocking.depth > blocking.jam)
-      LINE(vectors->emitter, "hs_fetch(%s + %" PRId64 "L * (block.depth + step), %" PRId64 ");",
-           block_address(vectors, &tile), pitch, pitch * blocking.jam);
+    const char *part = text(vectors->emitter, "%s + %" PRId64 "L * (block.depth + step), %" PRId64,
+                            block_address(vectors, &tile), pitch, pitch * blocking.jam);
+    if (pitch * blocking.jam <= MAX_FETCHED_BYTES) {
+      LINE(vectors->emitter, "hs_fetch(%s);", part);
+      continue;
+    }
+    const char *name = text(vectors->emitter, "%s_ahead", tile_name(&tile));
+    LINE(vectors->emitter, "hs_ahead %s = hs_ahead_of(%s);", name, part);
+    APPEND(vectors->emitter->arena, loop->fetches, name);
   }
 }
 
@@ -195,7 +204,7 @@ int emit_tiles(VectorLoop *loop, const char *begin, const char *end) {
   transpose(vectors, false);
   int scope = begin_scope(emitter);
   LINE(emitter, "for (long step = 0; step < block.depth; step += %d) {", blocking.jam);
-  fetch_ahead(vectors, blocking);
+  fetch_ahead(loop, blocking);
   name_firings(loop);
   vector_block(loop, &loop->forall->body);
   LINE(emitter, "}");

@@ -92,6 +92,7 @@ typedef struct VectorLoop {
   const Instruction *forall;
   Block inside;
   LIST(Accumulator) accumulators;
+  LIST(const char *) fetches; // each an hs_ahead, for the body's loops to work through
 } VectorLoop;
 
 Value *interior(VectorLoop *loop, Value *value);

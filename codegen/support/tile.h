@@ -48,7 +48,23 @@ typedef struct hs_strips {
 
 HS_INLINE void hs_fetch(const uchar *address, long bytes) {
   for (long at = 0; at < bytes; at += 64)
-    __builtin_prefetch(address + at, 0, 3);
+    __builtin_prefetch(address + at, 0, 2);
+}
+
+// Memory that is still to be fetched.
+typedef struct hs_ahead {
+  const uchar *next, *end;
+} hs_ahead;
+
+HS_INLINE hs_ahead hs_ahead_of(const uchar *address, long bytes) {
+  return (hs_ahead){address, address + bytes};
+}
+
+HS_INLINE void hs_fetch_next(hs_ahead *ahead, long lines) {
+  if (ahead->next < ahead->end) {
+    hs_fetch(ahead->next, 64 * lines);
+    ahead->next += 64 * lines;
+  }
 }
 
 // Transposes the 4 x 4 scalars in each 16-byte block of four vectors.
