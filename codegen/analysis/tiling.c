@@ -1,7 +1,9 @@
 #include "codegen/analysis/tiling.h"
 
+#include "codegen/analysis/usage.h"
+
 enum {
-  MAX_WINDOW_BYTES = 1 << 20,
+  MAX_WINDOW_BYTES = 128 * 1024,
   MAX_SHUFFLED_BYTES = 16, // firings this close together are cheaper to shuffle where they lie
   FEWEST_READS = 12        // of each item, for aligned loads to repay a transposition
 };
@@ -9,6 +11,7 @@ enum {
 typedef struct Tiler {
   Module *module;
   const Value *firing;
+  Usages usages;
   Tiling tiling;
   bool has_failed, pays;
   double reads; // of the input, in one firing
@@ -53,11 +56,12 @@ static void retarget(Tiler *tiler, Instruction *instruction, double repeats) {
   Arena *arena = tiler->module->arena;
   Access *access = instruction->access = arena_copy(arena, instruction->access, sizeof(Access));
   const Array *tape = access->array;
-  Tile tile = {tape, NULL, constant_bytes(access, 1), instruction->kind != DO_LOAD};
-  access->indices[0] = within_firing(tiler, access->indices[0], tape->firing_items, &tile.start);
   const Tile *known = tile_of(&tiler->tiling, tape);
+  int bytes = known ? known->scalar_bytes : scalar_bytes(usage_of(&tiler->usages, tape));
+  Tile tile = {tape, NULL, constant_bytes(access, 1), bytes, instruction->kind != DO_LOAD};
+  access->indices[0] = within_firing(tiler, access->indices[0], tape->firing_items, &tile.start);
   tiler->has_failed |=
-      !access->indices[0] || tape->scalar == SCALAR_COUNT || tile.item_bytes <= 0 ||
+      !access->indices[0] || !bytes || tile.item_bytes <= 0 ||
       tile.item_bytes * tape->window_items > MAX_WINDOW_BYTES ||
       (known && (known->start != tile.start || known->is_output != tile.is_output));
   if (tiler->has_failed)
@@ -65,7 +69,6 @@ static void retarget(Tiler *tiler, Instruction *instruction, double repeats) {
   if (!known)
     APPEND(arena, tiler->tiling.tiles, tile);
   int64_t stride = tile.item_bytes * tape->firing_items;
-  int bytes = scalar_info[tape->scalar].bytes;
   tiler->reads += tile.is_output ? 0 : repeats;
   tiler->pays |= stride > MAX_SHUFFLED_BYTES || (stride > bytes && repeats > 1) ||
                  (bytes == 4 && tiler->reads * bytes >= FEWEST_READS * (double)stride);
@@ -95,6 +98,7 @@ const Tiling *find_tiling(Module *module, const Instruction *stage) {
     return NULL;
   Tiler tiler = {.module = module, .firing = stage->result};
   tiler.tiling.forall = arena_copy(module->arena, stage, sizeof *stage);
+  tiler.usages = find_usages(module->arena, &stage->body);
   tiler.tiling.forall->body = copy_block(&tiler, &stage->body, 1);
   if (tiler.has_failed || !tiler.pays)
     return NULL;

@@ -10,6 +10,7 @@ typedef struct Tile {
   const Array *tape;
   Value *start; // where the items of firing 0 begin
   int64_t item_bytes;
+  int scalar_bytes;
   bool is_output;
 } Tile;
 

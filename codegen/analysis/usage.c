@@ -66,3 +66,22 @@ int64_t fixed_bytes(const Usage *usage) {
   }
   return bytes;
 }
+
+int scalar_bytes(const Usage *usage) {
+  if (usage->array->scalar != SCALAR_COUNT)
+    return scalar_info[usage->array->scalar].bytes;
+  int common = 0;
+  FOR_EACH(mention, usage->mentions) {
+    const Instruction *instruction = mention.instruction;
+    const Value *scalar = instruction->kind == DO_LOAD ? instruction->result : instruction->value;
+    if (!scalar)
+      continue;
+    int bytes = scalar_info[scalar->type].bytes;
+    const Value *offset = instruction->access->offset;
+    if ((common && bytes != common) || usage->array->element_bytes % bytes ||
+        !is_constant(offset) || offset->range.low % bytes)
+      return 0;
+    common = bytes;
+  }
+  return common;
+}

@@ -30,4 +30,7 @@ Usage *usage_of(Usages *usages, const Array *array);
 // reference or launched; else -1.
 int64_t fixed_bytes(const Usage *usage);
 
+// The one size of the scalars that are read and written, if each is aligned to it; else 0.
+int scalar_bytes(const Usage *usage);
+
 #endif

@@ -100,7 +100,9 @@ static void leave_if(Vectors *vectors, Value *leaves, const Cell *running) {
 
 static void fetch_in_passing(VectorLoop *loop, const Instruction *serial) {
   Emitter *emitter = loop->vectors.emitter;
-  int lines = loop->fetches.count ? own_cost(emitter->arena, &serial->body, serial->result->depth) / COST_OF_A_LINE : 0;
+  int lines = loop->fetches.count
+                  ? own_cost(emitter->arena, &serial->body, serial->result->depth) / COST_OF_A_LINE
+                  : 0;
   FOR_EACH(name, loop->fetches) {
     if (lines > 0)
       LINE(emitter, "hs_fetch_next(&%s, %d);", name, lines < MAX_LINES ? lines : MAX_LINES);

@@ -29,7 +29,7 @@ static bool can_have_lanes(Emitter *emitter, const Array *array, int depth, int6
       if (create->access->sizes[i]->depth >= depth)
         return false;
   }
-  return array->scalar != SCALAR_COUNT && fixed_bytes(usage) <= most_bytes;
+  return scalar_bytes(usage) > 0 && fixed_bytes(usage) <= most_bytes;
 }
 
 static bool can_vectorise(Emitter *emitter, const VectorLoop *loop, int64_t most_bytes) {

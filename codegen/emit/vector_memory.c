@@ -1,5 +1,5 @@
 // Loads and stores of vectors: dense ones directly, interleaved ones through shuffles, and the
-// rest lane by lane.
+// rest by gathering or lane by lane.
 //
 // A load under a mask reads all its lanes. Some lane runs, so the others are within HS_SLACK of
 // the array.
@@ -11,7 +11,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { BLOCK_BYTES = 16, ZERO_BYTE = 128, MAX_SHUFFLED_BLOCKS = 8 };
+enum { BLOCK_BYTES = 16, ZERO_BYTE = 128, MAX_SHUFFLED_BLOCKS = 8, MAX_GATHERED_BYTES = 1 << 24 };
 
 static int memory_width(const Vectors *vectors, Scalar type) {
   return width_for(vectors, type, range_of_type(type));
@@ -21,14 +21,17 @@ static int lanes_per_part(const Vectors *vectors, int width) {
   return vectors->lanes / part_count(vectors, width);
 }
 
+static bool is_line_buffer(const Vectors *vectors, const Array *array) {
+  int number = segment_array_number(vectors->emitter->segment, array);
+  return number >= 0 && vectors->emitter->segment->arrays.items[number].role == ROLE_INTERNAL;
+}
+
 // The bytes from one lane's scalar to the next one's, or 0 if they are not evenly spaced.
 static int64_t stride_of(Vectors *vectors, const Access *access, Scalar type) {
   Spread spread = address_spread(vectors->divergence, access);
   if (is_lane_array(vectors->divergence, access->array))
     return spread.variation == UNIFORM ? scalar_info[type].bytes : 0;
-  int number = segment_array_number(vectors->emitter->segment, access->array);
-  bool is_ring =
-      number >= 0 && vectors->emitter->segment->arrays.items[number].role == ROLE_INTERNAL;
+  bool is_ring = is_line_buffer(vectors, access->array);
   return is_ring && !is_uniform(vectors, access->indices[0]) ? 0 : spread.stride;
 }
 
@@ -156,6 +159,45 @@ static Vector load_strided(Vectors *vectors, Address address, int64_t stride, Sc
   return scalar_info[type].is_signed ? wrap_to_type(vectors, vector, type) : vector;
 }
 
+// Where the access lies in its array, in scalars of 4 bytes; NULL unless an int surely holds that.
+static Value *word_of(Vectors *vectors, const Access *access, Scalar type) {
+  Values *values = vectors->values;
+  const Tile *tile = tile_of(vectors->divergence->tiling, access->array);
+  int64_t bytes = tile ? tile->item_bytes * tile->tape->window_items : constant_bytes(access, 0);
+  if (scalar_info[type].bytes != 4 || access->array->scalar != type || bytes < 0 ||
+      bytes > MAX_GATHERED_BYTES || is_line_buffer(vectors, access->array))
+    return NULL;
+  Value *word = value_binary(values, OP_SHIFT_RIGHT, access->offset, value_int(values, 2));
+  for (int i = 0; i < access->index_count; i++) {
+    Value *pitch = value_int(values, constant_bytes(access, i + 1) / 4);
+    word = value_binary(values, OP_ADD, word,
+                        value_binary(values, OP_MULTIPLY, access->indices[i], pitch));
+  }
+  return word;
+}
+
+static Vector gather(Vectors *vectors, const Access *access, Value *word, Scalar type) {
+  Emitter *emitter = vectors->emitter;
+  const Tile *tile = tile_of(vectors->divergence->tiling, access->array);
+  bool has_lanes = is_lane_array(vectors->divergence, access->array);
+  const char *base =
+      tile ? tile_position(vectors, tile) : emitter->array_base(emitter, access->array, true);
+  Vector words = vector_of(vectors, word, 4);
+  Vector mask =
+      vector_of(vectors, vectors->mask ? vectors->mask : value_boolean(vectors->values, true), 4);
+  Vector vector = new_vector(vectors, 4, is_float(type));
+  for (int number = 0; number < part_count(vectors, 4); number++) {
+    const char *indices = part(vectors, words, number);
+    if (has_lanes)
+      indices = text(emitter, "%s * %d + hs_lane_numbers()", indices,
+                     tile ? strip_count(vectors) : vectors->lanes);
+    define_part(vectors, vector, number, "hs_gather(%s + %" PRId64 ", %s, %s)", base,
+                has_lanes ? part_offset(vectors, access, type, number) : 0, indices,
+                part(vectors, mask, number));
+  }
+  return vector;
+}
+
 void load_vector(Vectors *vectors, const Access *access, Value *result) {
   if (vectors->waiting.count && vectors->waiting.items[0].access.array == access->array)
     flush_stores(vectors);
@@ -165,6 +207,9 @@ void load_vector(Vectors *vectors, const Access *access, Value *result) {
   } else if (can_shuffle(vectors, stride, result->type)) {
     name_vector(vectors, result,
                 load_strided(vectors, first_lane(vectors, access, true), stride, result->type));
+  } else if (word_of(vectors, access, result->type)) {
+    name_vector(vectors, result,
+                gather(vectors, access, word_of(vectors, access, result->type), result->type));
   } else {
     LaneLoop loop = begin_access(vectors, access, NULL, result);
     end_lanes(vectors, loop, lane_element(vectors, access, result->type));

@@ -9,8 +9,8 @@ enum {
   CHAINS = 12, // of dependent operations, that keep a core's arithmetic units busy
   MAX_JAMMED_COST = 1200,
   MAX_JAMMED_ARRAY_BYTES = 16 * 1024,
-  STRIP_BYTES = 256,      // a strip is at least this long
-  TILE_BYTES = 64 * 1024, // and no longer than fills this, if it can help it
+  STRIP_BYTES = 128,        // a strip is at least this long
+  TILE_BYTES = 64 * 1024,   // and no longer than fills this, if it can help it
   MAX_FETCHED_BYTES = 4096, // at once
   MAX_STACK_BYTES = 256 * 1024,
   NO_MEMORY = -1 // what a stage returns in place of a site
@@ -146,7 +146,7 @@ static void transpose(Vectors *vectors, bool is_output) {
          "hs_tile_%s(%s, (hs_strips){%s, %" PRId64 "L * block.depth, %" PRId64
          ", %d, block.strips});",
          is_output ? "store" : "load", tile_name(&tile), block_address(vectors, &tile),
-         firing_bytes(&tile), overlap_bytes(&tile), scalar_info[tile.tape->scalar].bytes);
+         firing_bytes(&tile), overlap_bytes(&tile), tile.scalar_bytes);
   }
 }
 

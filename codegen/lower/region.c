@@ -1,6 +1,4 @@
-// Finding regions. A region must be atomic: none of a firing's items can be computed before its
-// whole window is there. It then delivers the same items as its actors would from any finite input,
-// and as early.
+// Finding regions.
 #include "codegen/lower/region.h"
 
 enum {
@@ -8,8 +6,6 @@ enum {
   MAX_STREAMS = 48,              // different filters, whose code goes into one function
   CAREFUL_ATTEMPTS = 6           // after this many ends have failed, the length is halved
 };
-
-#define ENDLESS_ITEMS (INT64_MAX / 4)
 
 typedef struct Finder {
   Lowering *lowering;
@@ -20,30 +16,31 @@ typedef struct Finder {
   LIST(const Stream *) streams;
 } Finder;
 
-static bool has_one_scalar(const Type *type, Scalar *scalar) {
+static bool has_one_width(const Type *type, int *bytes) {
   type = type_element(type);
   if (type->kind == TYPE_STRUCT) {
     FOR_EACH(member, type->structure.members) {
-      if (!has_one_scalar(member.type, scalar))
+      if (!has_one_width(member.type, bytes))
         return false;
     }
     return true;
   }
-  if (*scalar == SCALAR_COUNT && type->kind == TYPE_NUMBER)
-    *scalar = type->number.scalar;
-  return type->kind == TYPE_NUMBER && *scalar == type->number.scalar;
+  if (*bytes == 0 && type->kind == TYPE_NUMBER)
+    *bytes = scalar_info[type->number.scalar].bytes;
+  return type->kind == TYPE_NUMBER && *bytes == scalar_info[type->number.scalar].bytes;
 }
 
-static bool fits_lanes(const Channel *channel) {
-  Scalar scalar = SCALAR_COUNT;
-  return channel->type->kind != TYPE_ARRAY && type_is_plain(channel->type) &&
-         has_one_scalar(channel->type, &scalar) && scalar != SCALAR_COUNT && !channel->is_back_edge;
+static bool fits_lanes(Lowering *lowering, const Channel *channel) {
+  int bytes = 0;
+  return type_is_plain(channel->type) && has_one_width(channel->type, &bytes) &&
+         type_bytes(lowering, channel->type) > 0 && !channel->is_back_edge;
 }
 
-static bool ports_fit(const Graph *graph, const Port *ports, int count) {
+static bool ports_fit(const Finder *finder, const Port *ports, int count) {
   for (int i = 0; i < count; i++)
     if (ports[i].channel != NO_CHANNEL &&
-        (ports[i].weight == 0 || !fits_lanes(&graph->channels.items[ports[i].channel])))
+        (ports[i].weight == 0 ||
+         !fits_lanes(finder->lowering, &finder->graph->channels.items[ports[i].channel])))
       return false;
   return true;
 }
@@ -52,8 +49,8 @@ static bool can_join(Finder *finder, const Actor *actor) {
   const Stream *stream = actor->node->stream;
   if (!is_ordinary(finder->lowering, actor) || actor->steady_firings == 0 ||
       actor->part != finder->graph->actors.items[finder->first].part ||
-      !ports_fit(finder->graph, actor->inputs.items, actor->inputs.count) ||
-      !ports_fit(finder->graph, actor->outputs.items, actor->outputs.count))
+      !ports_fit(finder, actor->inputs.items, actor->inputs.count) ||
+      !ports_fit(finder, actor->outputs.items, actor->outputs.count))
     return false;
   if (actor->kind != ACTOR_FILTER || actor->node->moves)
     return true;
@@ -80,10 +77,6 @@ static bool is_entry(const Finder *finder, int channel) {
       return false;
   }
   return true;
-}
-
-static int lookahead(const Actor *actor) {
-  return actor->kind == ACTOR_FILTER ? actor->node->work.peek - actor->node->work.pop : 0;
 }
 
 static void find_ends(Finder *finder) {
@@ -113,65 +106,6 @@ static void find_ends(Finder *finder) {
         actor->outputs.count == 1 && actor->outputs.items[0].channel != NO_CHANNEL)
       APPEND(finder->arena, finder->ends, index);
   }
-}
-
-// ---- Atomicity ----
-
-static int64_t least(int64_t left, int64_t right) {
-  return left < right ? left : right;
-}
-
-static int64_t round_items(const Port *ports, int count) {
-  int64_t total = 0;
-  for (int i = 0; i < count; i++)
-    total += ports[i].channel == NO_CHANNEL ? 0 : ports[i].weight;
-  return total;
-}
-
-static int64_t product(int64_t count, int64_t factor) {
-  return factor && count >= ENDLESS_ITEMS / factor ? ENDLESS_ITEMS : count * factor;
-}
-
-// The firings of a filter, or the single items of any other actor, that the supply allows.
-static int64_t steps_allowed(const Actor *actor, const int64_t *supply) {
-  int64_t steps = ENDLESS_ITEMS;
-  int64_t total = round_items(actor->inputs.items, actor->inputs.count);
-  int64_t start = 0;
-  FOR_EACH(port, actor->inputs) {
-    if (port.channel == NO_CHANNEL)
-      continue;
-    int64_t items = supply[port.channel];
-    if (actor->kind == ACTOR_FILTER)
-      items = items < lookahead(actor) ? 0 : (items - lookahead(actor)) / port.weight;
-    else if (actor->kind == ACTOR_JOIN)
-      items = product(items / port.weight, total) + start + items % port.weight;
-    steps = least(steps, items);
-    start += port.weight;
-  }
-  return steps;
-}
-
-static void pass_on(const Actor *actor, int64_t steps, int64_t *supply) {
-  int64_t total = round_items(actor->outputs.items, actor->outputs.count);
-  int64_t start = 0;
-  FOR_EACH(port, actor->outputs) {
-    if (port.channel == NO_CHANNEL)
-      continue;
-    int64_t items = actor->kind == ACTOR_FILTER ? product(steps, port.weight) : steps;
-    if (actor->kind == ACTOR_SPLIT && total > 0)
-      items = steps / total * port.weight +
-              least(steps % total > start ? steps % total - start : 0, port.weight);
-    supply[port.channel] = items;
-    start += port.weight;
-  }
-}
-
-static bool is_atomic(const Finder *finder, const Region *region, int64_t *supply) {
-  const Actor *actors = finder->graph->actors.items;
-  supply[finder->entry] = region->rates.peek - 1;
-  for (int index = region->first; index <= region->last; index++)
-    pass_on(&actors[index], steps_allowed(&actors[index], supply), supply);
-  return supply[actors[region->last].outputs.items[0].channel] == 0;
 }
 
 // ---- Choosing the end ----
@@ -219,7 +153,7 @@ static const Region *choose_end(const Finder *finder) {
                      .input = graph->channels.items[finder->entry].type,
                      .output = graph->channels.items[last->outputs.items[0].channel].type};
     const int *firings = find_rates(finder, &region);
-    if (!firings || !is_atomic(finder, &region, supply))
+    if (!firings || !fires_whole(lowering, &region, supply))
       continue;
     if (trace_items(lowering, lowering->arena, &region, firings) &&
         place_items(lowering, lowering->arena, &region) <= 2 * MAX_FIRING_BYTES)

@@ -39,10 +39,21 @@ struct Region {
   bool results_are_input;
 };
 
+// How far beyond the items that it pops the actor peeks.
+static inline int lookahead(const Actor *actor) {
+  return actor->kind == ACTOR_FILTER ? actor->node->work.peek - actor->node->work.pop : 0;
+}
+
 // ---- region.c ----
 
 // The longest region that starts at the actor and has another in it, or NULL.
 const Region *find_region(Lowering *lowering, int first);
+
+// ---- region_rounds.c ----
+
+// Whether the region delivers the same items as its actors would, and as early. It needs only its
+// actors, rates and firings. `supply` is room for a number for each channel.
+bool fires_whole(Lowering *lowering, const Region *region, int64_t *supply);
 
 // ---- region_items.c ----
 

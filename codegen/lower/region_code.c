@@ -41,6 +41,7 @@ static Tape store_for(const Coder *coder, const Type *type) {
 }
 
 // Opens one side of the step in `row`, given `width` positions for each of `count` steps.
+// No table holds a negative number, so that a tape's footprint stays inside the firing's window.
 static Tape *open_rows(Lowering *lowering, Tape side, const int *positions, int count, int width,
                        Value *row) {
   Values *values = lowering->values;
@@ -51,6 +52,7 @@ static Tape *open_rows(Lowering *lowering, Tape side, const int *positions, int 
     const int *own = positions + (size_t)step * width;
     starts[step] = own[0];
     for (int i = 0; i < width; i++) {
+      starts[step] = own[i] < starts[step] ? own[i] : starts[step];
       is_dense &= own[i] - own[0] == i;
       has_one_pattern &= own[i] - own[0] == positions[i] - positions[0];
     }
@@ -64,7 +66,7 @@ static Tape *open_rows(Lowering *lowering, Tape side, const int *positions, int 
   if (has_one_pattern) {
     int *pattern = NEW_ARRAY(lowering->arena, int, width);
     for (int i = 0; i < width; i++)
-      pattern[i] = positions[i] - positions[0];
+      pattern[i] = positions[i] - starts[0];
     tape->map = table_of_ints(lowering, pattern, width, "pattern");
     return tape;
   }

@@ -21,9 +21,16 @@ static const Node *node_of(const Placer *placer, const Step *step) {
   return placer->graph->actors.items[step->actor].node;
 }
 
+static bool has_same_sizes(const Type *left, const Type *right) {
+  for (; left->kind == TYPE_ARRAY; left = left->array.element, right = right->array.element)
+    if (left->array.size->number.integer != right->array.size->number.integer)
+      return false;
+  return true;
+}
+
 int store_of(const Region *region, const Type *type) {
   FOR_EACH(store, region->stores) {
-    if (type_equal(store.type, type))
+    if (type_equal(store.type, type) && has_same_sizes(store.type, type))
       return store_at;
   }
   return -1;

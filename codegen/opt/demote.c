@@ -49,15 +49,21 @@ static bool is_too_short(const Instruction *forall) {
   return forall->value->range.high < FEWEST_LANES;
 }
 
+// Lanes across firings serve all of the body, not only its foralls.
+static bool yields_to_firings(const Instruction *stage) {
+  return stage->array && stage->array->firing_items > 0 && stage->array->scalar != SCALAR_COUNT &&
+         !inner_forall(stage);
+}
+
 static bool demote_in(Module *module, const Routine *routine, const Block *block,
-                      bool is_in_stage) {
+                      const Instruction *stage) {
   bool changed = false;
   FOR_EACH(instruction, *block) {
     if (instruction->kind == DO_FORALL) {
       // In a recursive helper, two arrays of a stage could be one.
       bool stays =
-          is_in_stage ? !is_too_short(instruction)
-                      : routine->kind != ROUTINE_HELPER && can_be_stage(module->arena, instruction);
+          stage ? !is_too_short(instruction) && !yields_to_firings(stage)
+                : routine->kind != ROUTINE_HELPER && can_be_stage(module->arena, instruction);
       if (!stays || assigns_outer_variable(module->arena, instruction)) {
         instruction->kind = DO_LOOP;
         instruction->array = NULL;
@@ -65,12 +71,12 @@ static bool demote_in(Module *module, const Routine *routine, const Block *block
       }
     }
     changed |= demote_in(module, routine, &instruction->body,
-                         is_in_stage || instruction->kind == DO_FORALL);
-    changed |= demote_in(module, routine, &instruction->otherwise, is_in_stage);
+                         !stage && instruction->kind == DO_FORALL ? instruction : stage);
+    changed |= demote_in(module, routine, &instruction->otherwise, stage);
   }
   return changed;
 }
 
 bool demote_foralls(Module *module, Routine *routine) {
-  return demote_in(module, routine, &routine->body, false);
+  return demote_in(module, routine, &routine->body, NULL);
 }

@@ -32,11 +32,8 @@ HS_INLINE int hs_next_block(hs_block *block, long begin, long end, long jam, lon
 
 // Each lane's first firing. Lanes without a strip repeat the last one, so they cannot fault alone.
 HS_INLINE hs_u32 hs_block_firings(hs_block block) {
-  hs_u32 firings;
-  for (int lane = 0; lane < HS_STRIPS; lane++)
-    firings[lane] =
-        (uint)(block.first + (lane < block.strips ? lane : block.strips - 1) * block.depth);
-  return firings;
+  hs_u32 strips = hs_min_u32(hs_lane_numbers(), hs_splat_u32((uint)block.strips - 1));
+  return strips * (uint)block.depth + (uint)block.first;
 }
 
 // Where a block lies on a tape. Each strip reaches `overlap` bytes into the next.

@@ -96,6 +96,11 @@ HS_INLINE hs_f64 hs_abs_f64(hs_f64 a) {
 #define hs_shuffle_into(so_far, v, indices, picked) ((so_far) | hs_shuffle(v, indices))
 #endif
 
+HS_INLINE hs_u32 hs_lane_numbers(void) {
+  static const uint numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return hs_load_u32(numbers);
+}
+
 // Some whole vectors of a row.
 typedef struct hs_run {
   long begin, end;

@@ -1,0 +1,107 @@
+// Whether a region may fire as one. Its actors would pass on whatever they can compute from a part
+// of a firing's window, at the end of the input or from a live pipe. So that part must yield
+// nothing, or nothing that can be used, or never occur.
+#include "codegen/lower/region.h"
+
+#define ENDLESS_ITEMS (INT64_MAX / 4)
+
+static int64_t least(int64_t left, int64_t right) {
+  return left < right ? left : right;
+}
+
+static int64_t round_items(const Port *ports, int count) {
+  int64_t total = 0;
+  for (int i = 0; i < count; i++)
+    total += ports[i].channel == NO_CHANNEL ? 0 : ports[i].weight;
+  return total;
+}
+
+static int64_t product(int64_t count, int64_t factor) {
+  return factor && count >= ENDLESS_ITEMS / factor ? ENDLESS_ITEMS : count * factor;
+}
+
+// The firings of a filter, or the single items of any other actor, that the supply allows.
+static int64_t steps_allowed(const Actor *actor, const int64_t *supply) {
+  int64_t steps = ENDLESS_ITEMS;
+  int64_t total = round_items(actor->inputs.items, actor->inputs.count);
+  int64_t start = 0;
+  FOR_EACH(port, actor->inputs) {
+    if (port.channel == NO_CHANNEL)
+      continue;
+    int64_t items = supply[port.channel];
+    if (actor->kind == ACTOR_FILTER)
+      items = items < lookahead(actor) ? 0 : (items - lookahead(actor)) / port.weight;
+    else if (actor->kind == ACTOR_JOIN)
+      items = product(items / port.weight, total) + start + items % port.weight;
+    steps = least(steps, items);
+    start += port.weight;
+  }
+  return steps;
+}
+
+static void pass_on(const Actor *actor, int64_t steps, int64_t *supply) {
+  int64_t total = round_items(actor->outputs.items, actor->outputs.count);
+  int64_t start = 0;
+  FOR_EACH(port, actor->outputs) {
+    if (port.channel == NO_CHANNEL)
+      continue;
+    int64_t items = actor->kind == ACTOR_FILTER ? product(steps, port.weight) : steps;
+    if (actor->kind == ACTOR_SPLIT && total > 0)
+      items = steps / total * port.weight +
+              least(steps % total > start ? steps % total - start : 0, port.weight);
+    supply[port.channel] = items;
+    start += port.weight;
+  }
+}
+
+// The filter at the channel's end, if all its firings have the same rates.
+static const Node *steady_filter(Lowering *lowering, int index) {
+  if (index == OUTSIDE)
+    return NULL;
+  const Actor *actor = &lowering->module->graph->actors.items[index];
+  const Stream *stream = actor->node->stream;
+  bool is_steady = actor->kind == ACTOR_FILTER && !stream->prework.function &&
+                   !stream->finish.function && !input_is_dynamic(&stream->work) &&
+                   !stream->work.push_is_dynamic;
+  return is_steady ? actor->node : NULL;
+}
+
+// Whether the program runs only in whole steady states, and each of those in whole firings.
+static bool has_only_whole_rounds(const Graph *graph, const Region *region) {
+  FOR_EACH(channel, graph->channels) {
+    if (channel.producer == OUTSIDE || channel.is_back_edge || channel.is_dynamic)
+      return false;
+  }
+  FOR_EACH(file, graph->files) {
+    if (!graph->actors.items[file].inputs.count)
+      return false;
+  }
+  for (int index = region->first; index <= region->last; index++) {
+    const Actor *actor = &graph->actors.items[index];
+    if (actor->initial_firings !=
+        actor->steady_firings / region->steady_firings * region->initial_firings)
+      return false;
+  }
+  return graph->routes.count == 0;
+}
+
+bool fires_whole(Lowering *lowering, const Region *region, int64_t *supply) {
+  const Graph *graph = lowering->module->graph;
+  const Actor *actors = graph->actors.items;
+  int entry = actors[region->first].inputs.items[0].channel;
+  int exit = actors[region->last].outputs.items[0].channel;
+  Rates rates = region->rates;
+  supply[entry] = rates.peek - 1;
+  for (int index = region->first; index <= region->last; index++)
+    pass_on(&actors[index], steps_allowed(&actors[index], supply), supply);
+  if (supply[exit] == 0)
+    return true;
+  if (supply[exit] >= rates.push) // whole firings come out before their windows are full
+    return false;
+  const Node *consumer = steady_filter(lowering, graph->channels.items[exit].consumer);
+  if (consumer && consumer->work.pop % rates.push == 0 && consumer->work.peek % rates.push == 0)
+    return true;
+  const Node *producer = steady_filter(lowering, graph->channels.items[entry].producer);
+  return rates.peek == rates.pop && ((producer && producer->work.push % rates.pop == 0) ||
+                                     has_only_whole_rounds(graph, region));
+}
