@@ -104,3 +104,21 @@ const Tiling *find_tiling(Module *module, const Instruction *stage) {
     return NULL;
   return arena_copy(module->arena, &tiler.tiling, sizeof tiler.tiling);
 }
+
+bool is_sum_over_window(Arena *arena, const Instruction *loop) {
+  IdTable is_declared = {.arena = arena};
+  bool reads_tape = false;
+  bool sums = false;
+  Block inside = flatten(arena, &loop->body);
+  FOR_EACH(instruction, inside) {
+    InstructionKind kind = instruction->kind;
+    if (kind == DO_LOOP || kind == DO_FORALL || (instruction->access && kind != DO_LOAD))
+      return false;
+    if (kind == DO_DECLARE && instruction->cell)
+      *id_slot(&is_declared, instruction->cell->id) = instruction;
+    reads_tape |= kind == DO_LOAD && instruction->access->array->firing_items > 0;
+    sums |= kind == DO_SET && is_float(instruction->cell->type) &&
+            !*id_slot(&is_declared, instruction->cell->id);
+  }
+  return reads_tape && sums;
+}

@@ -24,4 +24,8 @@ const Tiling *find_tiling(Module *module, const Instruction *stage);
 // NULL if the array is no tape, or there is no tiling.
 const Tile *tile_of(const Tiling *tiling, const Array *array);
 
+// Whether the loop only sums floats from a tape. It is then faster as a loop over several firings
+// at once than unrolled.
+bool is_sum_over_window(Arena *arena, const Instruction *loop);
+
 #endif

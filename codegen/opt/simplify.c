@@ -1,11 +1,13 @@
 // The simplifier. It reads the old body as a template and builds a new one, so the same old
 // instructions can be built several times: that is how loops unroll and stages inline.
 #include "codegen/analysis/range.h"
+#include "codegen/analysis/tiling.h"
 #include "codegen/opt/knowledge.h"
 #include "codegen/opt/passes.h"
 
 enum {
   MAX_UNROLLED_ITERATIONS = 32,
+  MAX_UNROLLED_SUM = 8,
   MAX_UNROLLED_FORALL = 4,     // the channels of a pixel
   MAX_UNROLLED_IN_STAGE = 900, // values that unrolling may make
   MAX_UNROLLED_ON_HOST = 200,
@@ -339,6 +341,9 @@ static Iteration unroll_iteration(Simplifier *simplifier, const Instruction *loo
 
 static bool try_unrolling(Simplifier *simplifier, const Instruction *loop, const Value *count) {
   int most = loop->kind == DO_FORALL ? MAX_UNROLLED_FORALL : MAX_UNROLLED_ITERATIONS;
+  if (simplifier->forall_depth > 0 && loop->kind == DO_LOOP &&
+      is_sum_over_window(simplifier->arena, loop))
+    most = MAX_UNROLLED_SUM;
   if (!simplifier->module->options.optimise ||
       (count && (!is_constant(count) || count->range.low > most)))
     return false;
