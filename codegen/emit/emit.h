@@ -37,13 +37,11 @@ void share_segments(Module *module);
 
 // ---- host.c ----
 
-// Writes the state, the constant tables, the routines, and `stop`.
+// Writes the state, the constant tables, the routines, `start` and `stop`.
 void emit_routines(Module *module, Writer *out);
 
 // ---- tables.c ----
 
 const char *emit_program(Module *module);
-// The runtime's name for a scalar type.
-const char *runtime_scalar(Scalar type);
 
 #endif

@@ -11,6 +11,7 @@ Emitter emitter_create(Module *module, Writer *out, Dialect dialect, const Block
                      .out = out,
                      .dialect = dialect,
                      .identifiers.arena = module->arena,
+                     .stack_bytes.arena = module->arena,
                      .stack_limit = 16 * 1024,
                      .usages = find_usages(module->arena, code)};
   for (int form = 0; form < FORM_COUNT; form++)
@@ -62,15 +63,25 @@ void mark_source(Emitter *emitter, const Instruction *instruction) {
   LINE(emitter, "// %.*s:%d", (int)strlen(quoted) - 2, quoted + 1, location.line);
 }
 
-const char *identifier(Emitter *emitter, const char *name, int id) {
-  void **known = id_slot(&emitter->identifiers, id);
-  if (*known)
-    return *known;
-  // A kernel numbers its own variables, so that its text does not depend on what came before it.
-  int number = emitter->dialect == HOST_CODE ? id : ++emitter->last_name;
-  char *result = *known = arena_format(emitter->arena, "%.32s_v%d", name, number);
+const char *harmless_name(Arena *arena, const char *name, int number) {
+  char *result = arena_format(arena, "%.32s_v%d", name, number);
   for (char *at = result; *at; at++)
     if (!isalnum((unsigned char)*at) && (*at != '_' || at == result))
       *at = 'x';
   return result;
+}
+
+// Each function numbers its own variables, so that its text does not depend on what came before.
+const char *identifier(Emitter *emitter, const char *name, int id) {
+  void **known = id_slot(&emitter->identifiers, id);
+  if (!*known)
+    *known = (void *)harmless_name(emitter->arena, name, ++emitter->last_name);
+  return *known;
+}
+
+const char *leave_hole(Emitter *emitter, Hole hole) {
+  if (!emitter->holes)
+    return hole.is_state ? text(emitter, "state->%s", hole.text) : hole.text;
+  APPEND(emitter->arena, *emitter->holes, hole);
+  return text(emitter, "%c%d%c", HOLE_MARK, emitter->holes->count - 1, HOLE_MARK);
 }

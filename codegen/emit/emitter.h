@@ -4,6 +4,7 @@
 #define CODEGEN_EMIT_EMITTER_H
 
 #include "codegen/analysis/stage.h"
+#include "codegen/ir/operations.h"
 #include "codegen/ir/writer.h"
 
 typedef enum Dialect { HOST_CODE, CPU_KERNEL, OPENCL_KERNEL } Dialect;
@@ -17,6 +18,19 @@ typedef struct Naming {
   const char *before;
 } Naming;
 
+// A place in a routine's text where another instance of its filter may have something else.
+typedef struct Hole {
+  const char *type;   // in C
+  const char *text;   // a literal, or a member of the state
+  const char *member; // of hs_scalar, for a number
+  bool is_state;
+} Hole;
+
+typedef LIST(Hole) Holes;
+
+// Stands on each side of a hole's number. quote() lets no such byte through.
+enum { HOLE_MARK = 1 };
+
 typedef struct Emitter {
   Module *module;
   Arena *arena;
@@ -28,15 +42,18 @@ typedef struct Emitter {
   Usages usages; // of the routine or stage
   ValueTable names[FORM_COUNT];
   LIST(Naming) namings;
-  IdTable identifiers;
+  IdTable identifiers, stack_bytes;
   int stack_limit; // the bytes of the largest array that may be on the stack
   int last_name;
   Location marked; // the last source line that a comment named
+  Holes *holes;    // NULL where the text is final
 
   // What a dialect does its own way. `instruction` returns false to leave it to the common code.
   bool (*instruction)(struct Emitter *emitter, const Instruction *instruction);
   // The address of an array's first byte, as a pointer to bytes.
   const char *(*array_base)(struct Emitter *emitter, const Array *array, bool writes);
+  // A cell of the state, as an lvalue. Only host code has these.
+  const char *(*state_cell)(struct Emitter *emitter, const Cell *cell);
   void *dialect_state;
 } Emitter;
 
@@ -57,12 +74,12 @@ void end_scope(Emitter *emitter, int scope);
 void mark_source(Emitter *emitter, const Instruction *instruction);
 // A variable's name in generated code: its own, made harmless and unique.
 const char *identifier(Emitter *emitter, const char *name, int id);
+const char *harmless_name(Arena *arena, const char *name, int number);
+// What stands in the text for a hole.
+const char *leave_hole(Emitter *emitter, Hole hole);
 
 // ---- scalar.c ----
 
-const char *c_type(Scalar type);
-// The member of hs_scalar that holds this type.
-const char *scalar_member(Scalar type);
 // Computes the value here unless it is in scope, and returns its name or literal.
 const char *scalar_of(Emitter *emitter, Value *value);
 // An unpinned value as an expression of its operands' names.
@@ -93,6 +110,9 @@ void emit_instruction(Emitter *emitter, const Instruction *instruction);
 // a scope, and writes the closing brace.
 void emit_loop_head(Emitter *emitter, const Instruction *loop, const char *count);
 void emit_fault(Emitter *emitter, const char *condition, int site);
+// The bytes of an array that is only ever given one constant size, `bytes` if that is not negative,
+// and that nothing needs as a buffer; else -1.
+int64_t only_size(const Usage *usage, int64_t bytes);
 // Whether a local array is a C array. Any other needs memory from elsewhere.
 bool is_on_stack(Emitter *emitter, const Array *array);
 

@@ -1,9 +1,12 @@
-// Routines as C. An array is a buffer of the runtime's unless it is small and never leaves the
-// routine. Before the host touches a buffer it asks for a pointer, which may wait for a device;
+// Routines as C. An array is a buffer of the runtime's unless it has one size and never leaves the
+// host. Before the host touches a buffer it asks for a pointer, which may wait for a device;
 // that is done once for a whole loop wherever the loop leaves the buffer in place.
-#include "codegen/emit/emit.h"
+#include "codegen/emit/host.h"
 
-#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_BORROWED_BYTES = 128 };
 
 typedef struct Pointer {
   const char *name;
@@ -11,16 +14,60 @@ typedef struct Pointer {
   Value *token; // has a name for as long as the pointer is in scope
 } Pointer;
 
+// A cell of the state of which the routine has a copy.
+typedef struct Loan {
+  bool is_changed;
+} Loan;
+
 typedef struct Host {
   const Routine *routine;
-  IdTable pointers;
+  State *state;
+  IdTable pointers, loans;
+  LIST(const char *) endings; // statements that run however the routine ends
 } Host;
 
-static const char *buffer_name(Emitter *emitter, const Array *array) {
+static const char *cell_in_state(Emitter *emitter, const Cell *cell) {
+  const Field *field = field_of(((Host *)emitter->dialect_state)->state, cell->id);
+  return leave_hole(emitter,
+                    (Hole){.type = c_type(cell->type), .text = field->name, .is_state = true});
+}
+
+static const char *host_state_cell(Emitter *emitter, const Cell *cell) {
+  if (*id_slot(&((Host *)emitter->dialect_state)->loans, cell->id))
+    return identifier(emitter, cell->name, cell->id);
+  return cell_in_state(emitter, cell);
+}
+
+static bool is_buffer(Emitter *emitter, const Array *array) {
+  if (array->home == HOME_STATE)
+    return field_of(((Host *)emitter->dialect_state)->state, array->id)->bytes < 0;
+  return !is_on_stack(emitter, array);
+}
+
+// Its buffer, as an lvalue; or if it has none, its bytes.
+static const char *array_name(Emitter *emitter, const Array *array) {
   if (array->home == HOME_EXTERNAL)
     return array->name;
-  const char *name = identifier(emitter, array->name, array->id);
-  return array->home == HOME_STATE ? text(emitter, "state->%s", name) : name;
+  if (array->home == HOME_LOCAL || !is_buffer(emitter, array))
+    return identifier(emitter, array->name, array->id);
+  const Field *field = field_of(((Host *)emitter->dialect_state)->state, array->id);
+  return leave_hole(emitter, (Hole){.type = "hs_buffer *", .text = field->name, .is_state = true});
+}
+
+// Whether the array holds the caller's plain items at `side`.
+static bool is_tape(const Array *array, const char *side) {
+  size_t length = strlen(side);
+  return array->home == HOME_EXTERNAL && strncmp(array->name, side, length) == 0 &&
+         strcmp(array->name + length, "->buffer") == 0;
+}
+
+static bool calls_helper(const Block *block) {
+  FOR_EACH(instruction, *block) {
+    if (reaches_state(instruction) || calls_helper(&instruction->body) ||
+        calls_helper(&instruction->otherwise))
+      return true;
+  }
+  return false;
 }
 
 static void forget_pointer(Emitter *emitter, const Array *array) {
@@ -29,9 +76,11 @@ static void forget_pointer(Emitter *emitter, const Array *array) {
 
 static const char *host_array_base(Emitter *emitter, const Array *array, bool writes) {
   Host *host = emitter->dialect_state;
-  const char *buffer = buffer_name(emitter, array);
-  if (is_on_stack(emitter, array))
+  const char *buffer = array_name(emitter, array);
+  if (!is_buffer(emitter, array))
     return buffer;
+  if (host->routine->is_serial)
+    return is_tape(array, "input") ? "(const uchar *)input_items" : "(uchar *)output_items";
   Pointer **slot = (Pointer **)id_slot(&host->pointers, array->id);
   // In a helper, writing to another name may replace this buffer.
   if (*slot && known_name(emitter, (*slot)->token, FORM_SCALAR) && ((*slot)->writes || !writes) &&
@@ -51,7 +100,7 @@ static const char *host_array_base(Emitter *emitter, const Array *array, bool wr
 
 static void prepare_pointers(Emitter *emitter, const Instruction *loop) {
   Host *host = emitter->dialect_state;
-  if (contains_kind(&loop->body, DO_CALL) || host->routine->kind == ROUTINE_HELPER) {
+  if (calls_helper(&loop->body) || host->routine->kind == ROUTINE_HELPER) {
     host->pointers = (IdTable){.arena = emitter->arena};
     return;
   }
@@ -67,23 +116,23 @@ static void prepare_pointers(Emitter *emitter, const Instruction *loop) {
 
 static void emit_create(Emitter *emitter, const Array *array, const char *bytes) {
   forget_pointer(emitter, array);
-  LINE(emitter, "if (!hs_buffer_create(context, &%s, %s)) goto done;", buffer_name(emitter, array),
+  LINE(emitter, "if (!hs_buffer_create(context, &%s, %s)) goto done;", array_name(emitter, array),
        bytes);
 }
 
 static void emit_copy(Emitter *emitter, const Instruction *copy) {
   const Access *source = copy->access;
-  if (source->index_count == 0 && !is_on_stack(emitter, source->array) &&
-      !is_on_stack(emitter, copy->array)) {
+  if (source->index_count == 0 && is_buffer(emitter, source->array) &&
+      is_buffer(emitter, copy->array)) {
     forget_pointer(emitter, source->array);
     forget_pointer(emitter, copy->array);
-    LINE(emitter, "hs_buffer_assign(context, &%s, %s);", buffer_name(emitter, copy->array),
-         buffer_name(emitter, source->array));
+    LINE(emitter, "hs_buffer_assign(context, &%s, %s);", array_name(emitter, copy->array),
+         array_name(emitter, source->array));
     return;
   }
   const char *bytes = bytes_of(emitter, source, source->index_count);
   const char *offset = address_text(emitter, offset_of(emitter, source, false));
-  if (!is_on_stack(emitter, copy->array))
+  if (is_buffer(emitter, copy->array))
     emit_create(emitter, copy->array, bytes);
   const char *to = host_array_base(emitter, copy->array, true);
   LINE(emitter, "__builtin_memmove(%s, %s + %s, %s);", to,
@@ -96,17 +145,45 @@ static void emit_print(Emitter *emitter, const Instruction *print) {
     LINE(emitter, "hs_print_scalar(context, %s, (hs_scalar){.%s = %s});",
          runtime_scalar(value->type), scalar_member(value->type), scalar_of(emitter, value));
   else
-    LINE(emitter, "hs_print_text(context, %s);", quote(emitter->arena, print->text));
+    LINE(emitter, "hs_print_text(context, %s);",
+         leave_hole(emitter, (Hole){.type = "char *", .text = quote(emitter->arena, print->text)}));
 }
 
 static void emit_call(Emitter *emitter, const Instruction *call) {
-  const char *arguments = "context, state";
+  const Routine *caller = ((Host *)emitter->dialect_state)->routine;
+  bool has_tapes = caller->kind != ROUTINE_START && caller->convention == BY_TAPES;
+  const char *arguments = call->call.routine->convention == BY_FLOW ? "context, state, flow"
+                          : has_tapes ? "context, state, input, output"
+                                      : "context, state, NULL, NULL";
   FOR_EACH(cell, call->call.cells)
     arguments = text(emitter, "%s, &%s", arguments, cell_name(emitter, cell));
   FOR_EACH(array, call->call.arrays)
-    arguments = text(emitter, "%s, &%s", arguments, buffer_name(emitter, array));
+    arguments = text(emitter, "%s, &%s", arguments, array_name(emitter, array));
   ((Host *)emitter->dialect_state)->pointers = (IdTable){.arena = emitter->arena};
   LINE(emitter, "if (!%s(%s)) goto done;", call->call.routine->name, arguments);
+}
+
+static const char *foreign_argument(Emitter *emitter, const Instruction *call, char sign,
+                                    long number) {
+  if (sign == '$')
+    return cell_name(emitter, call->call.cells.items[number]);
+  const Array *array = call->call.arrays.items[number];
+  if (sign != '#')
+    return host_array_base(emitter, array, sign == '@');
+  forget_pointer(emitter, array);
+  return array_name(emitter, array);
+}
+
+static void emit_foreign_call(Emitter *emitter, const Instruction *call) {
+  Writer expression = {.arena = emitter->arena};
+  const char *at = call->call.routine->name;
+  for (const char *sign; (sign = strpbrk(at, FOREIGN_SIGNS));) {
+    char *end;
+    write_text(&expression, arena_string(emitter->arena, at, (size_t)(sign - at)));
+    write_text(&expression, foreign_argument(emitter, call, *sign, strtol(sign + 1, &end, 10)));
+    at = end;
+  }
+  LINE(emitter, "if (!(%s%s)) goto done;", writer_text(&expression), at);
 }
 
 static void emit_launch(Emitter *emitter, const Instruction *launch) {
@@ -119,7 +196,7 @@ static void emit_launch(Emitter *emitter, const Instruction *launch) {
     const Array *array = use.shape->array;
     const char *rows = scalar_of(emitter, use.shape->sizes[0]);
     const char *buffer =
-        use.role == ROLE_INTERNAL ? "NULL" : text(emitter, "&%s", buffer_name(emitter, array));
+        use.role == ROLE_INTERNAL ? "NULL" : text(emitter, "&%s", array_name(emitter, array));
     arrays =
         with_item(emitter->arena, arrays,
                   text(emitter, "{%s, %s, %s}", buffer, rows, bytes_of(emitter, use.shape, 1)));
@@ -141,7 +218,7 @@ static void emit_launch(Emitter *emitter, const Instruction *launch) {
 static bool emit_host_instruction(Emitter *emitter, const Instruction *instruction) {
   switch (instruction->kind) {
   case DO_CREATE:
-    if (is_on_stack(emitter, instruction->access->array))
+    if (!is_buffer(emitter, instruction->access->array))
       return false;
     emit_create(emitter, instruction->access->array, bytes_of(emitter, instruction->access, 0));
     return true;
@@ -152,7 +229,7 @@ static bool emit_host_instruction(Emitter *emitter, const Instruction *instructi
     emit_print(emitter, instruction);
     return true;
   case DO_CALL:
-    emit_call(emitter, instruction);
+    (reaches_state(instruction) ? emit_call : emit_foreign_call)(emitter, instruction);
     return true;
   case DO_LAUNCH:
     emit_launch(emitter, instruction);
@@ -166,120 +243,193 @@ static bool emit_host_instruction(Emitter *emitter, const Instruction *instructi
 }
 
 static const char *signature(Arena *arena, const Routine *routine) {
+  static const char *const conventions[] = {
+      [BY_TAPES] = ", hs_tape *input, hs_tape *output, int32_t count",
+      [BY_FLOW] = ", hs_flow *flow",
+      [BY_MESSAGE] = ", const void *bytes, const hs_part *parts"};
   const char *rest = routine->kind == ROUTINE_START ? ", const hs_option_value *options"
-                     : routine->kind == ROUTINE_FIRE
-                         ? ", hs_tape *input, hs_tape *output, int32_t count"
-                         : "";
+                                                    : conventions[routine->convention];
+  if (routine->kind != ROUTINE_HELPER)
+    rest = arena_format(arena, "%s, const hs_scalar *instance", rest);
+  else if (routine->convention == BY_TAPES)
+    rest = ", hs_tape *input, hs_tape *output";
   FOR_EACH(cell, routine->cells)
     rest = arena_format(arena, "%s, %s *cell%d", rest, c_type(cell->type), cell_at);
   FOR_EACH(array, routine->arrays) {
     (void)array;
     rest = arena_format(arena, "%s, hs_buffer **array%d", rest, array_at);
   }
-  return arena_format(arena, "static bool %s(hs_context *context, void *opaque%s)", routine->name,
-                      rest);
+  return arena_format(arena, "(hs_context *context, void *opaque%s)", rest);
 }
 
-// The zeros at a table's end are left to hs_buffer_create().
-static void emit_table(Emitter *emitter, const Array *array) {
-  enum { BYTES_IN_LINE = 20 };
-  const unsigned char *bytes = array->initial;
-  int64_t length = array->initial_bytes;
-  while (length > 0 && bytes[length - 1] == 0)
-    length--;
-  LINE(emitter, "{offsetof(struct state, %s), %" PRId64 ", %" PRId64 ", \"\"",
-       identifier(emitter, array->name, array->id), array->initial_bytes, length);
-  for (int64_t at = 0; at < length; at += BYTES_IN_LINE) {
-    char line[4 * BYTES_IN_LINE + 1];
-    for (int i = 0; i < BYTES_IN_LINE && at + i < length; i++)
-      snprintf(line + 4 * i, sizeof line - 4 * (size_t)i, "\\x%02x", bytes[at + i]);
-    LINE(emitter, "    \"%s\"", line);
+// ---- State in registers ----
+
+// Any store to a tape might change the state, for all that the C compiler knows. So a loop works on
+// copies of its cells and small arrays.
+static void borrow_cell(Emitter *emitter, const Cell *cell, bool is_changed) {
+  Host *host = emitter->dialect_state;
+  if (cell->home != HOME_STATE)
+    return;
+  const char *own = identifier(emitter, cell->name, cell->id);
+  Loan **loan = (Loan **)id_slot(&host->loans, cell->id);
+  if (!*loan) {
+    LINE(emitter, "%s %s = %s;", c_type(cell->type), own, host_state_cell(emitter, cell));
+    *loan = NEW(emitter->arena, Loan);
   }
-  LINE(emitter, " },");
+  if (is_changed && !(*loan)->is_changed) {
+    (*loan)->is_changed = true;
+    APPEND(emitter->arena, host->endings,
+           text(emitter, "%s = %s;", cell_in_state(emitter, cell), own));
+  }
 }
 
-static bool is_own_buffer(Emitter *emitter, const Usage *usage) {
-  return usage->array->home == HOME_LOCAL && usage->mentions.count &&
-         !is_on_stack(emitter, usage->array);
+static void borrow_cells(Emitter *emitter, const Block *all) {
+  FOR_EACH(instruction, *all) {
+    if (instruction->cell)
+      borrow_cell(emitter, instruction->cell, instruction->kind == DO_SET);
+    if (instruction->kind == DO_CALL)
+      FOR_EACH(cell, instruction->call.cells)
+        borrow_cell(emitter, cell, true);
+  }
 }
 
-static void emit_routine(Module *module, Writer *out, const Routine *routine) {
-  Host host = {routine, {.arena = module->arena}};
-  Emitter emitter = emitter_create(module, out, HOST_CODE, &routine->body);
+static void open_field(Emitter *emitter, const Usage *usage, bool borrows) {
+  Host *host = emitter->dialect_state;
+  const Array *array = usage->array;
+  const Field *field = field_of(host->state, array->id);
+  const char *name = identifier(emitter, array->name, array->id);
+  Hole first_byte = {
+      .type = "uchar", .text = text(emitter, "%s[0]", field->name), .is_state = true};
+  const char *home = leave_hole(emitter, first_byte);
+  if (!borrows || field->bytes == 0 || field->bytes > MAX_BORROWED_BYTES ||
+      usage->counts[DO_LOAD] == usage->mentions.count) {
+    LINE(emitter, "uchar *const %s = &%s;", name, home);
+    return;
+  }
+  Scalar type = array->scalar == SCALAR_COUNT ? SCALAR_UCHAR : array->scalar;
+  int count = (int)field->bytes / scalar_info[type].bytes;
+  LINE(emitter, "%s %s_memory[%d];", c_type(type), name, count);
+  LINE(emitter, "uchar *const %s = (uchar *)%s_memory;", name, name);
+  LINE(emitter, "HS_COPY_SCALARS(%s, %d, %s, &%s);", c_type(type), count, name, home);
+  APPEND(emitter->arena, host->endings,
+         text(emitter, "HS_COPY_SCALARS(%s, %d, &%s, %s);", c_type(type), count, home, name));
+}
+
+// ---- Routines ----
+
+static void emit_variables(Emitter *emitter, const Block *body) {
+  Host *host = emitter->dialect_state;
+  Block all = flatten(emitter->arena, body);
+  bool borrows =
+      host->routine->kind == ROUTINE_FIRE && contains_kind(body, DO_LOOP) && !calls_helper(body);
+  if (borrows)
+    borrow_cells(emitter, &all);
+  FOR_EACH(usage, emitter->usages.all) {
+    const Array *array = usage->array;
+    if (array->home == HOME_STATE && !is_buffer(emitter, array))
+      open_field(emitter, usage, borrows);
+    if (array->home != HOME_LOCAL || !usage->mentions.count || !is_buffer(emitter, array))
+      continue;
+    LINE(emitter, "hs_buffer *%s = NULL;", array_name(emitter, array));
+    APPEND(emitter->arena, host->endings,
+           text(emitter, "hs_buffer_assign(context, &%s, NULL);", array_name(emitter, array)));
+  }
+}
+
+// If the routine needs nothing of the runtime but its tapes' items, returns their sizes.
+static const char *serial_item_bytes(Emitter *emitter, const Routine *routine) {
+  const Block *body = &routine->body;
+  if (!routine->is_batched || contains_kind(body, DO_CALL) || contains_kind(body, DO_PRINT) ||
+      contains_kind(body, DO_LAUNCH))
+    return NULL;
+  const char *bytes[2] = {"0", "0"};
+  FOR_EACH(usage, emitter->usages.all) {
+    bool is_output = is_tape(usage->array, "output");
+    if (is_output || is_tape(usage->array, "input"))
+      bytes[is_output] = bytes_of(emitter, usage->mentions.items[0].instruction->access, 1);
+    else if (usage->mentions.count && is_buffer(emitter, usage->array))
+      return NULL;
+  }
+  return text(emitter, "%s, %s", bytes[0], bytes[1]);
+}
+
+static Draft draft_routine(State *state, Routine *routine, const Block *body) {
+  Arena *arena = state->module->arena;
+  Draft draft = {.routine = routine, .signature = signature(arena, routine)};
+  Writer out = {.arena = arena, .indent = 1};
+  Host host = {.routine = routine, .state = state, .pointers.arena = arena, .loans.arena = arena};
+  Emitter emitter = emitter_create(state->module, &out, HOST_CODE, body);
   emitter.instruction = emit_host_instruction;
   emitter.array_base = host_array_base;
+  emitter.state_cell = host_state_cell;
   emitter.dialect_state = &host;
   if (routine->kind == ROUTINE_HELPER) // it may be on the stack a thousand times
     emitter.stack_limit = 256;
-  write_blank_line(out);
-  LINE(&emitter, "// %s", quote(module->arena, routine->title));
-  LINE(&emitter, "%s {", signature(module->arena, routine));
-  LINE(&emitter, "struct state *const state = opaque;");
-  LINE(&emitter, "bool succeeded = false;");
+  else
+    emitter.holes = &draft.holes;
+  draft.item_bytes = serial_item_bytes(&emitter, routine);
+  routine->is_serial = draft.item_bytes != NULL;
+  LINE(&emitter, routine->is_serial ? "const hs_tape input[1] = {0}, output[1] = {0};"
+                                    : "bool succeeded = false;");
   LINE(&emitter, "int site = 0;");
-  FOR_EACH(usage, emitter.usages.all) {
-    if (is_own_buffer(&emitter, usage))
-      LINE(&emitter, "hs_buffer *%s = NULL;", buffer_name(&emitter, usage->array));
-  }
-  if (routine->kind == ROUTINE_START)
-    LINE(&emitter, "if (!hs_load_tables(context, state, tables)) goto done;");
-  emit_block(&emitter, &routine->body);
-  LINE(&emitter, "succeeded = true;");
+  emit_variables(&emitter, body);
+  emit_block(&emitter, body);
+  if (!routine->is_serial)
+    LINE(&emitter, "succeeded = true;");
   LINE(&emitter, "done:");
-  LINE(&emitter, "if (site) hs_fault(context, site);");
-  FOR_EACH(usage, emitter.usages.all) {
-    if (is_own_buffer(&emitter, usage))
-      LINE(&emitter, "hs_buffer_assign(context, &%s, NULL);", buffer_name(&emitter, usage->array));
-  }
-  LINE(&emitter, "return succeeded;");
-  LINE(&emitter, "}");
+  if (!routine->is_serial)
+    LINE(&emitter, "if (site) hs_fault(context, site);");
+  FOR_EACH(ending, host.endings)
+    LINE(&emitter, "%s", ending);
+  LINE(&emitter, "return %s;", routine->is_serial ? "site" : "succeeded");
+  draft.body = writer_text(&out);
+  return draft;
 }
 
-static ArrayList used_state_arrays(Module *module) {
-  Block all = {0};
-  FOR_EACH(routine, module->routines)
-    FOR_EACH(instruction, routine->body)
-      APPEND(module->arena, all, instruction);
-  Usages usages = find_usages(module->arena, &all);
-  ArrayList used = {0};
-  FOR_EACH(array, module->state_arrays) {
-    if (usage_of(&usages, array))
-      APPEND(module->arena, used, array);
-  }
-  return used;
+static void emit_helper(Writer *out, const Draft *draft) {
+  write_blank_line(out);
+  write_line(out, "// %s", quote(out->arena, draft->routine->title));
+  write_line(out, "static bool %s%s {", draft->routine->name, draft->signature);
+  write_line(out, "struct state *const state = opaque;");
+  write_text(out, draft->body);
+  write_line(out, "}");
 }
 
-void emit_routines(Module *module, Writer *out) {
-  Emitter emitter = emitter_create(module, out, HOST_CODE, &(Block){0});
-  ArrayList arrays = used_state_arrays(module);
+static void emit_start(Writer *out, const Drafts *drafts) {
   write_blank_line(out);
-  write_line(out, "struct state {");
-  FOR_EACH(array, arrays)
-    write_line(out, "hs_buffer *%s;", identifier(&emitter, array->name, array->id));
-  FOR_EACH(cell, module->state_cells)
-    write_line(out, "%s %s;", c_type(cell->type), identifier(&emitter, cell->name, cell->id));
-  write_line(out, "char end;");
-  write_line(out, "};");
-  write_blank_line(out);
-  write_line(out, "static const hs_table tables[] = {");
-  FOR_EACH(array, arrays) {
-    if (array->is_constant)
-      emit_table(&emitter, array);
+  write_line(out, "static const hs_setup setups[] = {");
+  FOR_EACH(draft, *drafts) {
+    if (draft.routine->kind == ROUTINE_START)
+      write_line(out, "{%s, %s},", draft.routine->function, draft.routine->instance);
   }
   write_line(out, "{0},");
   write_line(out, "};");
+  write_blank_line(out);
+  write_line(out, "static bool start(hs_context *context, void *state, "
+                  "const hs_option_value *options) {");
+  write_line(out, "return hs_load_tables(context, state, tables) && "
+                  "hs_run_setups(context, state, options, setups);");
+  write_line(out, "}");
+}
+
+void emit_routines(Module *module, Writer *out) {
+  State state = state_lay_out(module);
+  emit_state(&state, out);
   FOR_EACH(routine, module->routines) {
     if (routine->kind == ROUTINE_HELPER)
-      write_line(out, "%s;", signature(module->arena, routine));
+      write_line(out, "static bool %s%s;", routine->name, signature(module->arena, routine));
   }
-  FOR_EACH(routine, module->routines)
-    emit_routine(module, out, routine);
-  write_blank_line(out);
-  write_line(out, "// The state begins with its buffers.");
-  write_line(out, "static void stop(hs_context *context, void *opaque) {");
-  write_line(
-      out,
-      "for (int i = 0; i < %d; i++) hs_buffer_assign(context, (hs_buffer **)opaque + i, NULL);",
-      arrays.count);
-  write_line(out, "}");
+  Drafts drafts = {0};
+  FOR_EACH(routine, module->routines) {
+    const Block *body = &state.bodies[routine_at];
+    if (routine->kind == ROUTINE_START && !body->count)
+      continue;
+    Draft draft = draft_routine(&state, routine, body);
+    if (routine->kind == ROUTINE_HELPER)
+      emit_helper(out, &draft);
+    else
+      APPEND(module->arena, drafts, draft);
+  }
+  emit_drafts(module, out, &drafts);
+  emit_start(out, &drafts);
 }

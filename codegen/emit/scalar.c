@@ -8,16 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-const char *c_type(Scalar type) {
-  return type == SCALAR_BOOLEAN ? "uchar"
-         : type == SCALAR_CHAR  ? "hs_char"
-                                : scalar_info[type].name;
-}
-
-const char *scalar_member(Scalar type) {
-  return type == SCALAR_FLOAT ? "single" : type == SCALAR_DOUBLE ? "real" : "integer";
-}
-
 static const char *float_literal(Emitter *emitter, const Value *value) {
   bool is_single = value->type == SCALAR_FLOAT;
   double real = is_single ? value->number.single : value->number.real;
@@ -113,10 +103,17 @@ const char *scalar_expression(Emitter *emitter, const Value *value) {
               operands[1]);
 }
 
+static const char *literal(Emitter *emitter, const Value *value) {
+  Hole hole = {.type = c_type(value->type), .member = scalar_member(value->type)};
+  hole.text = is_float(value->type) ? float_literal(emitter, value)
+                                    : integer_literal(emitter, value->type, value->range.low);
+  // An infinity or a NaN is a call, which cannot stand in a table.
+  return hole.text[0] == 'h' ? hole.text : leave_hole(emitter, hole);
+}
+
 const char *scalar_of(Emitter *emitter, Value *value) {
   if (is_constant(value))
-    return is_float(value->type) ? float_literal(emitter, value)
-                                 : integer_literal(emitter, value->type, value->range.low);
+    return literal(emitter, value);
   const char *name = known_name(emitter, value, FORM_SCALAR);
   if (name)
     return name;

@@ -3,6 +3,7 @@
 #include "codegen/emit/emitter.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { MAX_SPLIT_CONSTANT = 1 << 20 };
 
@@ -75,17 +76,44 @@ const char *element_of(Emitter *emitter, const Access *access, Scalar type, bool
               c_type(type), pointer_to(emitter, access, writes));
 }
 
+int64_t only_size(const Usage *usage, int64_t bytes) {
+  FOR_EACH(mention, usage->mentions) {
+    const Instruction *instruction = mention.instruction;
+    if (instruction->kind == DO_LAUNCH || reaches_state(instruction) ||
+        (instruction->kind == DO_CALL && strchr(instruction->call.routine->name, '#')))
+      return -1;
+    if (instruction->kind == DO_CALL)
+      continue;
+    bool is_target = instruction->kind == DO_COPY && instruction->array == usage->array;
+    int64_t own =
+        constant_bytes(instruction->access, is_target ? instruction->access->index_count : 0);
+    if (own < 0 || (bytes >= 0 && own != bytes))
+      return -1;
+    bytes = own;
+  }
+  return bytes;
+}
+
+static int64_t stack_bytes(Emitter *emitter, const Array *array) {
+  int64_t **known = (int64_t **)id_slot(&emitter->stack_bytes, array->id);
+  if (!*known) {
+    const Usage *usage = usage_of(&emitter->usages, array);
+    *known = NEW(emitter->arena, int64_t);
+    **known = usage && usage->declaration.instruction ? only_size(usage, -1) : -1;
+  }
+  return **known;
+}
+
 bool is_on_stack(Emitter *emitter, const Array *array) {
-  const Usage *usage = usage_of(&emitter->usages, array);
-  int64_t bytes = usage ? fixed_bytes(usage) : -1;
+  int64_t bytes = stack_bytes(emitter, array);
   return bytes >= 0 && bytes <= emitter->stack_limit;
 }
 
 const char *cell_name(Emitter *emitter, const Cell *cell) {
   if (cell->home == HOME_EXTERNAL)
     return cell->name;
-  const char *name = identifier(emitter, cell->name, cell->id);
-  return cell->home == HOME_STATE ? text(emitter, "state->%s", name) : name;
+  return cell->home == HOME_STATE ? emitter->state_cell(emitter, cell)
+                                  : identifier(emitter, cell->name, cell->id);
 }
 
 const char *combination(Emitter *emitter, Operator op, const char *old, Value *value) {
@@ -132,7 +160,7 @@ static void emit_declaration(Emitter *emitter, const Instruction *instruction) {
          cell_name(emitter, instruction->cell));
   } else if (is_on_stack(emitter, array)) {
     Scalar type = array->scalar == SCALAR_COUNT ? SCALAR_UCHAR : array->scalar;
-    int64_t count = fixed_bytes(usage_of(&emitter->usages, array)) / scalar_info[type].bytes;
+    int64_t count = stack_bytes(emitter, array) / scalar_info[type].bytes;
     const char *name = identifier(emitter, array->name, array->id);
     // Vector code may read past either end of it.
     const char *slack = emitter->dialect == CPU_KERNEL ? "HS_SLACK" : "0";
@@ -157,7 +185,8 @@ void emit_fault(Emitter *emitter, const char *condition, int site) {
   if (emitter->dialect == OPENCL_KERNEL)
     LINE(emitter, "if (%s) { atomic_xchg(fault, %d); return; }", condition, site);
   else
-    LINE(emitter, "if (__builtin_expect(%s, 0)) { site = %d; goto done; }", condition, site);
+    LINE(emitter, "if (__builtin_expect(%s, 0)) { site = %s; goto done; }", condition,
+         scalar_of(emitter, value_int(emitter->values, site)));
 }
 
 void reserve_scratch(Emitter *emitter, const Instruction *create, const char *bytes) {

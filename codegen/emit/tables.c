@@ -5,100 +5,140 @@
 #include <inttypes.h>
 #include <string.h>
 
-// Clusters are the runtime's actors, and the channels between them its channels.
-typedef struct Numbering {
-  int *actors, *channels;
-  int channel_count;
-} Numbering;
+typedef LIST(Port) Ports;
 
-const char *runtime_scalar(Scalar type) {
-  static const char *const names[SCALAR_COUNT] = {"HS_BOOLEAN", "HS_CHAR",  "HS_UCHAR", "HS_SHORT",
-                                                  "HS_USHORT",  "HS_INT",   "HS_UINT",  "HS_LONG",
-                                                  "HS_ULONG",   "HS_FLOAT", "HS_DOUBLE"};
-  return names[type];
+static int actor_number(const Module *module, int actor) {
+  return actor == OUTSIDE ? HS_OUTSIDE : module->actor_numbers[actor];
 }
 
-static int actor_number(const Numbering *numbering, int actor) {
-  return actor == OUTSIDE ? HS_OUTSIDE : numbering->actors[actor];
-}
-
-static Numbering number_graph(const Module *module) {
-  const Graph *graph = module->graph;
-  Numbering numbering = {NEW_ARRAY(module->arena, int, graph->actors.count),
-                         NEW_ARRAY(module->arena, int, graph->channels.count), 0};
-  FOR_EACH(cluster, module->clusters)
-    for (int actor = cluster.first; actor <= cluster.last; actor++)
-      numbering.actors[actor] = cluster_at;
-  FOR_EACH(channel, graph->channels) {
-    bool is_inside = channel.producer != OUTSIDE && actor_number(&numbering, channel.producer) ==
-                                                        actor_number(&numbering, channel.consumer);
-    numbering.channels[channel_at] = is_inside ? HS_NO_CHANNEL : numbering.channel_count++;
+// A fused cluster has one port on each side, if any channel crosses there.
+static Ports ports_of(const Module *module, const Cluster *cluster, bool is_input) {
+  Ports ports = {0};
+  for (int index = cluster->first; index <= cluster->last; index++) {
+    const Actor *actor = &module->graph->actors.items[index];
+    for (int i = 0; i < (is_input ? actor->inputs.count : actor->outputs.count); i++) {
+      Port port = (is_input ? actor->inputs.items : actor->outputs.items)[i];
+      if (port.channel != NO_CHANNEL)
+        port.channel = module->channel_numbers[port.channel];
+      if (cluster->work)
+        port.weight = is_input ? cluster->rates.pop : cluster->rates.push;
+      if (cluster->first == cluster->last || port.channel != NO_CHANNEL)
+        APPEND(module->arena, ports, port);
+    }
   }
-  return numbering;
+  return ports;
 }
 
-// `weight` replaces the ports' own unless it is negative.
-static const char *ports_text(Arena *arena, const Numbering *numbering, const Port *ports,
-                              int count, int weight) {
-  Writer list = {.arena = arena};
-  for (int i = 0; i < count; i++)
-    write_text(&list,
-               arena_format(arena, "%s{%d, %d}", i ? ", " : "",
-                            ports[i].channel == NO_CHANNEL ? HS_NO_CHANNEL
-                                                           : numbering->channels[ports[i].channel],
-                            weight < 0 ? ports[i].weight : weight));
-  return count ? arena_format(arena, "(const hs_port[]){%s}", writer_text(&list)) : "NULL";
+static void emit_ports(const Module *module, Writer *out, const Cluster *cluster, bool is_input) {
+  Ports ports = ports_of(module, cluster, is_input);
+  Writer list = {.arena = module->arena};
+  FOR_EACH(port, ports)
+    write_text(&list, arena_format(module->arena, "%s{%d, %d}", port_at ? ", " : "",
+                                   port.channel == NO_CHANNEL ? HS_NO_CHANNEL : port.channel,
+                                   port.weight));
+  const char *side = is_input ? "input" : "output";
+  if (ports.count)
+    write_line(out, ".%s_count = %d, .%ss = (const hs_port[]){%s},", side, ports.count, side,
+               writer_text(&list));
 }
 
 static void emit_work(Writer *out, const char *field, const Routine *routine, Rates rates) {
   if (routine)
-    write_line(out, ".%s = {%s, %d, %d, %d},", field, routine->name, rates.peek, rates.pop,
-               rates.push);
+    write_line(out, ".%s = {.%s = %s, .instance = %s, .peek = %d, .pop = %d, .push = %d},", field,
+               routine->convention == BY_FLOW ? "flow" : "fire", routine->function,
+               routine->instance, rates.peek, rates.pop, rates.push);
 }
 
-static void emit_actor(const Module *module, Writer *out, const Numbering *numbering,
-                       const Cluster *cluster) {
-  static const char *const kinds[] = {[ACTOR_FILTER] = "HS_FILTER",
-                                      [ACTOR_DUPLICATE] = "HS_DUPLICATE",
-                                      [ACTOR_SPLIT] = "HS_SPLIT",
-                                      [ACTOR_JOIN] = "HS_JOIN"};
-  Arena *arena = module->arena;
+static bool block_may_fault(const Block *block) {
+  FOR_EACH(instruction, *block) {
+    if (instruction->kind == DO_CHECK || instruction->kind == DO_CALL ||
+        block_may_fault(&instruction->body) || block_may_fault(&instruction->otherwise) ||
+        (instruction->kind == DO_LAUNCH && block_may_fault(&instruction->segment->stages)))
+      return true;
+  }
+  return false;
+}
+
+static bool may_fault(const Routine *routine) {
+  return routine && block_may_fault(&routine->body);
+}
+
+static void emit_filter(Module *module, Writer *out, const Cluster *cluster, const Node *node) {
+  const Stream *stream = node->stream;
+  emit_work(out, "work", cluster->work, cluster->rates);
+  emit_work(out, "prework", cluster->prework, node->prework);
+  emit_work(out, "finish", cluster->finish, node->finish);
+  write_line(out, ".has_effects = %d, .never_faults = %d,", cluster->prints,
+             !may_fault(cluster->work) && !may_fault(cluster->prework) && !stream->handlers.count);
+  write_line(out, ".grain = %s,", grain_of(module, cluster->work));
+  if (cluster->work->is_serial)
+    write_line(out, ".work.serial = %s_serial,", cluster->work->function);
+  if (cluster->work->convention == BY_FLOW)
+    write_line(out, ".has_dynamic_input = %d, .has_dynamic_output = %d,",
+               input_is_dynamic(&stream->work) || input_is_dynamic(&stream->prework),
+               stream->work.push_is_dynamic || stream->prework.push_is_dynamic);
+}
+
+static const char *kind_of(const Cluster *cluster, const Actor *first) {
+  static const char *const fans[] = {
+      [ACTOR_DUPLICATE] = "HS_DUPLICATE", [ACTOR_SPLIT] = "HS_SPLIT", [ACTOR_JOIN] = "HS_JOIN"};
+  if (cluster->work)
+    return "HS_FILTER";
+  if (first->kind != ACTOR_FILTER)
+    return fans[first->kind];
+  return first->node->stream->file == FILE_READER ? "HS_FILE_READER" : "HS_FILE_WRITER";
+}
+
+static void emit_actor(Module *module, Writer *out, const Cluster *cluster) {
   const Actor *first = &module->graph->actors.items[cluster->first];
-  const Actor *last = &module->graph->actors.items[cluster->last];
   write_line(out, "{");
-  write_line(out, ".kind = %s, .name = %s, .has_effects = %d,",
-             kinds[cluster->work ? ACTOR_FILTER : first->kind], quote(arena, cluster->name),
-             cluster->prints);
-  write_line(out, ".input_count = %d, .inputs = %s,", first->inputs.count,
-             ports_text(arena, numbering, first->inputs.items, first->inputs.count,
-                        cluster->work ? cluster->rates.pop : -1));
-  write_line(out, ".output_count = %d, .outputs = %s,", last->outputs.count,
-             ports_text(arena, numbering, last->outputs.items, last->outputs.count,
-                        cluster->work ? cluster->rates.push : -1));
+  write_line(out, ".kind = %s, .name = %s,", kind_of(cluster, first),
+             quote(module->arena, cluster->name));
+  emit_ports(module, out, cluster, true);
+  emit_ports(module, out, cluster, false);
   write_line(out, ".initial_firings = %" PRId64 ", .steady_firings = %" PRId64 ",",
              cluster->initial_firings, cluster->steady_firings);
-  emit_work(out, "work", cluster->work, cluster->rates);
-  emit_work(out, "prework", cluster->prework, first->node->prework);
+  if (cluster->work)
+    emit_filter(module, out, cluster, first->node);
+  FOR_EACH(actor, module->graph->files) {
+    if (actor == cluster->first)
+      write_line(out, ".file = %d,", actor_at);
+  }
   write_line(out, "},");
 }
 
-static void emit_graph(const Module *module, Writer *out) {
-  Numbering numbering = number_graph(module);
+static void emit_routes(const Module *module, Writer *out) {
+  if (!module->deliveries.count)
+    return;
+  write_line(out, ".route_count = %d,", module->deliveries.count);
+  write_line(out, ".routes = (const hs_route[]){");
+  FOR_EACH(route, module->graph->routes) {
+    Delivery delivery = module->deliveries.items[route_at];
+    write_line(out, "{.sender = %d, .receiver = %d, .latency = %d, .handler = %s, .instance = %s,",
+               actor_number(module, route.sender), actor_number(module, route.receiver),
+               route.latency, delivery.handler->function, delivery.handler->instance);
+    write_line(out, " .bytes = %d * sizeof(hs_scalar), .part_count = %d},", delivery.scalar_count,
+               delivery.part_count);
+  }
+  write_line(out, "},");
+}
+
+static void emit_graph(Module *module, Writer *out) {
   write_line(out, ".actor_count = %d, .channel_count = %d,", module->clusters.count,
-             numbering.channel_count);
+             module->channel_count);
   write_line(out, ".actors = (const hs_actor[]){");
   FOR_EACH(cluster, module->clusters)
-    emit_actor(module, out, &numbering, &cluster);
+    emit_actor(module, out, &cluster);
   write_line(out, "},");
   write_line(out, ".channels = (const hs_channel[]){");
   FOR_EACH(channel, module->graph->channels) {
     ItemLayout layout = module->layouts.items[channel_at];
-    if (numbering.channels[channel_at] != HS_NO_CHANNEL)
+    if (module->channel_numbers[channel_at] != NO_CHANNEL)
       write_line(out, "{%" PRId64 ", %d, %d, %d},", layout.bytes, layout.part_count,
-                 actor_number(&numbering, channel.producer),
-                 actor_number(&numbering, channel.consumer));
+                 actor_number(module, channel.producer), actor_number(module, channel.consumer));
   }
   write_line(out, "},");
+  emit_routes(module, out);
 }
 
 static void emit_sites(const Module *module, Writer *out) {
@@ -128,6 +168,7 @@ const char *emit_program(Module *module) {
   Writer out = {.arena = module->arena};
   write_line(&out, "// %s, compiled by hsc.",
              quote(module->arena, module->graph->top->stream->name));
+  write_line(&out, "#include \"codegen/support/host.h\"");
   write_line(&out, "#include \"codegen/support/scratch.h\"");
   write_line(&out, "#include \"codegen/support/span.h\"");
   write_line(&out, "#include \"codegen/support/table.h\"");

@@ -117,13 +117,25 @@ typedef enum RoutineKind {
   ROUTINE_FOREIGN
 } RoutineKind;
 
+#define FOREIGN_SIGNS "$#@^"
+
+// How the runtime calls a ROUTINE_FIRE: as an hs_fire, an hs_flow_fire or an hs_handler. A helper
+// is BY_FLOW if it is given its caller's flow.
+typedef enum Convention { BY_TAPES, BY_FLOW, BY_MESSAGE } Convention;
+
 struct Routine {
   RoutineKind kind;
+  Convention convention;
+  bool is_batched;   // a work BY_TAPES whose items, if any, are plain on both sides
+  bool may_run_out;  // a ROUTINE_FOREIGN that waits for input
   const char *name;  // in C
   const char *title; // in the program's own words
   Block body;
   CellList cells; // a helper's parameters; these and its arrays may alias each other and the state
   ArrayList arrays;
+  // Once emitted: the C function, which other routines may share, and this one's table for it.
+  const char *function, *instance;
+  bool is_serial; // that function has a form that any thread may run, with `_serial` after its name
 };
 
 // How a segment uses an array that is declared outside it. The runtime's hs_access says the same.
@@ -159,13 +171,20 @@ typedef struct Cluster {
   Rates rates;
   int64_t initial_firings, steady_firings; // as an Actor's
   bool prints;
-  Routine *work, *prework; // NULL for a lone splitter or joiner
+  Routine *work, *prework; // NULL for a file, or a lone splitter or joiner
+  Routine *finish;
 } Cluster;
 
 typedef struct ItemLayout {
   int64_t bytes;  // of a plain item
   int part_count; // of any other
 } ItemLayout;
+
+// The receiving end of a route.
+typedef struct Delivery {
+  Routine *handler;
+  int scalar_count, part_count; // of a message
+} Delivery;
 
 struct Module {
   Arena *arena;
@@ -178,6 +197,10 @@ struct Module {
   LIST(Segment *) segments;
   LIST(Site) sites;
   LIST(struct ItemLayout) layouts; // of each of the graph's channels
+  LIST(Delivery) deliveries;       // for each of the graph's routes
+  // Clusters are the runtime's actors, and the channels between them its channels.
+  int *actor_numbers, *channel_numbers; // NO_CHANNEL inside a cluster
+  int channel_count;
   CellList state_cells;
   ArrayList state_arrays;
 };

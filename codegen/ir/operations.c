@@ -43,3 +43,20 @@ const char *edge_name(Edge edge) {
                                       [EDGE_PADDED] = "padded"};
   return names[edge];
 }
+
+const char *c_type(Scalar type) {
+  return type == SCALAR_BOOLEAN ? "uchar"
+         : type == SCALAR_CHAR  ? "hs_char"
+                                : scalar_info[type].name;
+}
+
+const char *scalar_member(Scalar type) {
+  return type == SCALAR_FLOAT ? "single" : type == SCALAR_DOUBLE ? "real" : "integer";
+}
+
+const char *runtime_scalar(Scalar type) {
+  static const char *const names[SCALAR_COUNT] = {"HS_BOOLEAN", "HS_CHAR",  "HS_UCHAR", "HS_SHORT",
+                                                  "HS_USHORT",  "HS_INT",   "HS_UINT",  "HS_LONG",
+                                                  "HS_ULONG",   "HS_FLOAT", "HS_DOUBLE"};
+  return names[type];
+}

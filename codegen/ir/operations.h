@@ -24,4 +24,10 @@ extern const Operation operations[OP_COUNT];
 // Likewise names the function that maps an index as the edge says.
 const char *edge_name(Edge edge);
 
+const char *c_type(Scalar type);
+// The member of hs_scalar that holds this type.
+const char *scalar_member(Scalar type);
+// The runtime's name for a scalar type.
+const char *runtime_scalar(Scalar type);
+
 #endif

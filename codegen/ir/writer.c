@@ -1,5 +1,6 @@
 #include "codegen/ir/writer.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 void write_text(Writer *writer, const char *text) {
@@ -58,4 +59,47 @@ const char *quote(Arena *arena, const char *text) {
 
 const char *with_item(Arena *arena, const char *list, const char *item) {
   return list[0] ? arena_format(arena, "%s, %s", list, item) : item;
+}
+
+typedef struct TextEntry {
+  uint64_t hash;
+  const void *key;
+  int64_t bytes;
+  void *value;
+} TextEntry;
+
+static bool same_key(const TextEntry *left, const TextEntry *right) {
+  return left->hash == right->hash && left->bytes == right->bytes &&
+         (left->bytes == 0 || memcmp(left->key, right->key, (size_t)left->bytes) == 0);
+}
+
+static TextEntry **find_entry(const TextTable *table, const TextEntry *wanted) {
+  size_t mask = (size_t)table->capacity - 1;
+  size_t at = (size_t)(wanted->hash >> 32) & mask;
+  while (table->entries[at] && !same_key(table->entries[at], wanted))
+    at = (at + 1) & mask;
+  return &table->entries[at];
+}
+
+static void grow_entries(TextTable *table) {
+  TextTable old = *table;
+  table->capacity = old.capacity ? 4 * old.capacity : 16;
+  table->entries = NEW_ARRAY(table->arena, TextEntry *, table->capacity);
+  for (int i = 0; i < old.capacity; i++)
+    if (old.entries[i])
+      *find_entry(table, old.entries[i]) = old.entries[i];
+}
+
+void **text_slot(TextTable *table, const void *key, int64_t bytes) {
+  TextEntry wanted = {.hash = 1, .key = key, .bytes = bytes};
+  for (int64_t at = 0; at < bytes; at++)
+    wanted.hash = (wanted.hash ^ ((const unsigned char *)key)[at]) * 0x9E3779B97F4A7C15U;
+  if (2 * table->count >= table->capacity)
+    grow_entries(table);
+  TextEntry **entry = find_entry(table, &wanted);
+  if (!*entry) {
+    *entry = arena_copy(table->arena, &wanted, sizeof wanted);
+    table->count++;
+  }
+  return &(*entry)->value;
 }

@@ -4,6 +4,8 @@
 
 #include "lang/base/arena.h"
 
+#include <stdint.h>
+
 typedef struct Writer {
   Arena *arena;
   char *text;
@@ -24,5 +26,15 @@ const char *quote(Arena *arena, const char *text);
 
 // Returns `list` with `item` after it, and a comma between them unless `list` is empty.
 const char *with_item(Arena *arena, const char *list, const char *item);
+
+// A table from runs of bytes to anything. All zeros but `arena` is empty.
+typedef struct TextTable {
+  Arena *arena;
+  int count, capacity;
+  struct TextEntry **entries;
+} TextTable;
+
+// Where the entry for `key` is kept. It starts as NULL, and never moves. The key is not copied.
+void **text_slot(TextTable *table, const void *key, int64_t bytes);
 
 #endif

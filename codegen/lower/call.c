@@ -20,7 +20,7 @@ const Place *lower_body(Lowering *lowering, const Function *function, const Plac
   return frame.result;
 }
 
-static void collect_storage(Arena *arena, const Place *place, CellList *cells, ArrayList *arrays) {
+void collect_storage(Arena *arena, const Place *place, CellList *cells, ArrayList *arrays) {
   FOR_EACH(member, place->members)
     collect_storage(arena, member, cells, arrays);
   if (place->kind == PLACE_CELLS)
@@ -38,11 +38,12 @@ static void collect_storage(Arena *arena, const Place *place, CellList *cells, A
 
 static void add_to_depth(Lowering *lowering, int step) {
   Values *values = lowering->values;
-  if (!lowering->call_depth)
-    lowering->call_depth = new_cell(lowering->module, "call_depth", HOME_STATE, SCALAR_INT);
-  Value *depth = value_binary(values, OP_ADD, build_get(&lowering->builder, lowering->call_depth),
+  Scope *scope = lowering->scope;
+  if (!scope->call_depth)
+    scope->call_depth = new_cell(lowering->module, "call_depth", HOME_STATE, SCALAR_INT);
+  Value *depth = value_binary(values, OP_ADD, build_get(&lowering->builder, scope->call_depth),
                               value_int(values, step));
-  build_set(&lowering->builder, lowering->call_depth, depth);
+  build_set(&lowering->builder, scope->call_depth, depth);
   if (step > 0)
     build_check(lowering,
                 value_binary(values, OP_LESS_EQUAL, depth, value_int(values, MAX_CALL_DEPTH)),
@@ -56,15 +57,21 @@ static const Place *create_parameter(Lowering *lowering, Routine *routine, const
   return place;
 }
 
+// A helper that uses its filter's tapes or sends messages belongs to one of the filter's routines.
 static Routine *helper_routine(Lowering *lowering, const Function *function) {
+  bool is_tied = function_traits(lowering, function) & (TRAIT_READS | TRAIT_PUSHES | TRAIT_SENDS);
+  Helper wanted = {function, lowering->scope, is_tied ? lowering->input : NULL,
+                   is_tied ? lowering->output : NULL, NULL};
   FOR_EACH(helper, lowering->helpers) {
-    if (helper.function == function && helper.scope == lowering->scope)
+    if (helper.function == function && helper.scope == wanted.scope &&
+        helper.input == wanted.input && helper.output == wanted.output)
       return helper.routine;
   }
   Lowering outer = *lowering;
   Routine *routine = begin_routine(lowering, ROUTINE_HELPER, "helper", function->name);
-  APPEND(lowering->arena, lowering->helpers, (Helper){function, lowering->scope, routine});
-  lowering->input = lowering->output = NULL;
+  routine->convention = is_tied && lowering->is_in_flow ? BY_FLOW : BY_TAPES;
+  wanted.routine = routine;
+  APPEND(lowering->arena, lowering->helpers, wanted);
   lowering->is_in_firings = false;
 
   const Place **parameters = NEW_ARRAY(lowering->arena, const Place *, function->parameters.count);
@@ -80,8 +87,6 @@ static Routine *helper_routine(Lowering *lowering, const Function *function) {
     place_assign(lowering, result, returned);
 
   lowering->builder = outer.builder;
-  lowering->input = outer.input;
-  lowering->output = outer.output;
   lowering->is_in_firings = outer.is_in_firings;
   return routine;
 }
@@ -115,7 +120,7 @@ static bool is_writable(const Place *place) {
 // A row or an element cannot be referred to, so it is copied in and out.
 static const Place *call_routine(Lowering *lowering, const Function *function,
                                  const Place **arguments) {
-  Instruction call = {.kind = DO_CALL, .call.routine = helper_routine(lowering, function)};
+  Instruction call = {.kind = DO_CALL};
   const Place **passed = NEW_ARRAY(lowering->arena, const Place *, function->parameters.count);
   FOR_EACH(parameter, function->parameters) {
     const Place *argument = arguments[parameter_at];
@@ -126,9 +131,14 @@ static const Place *call_routine(Lowering *lowering, const Function *function,
   }
   const Place *result = place_create(lowering, function->result, function->name, HOME_LOCAL);
   collect_storage(lowering->arena, result, &call.call.cells, &call.call.arrays);
-  add_to_depth(lowering, 1);
-  build(&lowering->builder, call);
-  add_to_depth(lowering, -1);
+  if (function->is_native) {
+    build_native_call(lowering, function, passed, result);
+  } else {
+    call.call.routine = helper_routine(lowering, function);
+    add_to_depth(lowering, 1);
+    build(&lowering->builder, call);
+    add_to_depth(lowering, -1);
+  }
   for (int i = 0; i < function->parameters.count; i++)
     if (passed[i] != arguments[i] && is_writable(arguments[i]))
       place_assign(lowering, arguments[i], passed[i]);
@@ -137,7 +147,7 @@ static const Place *call_routine(Lowering *lowering, const Function *function,
 
 static const Place *call_function(Lowering *lowering, const Function *function,
                                   const Place **arguments) {
-  if (function->is_recursive)
+  if (function->is_recursive || function->is_native)
     return call_routine(lowering, function, arguments);
   return lower_body(lowering, function, arguments);
 }

@@ -228,8 +228,16 @@ static const Place *lower_by_kind(Lowering *lowering, const Expr *expr) {
     return tape_peek(lowering, lower_scalar(lowering, operands[0]));
   case EXPR_POP:
     return tape_pop(lowering);
-  default: // strings occur only in a print, which takes them apart itself
-    return place_create(lowering, expr->type, "text", HOME_LOCAL);
+  case EXPR_STRING:
+    return place_of_text(lowering, expr->string);
+  case EXPR_JOIN:
+    return lower_join(lowering, expr);
+  case EXPR_REMAINING:
+    return scalar_place(lowering, expr, tape_remaining(lowering));
+  case EXPR_INPUT_RATE:
+    return scalar_place(lowering, expr, lower_input_rate(lowering));
+  default: // a new portal: the graph has its routes by now, so any number will do
+    return scalar_place(lowering, expr, value_int(lowering->values, 1));
   }
 }
 

@@ -1,28 +1,79 @@
-// Lowers a whole program: the routine that starts it, then those of each cluster of actors.
+// Lowers a whole program: the routines that start it, then those of each cluster of actors.
 #include "codegen/lower/lower.h"
 
+#include "codegen/ir/writer.h"
 #include "codegen/lower/lowering.h"
 
 Routine *begin_routine(Lowering *lowering, RoutineKind kind, const char *name, const char *title) {
   Module *module = lowering->module;
   Routine *routine = NEW(lowering->arena, Routine);
-  *routine = (Routine){.kind = kind, .name = name, .title = title};
-  if (kind != ROUTINE_START)
-    routine->name = arena_format(lowering->arena, "%s%d", name, module->routines.count);
+  *routine = (Routine){.kind = kind, .title = title};
+  routine->name = arena_format(lowering->arena, "%s%d", name, module->routines.count);
   APPEND(lowering->arena, module->routines, routine);
   lowering->builder.block = &routine->body;
   lowering->builder.depth = 0;
   return routine;
 }
 
-// Actors are in the order of a depth-first walk. A branch that carries nothing has none.
-static void find_scopes(const Graph *graph, Scope *scope, Scope **scopes, int *next) {
-  while (*next < graph->actors.count && graph->actors.items[*next].kind != ACTOR_FILTER)
-    ++*next;
-  if (*next < graph->actors.count && graph->actors.items[*next].node == scope->node)
-    scopes[(*next)++] = scope;
+static void list_scopes(TextTable *by_node, Scope *scope) {
+  *text_slot(by_node, &scope->node, sizeof(const Node *)) = scope;
   for (int i = 0; i < scope->node->children.count; i++)
-    find_scopes(graph, scope->children[i], scopes, next);
+    list_scopes(by_node, scope->children[i]);
+}
+
+static void find_scopes(Lowering *lowering, Scope *top) {
+  const Graph *graph = lowering->module->graph;
+  TextTable by_node = {.arena = lowering->arena};
+  list_scopes(&by_node, top);
+  for (int actor = 0; actor < graph->actors.count; actor++) {
+    const Node *const *node = &graph->actors.items[actor].node;
+    lowering->scopes[actor] = *text_slot(&by_node, node, sizeof(const Node *));
+    lowering->scopes[actor]->actor = actor;
+  }
+}
+
+static void number_graph(Module *module) {
+  const Graph *graph = module->graph;
+  int *actors = module->actor_numbers = NEW_ARRAY(module->arena, int, graph->actors.count);
+  module->channel_numbers = NEW_ARRAY(module->arena, int, graph->channels.count);
+  FOR_EACH(cluster, module->clusters)
+    for (int actor = cluster.first; actor <= cluster.last; actor++)
+      actors[actor] = cluster_at;
+  FOR_EACH(channel, graph->channels) {
+    bool is_inside = channel.producer != OUTSIDE && channel.consumer != OUTSIDE &&
+                     actors[channel.producer] == actors[channel.consumer];
+    module->channel_numbers[channel_at] = is_inside ? NO_CHANNEL : module->channel_count++;
+  }
+}
+
+static bool is_plain(const Graph *graph, Port port) {
+  return port.channel == NO_CHANNEL || type_is_plain(graph->channels.items[port.channel].type);
+}
+
+static bool has_plain_items(const Graph *graph, const Cluster *cluster) {
+  bool are_plain = true;
+  FOR_EACH(port, graph->actors.items[cluster->first].inputs)
+    are_plain &= is_plain(graph, port);
+  FOR_EACH(port, graph->actors.items[cluster->last].outputs)
+    are_plain &= is_plain(graph, port);
+  return are_plain;
+}
+
+static void lower_cluster(Lowering *lowering, Cluster *cluster) {
+  const Actor *first = &lowering->module->graph->actors.items[cluster->first];
+  if (!cluster->steady_firings) {
+    cluster->initial_firings = first->initial_firings;
+    cluster->steady_firings = first->steady_firings;
+  }
+  if (cluster->first == cluster->last &&
+      (first->kind != ACTOR_FILTER || first->node->stream->file != FILE_NONE))
+    return;
+  if (is_ordinary(lowering, first))
+    lower_static_cluster(lowering, cluster);
+  else
+    lower_lone_filter(lowering, cluster);
+  cluster->work->is_batched =
+      cluster->work->convention == BY_TAPES && has_plain_items(lowering->module->graph, cluster);
 }
 
 bool lower_module(Module *module, Diagnostics *diagnostics) {
@@ -37,22 +88,19 @@ bool lower_module(Module *module, Diagnostics *diagnostics) {
                        .builder = {.module = module, .location = graph->top->stream->location},
                        .statics = NEW_ARRAY(arena, const Place *, graph->static_count),
                        .scopes = NEW_ARRAY(arena, Scope *, graph->actors.count)};
-  int next_actor = 0;
-  find_scopes(graph, lower_start(&lowering), lowering.scopes, &next_actor);
+  find_scopes(&lowering, lower_start(&lowering));
   FOR_EACH(channel, graph->channels)
     APPEND(arena, module->layouts, item_layout(&lowering, channel.type));
 
   find_clusters(&lowering);
-  for (int i = 0; i < module->clusters.count; i++) {
-    Cluster *cluster = &module->clusters.items[i];
-    const Actor *first = &graph->actors.items[cluster->first];
-    if (!cluster->steady_firings) {
-      cluster->initial_firings = first->initial_firings;
-      cluster->steady_firings = first->steady_firings;
-    }
-    if (first->kind != ACTOR_FILTER && cluster->first == cluster->last)
-      continue;
-    lower_static_cluster(&lowering, cluster);
+  number_graph(module);
+  FOR_EACH(channel, graph->channels) {
+    int number = module->channel_numbers[channel_at];
+    if (channel.initial_items && number != NO_CHANNEL)
+      hand_over_enqueued(&lowering, lowering.scopes[channel.consumer], number);
   }
+  for (int i = 0; i < module->clusters.count; i++)
+    lower_cluster(&lowering, &module->clusters.items[i]);
+  lower_handlers(&lowering);
   return diagnostics_error_count(diagnostics) == errors;
 }

@@ -47,6 +47,8 @@ struct Place {
   Value *offset; // in bytes, once inside an element
   Edge edge;
   const Place *padding;
+
+  const char *text; // of a constant string, which is an empty group; any other is in memory
 };
 
 // One side of a filter during one firing.
@@ -57,7 +59,18 @@ typedef struct Tape {
   int rate;           // how many it must pop or push
   Cell *cursor;       // how many it has popped or pushed
   const Place *map;   // or NULL; an array of ints that says how far from `start` each position is
+  int mask;           // or 0; `items` is a ring, and positions wrap by this
+  Cell *start_cell;   // or NULL; it holds `start` where a recursive helper can reach it
+  // Not NULL if the items are at the runtime's cursor, and not in `items`. Where the rate is
+  // dynamic it is then negative, and there is no `cursor`.
+  const Type *flow_type;
 } Tape;
+
+// What a firing saved of its filter's fields, in case it is abandoned.
+typedef struct Undo {
+  Cell *is_open;
+  const Place **saved; // for each field, or NULL
+} Undo;
 
 // The variables of one stream of the graph.
 typedef struct Scope {
@@ -65,7 +78,16 @@ typedef struct Scope {
   const Place **parameters, **fields;
   struct Scope **children; // of a composite
   Cell *added;             // while a composite's setup runs: how many children it has added
-  bool is_setup;
+  Builder before_setup;    // likewise: for what must precede all of it
+  const Place **handed;    // or NULL; where the parent left each argument, if not in `parameters`
+  bool is_setup, is_started;
+  int actor; // of a filter
+
+  const Place *enqueued; // of a feedback loop: an array of its items, or NULL if it has none
+  Cell *enqueued_count;  // while a setup runs that computes them
+  Cell *call_depth;
+  LIST(Undo) undos;
+  Delivery *deliveries; // for each handler
 } Scope;
 
 typedef struct Loop {
@@ -90,6 +112,7 @@ typedef struct Redirection {
 typedef struct Helper {
   const Function *function;
   const Scope *scope;
+  const Tape *input, *output;
   Routine *routine;
 } Helper;
 
@@ -106,7 +129,7 @@ typedef struct Lowering {
   Builder builder;
 
   const Place **statics;
-  Scope **scopes;       // of each actor that is a filter
+  Scope **scopes;       // of each actor
   ClusterQueue *queues; // of each channel
   Scope *scope;
   Frame *frame;
@@ -119,7 +142,10 @@ typedef struct Lowering {
   LIST(Siblings *) siblings;
   LIST(StreamTraits *) traits;
   LIST(Helper) helpers;
-  Cell *call_depth;
+  Cell *firing;    // of a sender: which one of its call this is; NULL stands for 0
+  bool is_in_flow; // the routine is BY_FLOW
+  bool is_in_finish;
+  int setup_count; // of those that run when the program starts
 } Lowering;
 
 // ---- storage.c: making places ----
@@ -175,6 +201,8 @@ Cell *lower_iteration(Lowering *lowering, const Stmt *body);
 // ---- call.c ----
 
 const Place *lower_call(Lowering *lowering, const Expr *call);
+// Adds the cells and arrays that a whole variable is made of.
+void collect_storage(Arena *arena, const Place *place, CellList *cells, ArrayList *arrays);
 // Inlines `function` with these places as its parameters. Returns its result, or NULL for void.
 const Place *lower_body(Lowering *lowering, const Function *function, const Place **arguments);
 
@@ -187,6 +215,8 @@ void lower_forall(Lowering *lowering, const Forall *forall);
 ItemLayout item_layout(Lowering *lowering, const Type *type);
 // Room for `count` items: the caller's at `side`, "input" or "output", or local where that is NULL.
 const Place *tape_items(Lowering *lowering, const Type *type, int count, const char *side);
+// Room in the state for `count` plain items. The routine at hand makes them zeros.
+const Place *state_items(Lowering *lowering, const Type *type, int count, const char *name);
 // Where the first firing's plain items begin at `side`.
 Value *tape_offset(Lowering *lowering, const char *side);
 Tape *tape_open(Lowering *lowering, const Place *items, Value *start, int window, int rate);
@@ -195,12 +225,92 @@ void tape_close(Lowering *lowering, const Tape *tape, const char *verb);
 const Place *tape_peek(Lowering *lowering, Value *index);
 const Place *tape_pop(Lowering *lowering);
 void tape_push(Lowering *lowering, const Place *item);
+Value *tape_remaining(Lowering *lowering);
 
 // ---- startup.c ----
 
-// Builds the routine that starts the program, and returns the top-level stream's scope.
+// Builds the routines that start the program, and returns the top-level stream's scope.
 Scope *lower_start(Lowering *lowering);
 void lower_add(Lowering *lowering, const Stmt *add);
+
+// ---- foreign.c ----
+
+// The arguments of a call of C code, as they are gathered. Each of the next functions adds one, and
+// returns what stands for it in the code. ROUTINE_FOREIGN explains the signs.
+typedef struct Foreign {
+  Lowering *lowering;
+  CellList cells;
+  ArrayList arrays;
+} Foreign;
+
+const char *foreign_cell(Foreign *call, Cell *cell);
+const char *foreign_value(Foreign *call, Value *value);
+const char *foreign_array(Foreign *call, char sign, Array *array);
+const char *foreign_literal(const Foreign *call, const char *text);
+__attribute__((format(printf, 2, 3))) void build_foreign(const Foreign *call, const char *format,
+                                                         ...);
+// The value of a C expression that takes no arguments.
+Value *foreign_result(Lowering *lowering, Scalar type, const char *expression);
+Value *lower_input_rate(Lowering *lowering);
+// The arguments and the result are whole variables.
+void build_native_call(Lowering *lowering, const Function *function, const Place **arguments,
+                       const Place *result);
+
+// ---- text.c ----
+
+const Place *place_of_text(Lowering *lowering, const char *text);
+// Adds a string to a call's arguments, as a `const char *`.
+const char *foreign_text(Foreign *call, const Place *string);
+void assign_text(Lowering *lowering, const Place *target, const Place *source);
+const Place *lower_join(Lowering *lowering, const Expr *join);
+void lower_print(Lowering *lowering, const Stmt *statement);
+
+// ---- parcel.c ----
+
+typedef struct Parcel {
+  const Place *item;
+  bool is_plain;
+  const char *bytes;          // that the runtime's form of it takes, in C
+  LIST(const Holder *) parts; // none for a scalar, which is a cell
+} Parcel;
+
+Parcel parcel_create(Lowering *lowering, const Type *type);
+// Adds the parcel to a call's arguments, as the address of an item.
+const char *parcel_address(Foreign *call, const Parcel *parcel);
+// These finish `call`: it copies the item to or from `address`, and fails if that is NULL.
+void parcel_give(Foreign *call, const Parcel *parcel, const char *address);
+void parcel_take(Foreign *call, const Parcel *parcel, const char *address);
+
+// ---- enqueue.c ----
+
+// Makes a feedback loop's `enqueued`.
+const Place *create_enqueued(Lowering *lowering, const Node *loop);
+void begin_enqueuing(Lowering *lowering, Scope *setup);
+void lower_enqueue(Lowering *lowering, const Stmt *statement);
+// Builds a start routine that puts the items on one of the runtime's channels.
+void hand_over_enqueued(Lowering *lowering, const Scope *scope, int channel);
+
+// ---- message.c ----
+
+void lower_send(Lowering *lowering, const Stmt *statement);
+// Fills in the module's deliveries.
+void lower_handlers(Lowering *lowering);
+
+// ---- undo.c ----
+
+// Builds `firing`, which is of the filter at hand, so that it can be undone.
+void guard_firing(Lowering *lowering, const Block *firing);
+// Puts back the fields if the filter's last firing ran out of input.
+void undo_abandoned_firing(Lowering *lowering);
+
+// ---- lone.c ----
+
+// Makes a filter the one at hand, with no tapes yet.
+void enter_filter(Lowering *lowering, Scope *scope, const Function *function);
+// Moves into a serial loop over the firings of one call, and returns its index.
+Value *enter_firings(Lowering *lowering);
+// Fills in the routines of a cluster that is one filter, and not an ordinary one.
+void lower_lone_filter(Lowering *lowering, Cluster *cluster);
 
 // ---- traits.c ----
 
@@ -218,6 +328,7 @@ enum {
 // What a function does, or all of a filter's code but its setup, with all that they call.
 unsigned function_traits(Lowering *lowering, const Function *function);
 unsigned stream_traits(Lowering *lowering, const Stream *stream);
+bool has_dynamic_rates(const Stream *stream);
 // Whether the actor is for cluster.c to fuse and fire.c to lower. Any other must be left as a
 // cluster of one.
 bool is_ordinary(Lowering *lowering, const Actor *actor);

@@ -318,6 +318,8 @@ void place_assign(Lowering *lowering, const Place *target, const Place *source) 
     place_write(lowering, target, place_read(lowering, source));
   } else if (target->type->kind == TYPE_ARRAY) {
     assign_array(lowering, target, source);
+  } else if (target->type->kind == TYPE_STRING) {
+    assign_text(lowering, target, source);
   } else if (target->type->kind == TYPE_STRUCT) {
     for (int i = 0; i < target->type->structure.members.count; i++)
       place_assign(lowering, place_member(lowering, target, i), place_member(lowering, source, i));

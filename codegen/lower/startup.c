@@ -1,6 +1,15 @@
-// The routine that starts a program: it runs whatever setup depends on an option, and gives each
+// The routines that start a program: they run whatever setup depends on an option, and give each
 // filter's changing fields their first values. All that was known at compile time is a constant.
 #include "codegen/lower/lowering.h"
+
+enum {
+  // Setups that share the first routine, where each sees what the others made constant. Any more
+  // get a routine each, so that the instances of one stream can share its code.
+  MAX_SETUPS_TOGETHER = 24,
+  MAX_ADDS_SPELLED_OUT = 8 // children of one `add` that each get a branch of their own
+};
+
+static void start_stream(Lowering *lowering, Scope *scope, bool may_begin_routine);
 
 static Scope *create_scope(Lowering *lowering, const Node *node) {
   const Stream *stream = node->stream;
@@ -17,9 +26,77 @@ static Scope *create_scope(Lowering *lowering, const Node *node) {
         known ? place_of_known(lowering, node, parameter)
               : place_create(lowering, parameter->type, parameter->name, HOME_STATE);
   }
+  if (node->enqueued.count)
+    scope->enqueued = create_enqueued(lowering, node);
   FOR_EACH(child, node->children)
     scope->children[child_at] = create_scope(lowering, child);
   return scope;
+}
+
+// ---- Adding ----
+
+typedef LIST(int) Positions;
+
+// Whether the stream holds a FileReader whose path the program computes.
+static bool opens_file(const Node *node) {
+  FOR_EACH(child, node->children) {
+    if (opens_file(child))
+      return true;
+  }
+  return node->stream->file == FILE_READER && node->needs_startup;
+}
+
+// The input's rate may be asked for right after the add, so such a stream starts there.
+static void add_one(Lowering *lowering, Scope *child) {
+  Scope *adder = lowering->scope;
+  FOR_EACH(argument, child->node->addition->arguments) {
+    const Place *value = argument ? lower_place(lowering, argument) : NULL;
+    if (value && !child->node->arguments[argument_at])
+      place_assign(lowering, child->parameters[argument_at], value);
+  }
+  if (opens_file(child->node))
+    start_stream(lowering, child, false);
+  lowering->scope = adder;
+}
+
+// Whether the children are many, are added alike, and need nothing but numbers from the add.
+static bool can_tabulate(const Scope *scope, const Positions *positions) {
+  if (positions->count <= MAX_ADDS_SPELLED_OUT)
+    return false;
+  const Addition *addition = scope->node->children.items[positions->items[0]]->addition;
+  FOR_EACH(position, *positions) {
+    const Node *child = scope->node->children.items[position];
+    if (child->stream != addition->stream || opens_file(child))
+      return false;
+    FOR_EACH(argument, child->addition->arguments) {
+      if (argument && !child->arguments[argument_at] && argument->type->kind != TYPE_NUMBER)
+        return false;
+    }
+  }
+  return true;
+}
+
+// Each argument goes into a table, where the child finds it when it starts.
+static void add_many(Lowering *lowering, const Positions *positions, Value *position) {
+  Scope *scope = lowering->scope;
+  const Node *node = scope->node;
+  const Addition *addition = node->children.items[positions->items[0]]->addition;
+  FOR_EACH(at, *positions)
+    scope->children[at]->handed =
+        NEW_ARRAY(lowering->arena, const Place *, addition->arguments.count);
+  FOR_EACH(argument, addition->arguments) {
+    const Place *value = argument ? lower_place(lowering, argument) : NULL;
+    if (!value || argument->type->kind != TYPE_NUMBER)
+      continue;
+    Builder here = lowering->builder;
+    lowering->builder = scope->before_setup;
+    const Place *table = state_items(lowering, argument->type, node->children.count, "arguments");
+    lowering->builder = here;
+    place_assign(lowering, place_index(lowering, table, position, here.location), value);
+    FOR_EACH(at, *positions)
+      scope->children[at]->handed[argument_at] =
+          place_index(lowering, table, value_int(lowering->values, at), (Location){0});
+  }
 }
 
 // The adds of a composite meet its children in order, however often each one runs.
@@ -29,19 +106,24 @@ void lower_add(Lowering *lowering, const Stmt *add) {
   Value *position = build_get(&lowering->builder, scope->added);
   build_set(&lowering->builder, scope->added,
             value_binary(values, OP_ADD, position, value_int(values, 1)));
+  Positions positions = {0};
   FOR_EACH(child, scope->node->children) {
-    if (child->added_by != add)
-      continue;
-    Builder outside = enter_if(
-        &lowering->builder, value_binary(values, OP_EQUAL, position, value_int(values, child_at)));
-    FOR_EACH(argument, child->addition->arguments) {
-      const Place *value = argument ? lower_place(lowering, argument) : NULL;
-      if (value && !child->arguments[argument_at])
-        place_assign(lowering, scope->children[child_at]->parameters[argument_at], value);
-    }
+    if (child->added_by == add)
+      APPEND(lowering->arena, positions, child_at);
+  }
+  if (can_tabulate(scope, &positions)) {
+    add_many(lowering, &positions, position);
+    return;
+  }
+  FOR_EACH(at, positions) {
+    Builder outside = enter_if(&lowering->builder,
+                               value_binary(values, OP_EQUAL, position, value_int(values, at)));
+    add_one(lowering, scope->children[at]);
     lowering->builder = outside;
   }
 }
+
+// ---- Starting ----
 
 static Value *option_field(Lowering *lowering, int option, const char *field, Scalar type) {
   const char *expression = arena_format(lowering->arena, "options[%d].%s", option, field);
@@ -52,7 +134,11 @@ static void take_option(Lowering *lowering, const Variable *parameter, const Pla
   const Type *type = parameter->type;
   Builder outside = enter_if(&lowering->builder,
                              option_field(lowering, parameter->slot, "is_given", SCALAR_BOOLEAN));
-  if (type->kind == TYPE_NUMBER) {
+  if (type->kind == TYPE_STRING) {
+    Foreign call = {.lowering = lowering};
+    build_foreign(&call, "hs_string_append(context, &%s, options[%d].text)",
+                  foreign_array(&call, '#', place->holder->array), parameter->slot);
+  } else if (type->kind == TYPE_NUMBER) {
     Scalar scalar = type->number.scalar;
     const char *member = !is_float(scalar) ? "integer" : scalar == SCALAR_FLOAT ? "single" : "real";
     Lanes lanes = {.count = type->number.lanes};
@@ -76,6 +162,8 @@ static void take_parameters(Lowering *lowering, const Scope *scope) {
       continue;
     if (!node->addition)
       take_option(lowering, parameter, place);
+    else if (scope->handed && scope->handed[parameter_at])
+      place_assign(lowering, place, scope->handed[parameter_at]);
     else if (!node->addition->arguments.items[parameter_at])
       place_assign(lowering, place, lower_place(lowering, parameter->initial));
   }
@@ -92,16 +180,44 @@ static void run_setup(Lowering *lowering, Scope *scope) {
     scope->fields[field_at] = setup->fields[field_at] =
         place_create(lowering, field->type, field->name, HOME_STATE);
   }
+  begin_enqueuing(lowering, setup);
   lowering->scope = setup;
+  setup->before_setup = lowering->builder;
+  Block body = {0};
+  lowering->builder.block = &body;
   lower_body(lowering, stream->setup, NULL);
+  lowering->builder = setup->before_setup;
+  FOR_EACH(instruction, body)
+    APPEND(lowering->arena, *lowering->builder.block, instruction);
   lowering->scope = scope;
 }
 
-static void start_stream(Lowering *lowering, Scope *scope) {
+static const Constant *known_path(const Node *file) {
+  return file->arguments[file->stream->parameters.count - 1];
+}
+
+static void name_file(Lowering *lowering, const Node *node, const Place *path) {
+  const Graph *graph = lowering->module->graph;
+  FOR_EACH(actor, graph->files) {
+    if (graph->actors.items[actor].node != node)
+      continue;
+    Foreign call = {.lowering = lowering};
+    build_foreign(&call, "hs_name_file(context, %d, %s)", actor_at, foreign_text(&call, path));
+  }
+}
+
+static void start_stream(Lowering *lowering, Scope *scope, bool may_begin_routine) {
   const Node *node = scope->node;
+  if (scope->is_started)
+    return;
+  scope->is_started = true;
+  bool runs_setup = node->needs_startup || node->setup_prints;
+  if (runs_setup && may_begin_routine && ++lowering->setup_count > MAX_SETUPS_TOGETHER)
+    begin_routine(lowering, ROUTINE_START, "start", node->stream->name);
   lowering->scope = scope;
   take_parameters(lowering, scope);
-  bool runs_setup = node->needs_startup || node->setup_prints;
+  if (node->stream->file != FILE_NONE && !known_path(node))
+    name_file(lowering, node, scope->parameters[node->stream->parameters.count - 1]);
   if (runs_setup)
     run_setup(lowering, scope);
   FOR_EACH(field, node->stream->fields) {
@@ -117,17 +233,30 @@ static void start_stream(Lowering *lowering, Scope *scope) {
     }
   }
   for (int i = 0; i < node->children.count; i++)
-    start_stream(lowering, scope->children[i]);
+    start_stream(lowering, scope->children[i], may_begin_routine);
+}
+
+static void run_static_setup(Lowering *lowering) {
+  const Graph *graph = lowering->module->graph;
+  lowering->scope = arena_copy(lowering->arena, &(Scope){.node = graph->top}, sizeof(Scope));
+  lower_body(lowering, graph->static_setup, NULL);
+  for (int slot = 0; slot < graph->static_count; slot++)
+    if (graph->statics[slot])
+      lowering->statics[slot] = NULL;
 }
 
 Scope *lower_start(Lowering *lowering) {
   const Graph *graph = lowering->module->graph;
   begin_routine(lowering, ROUTINE_START, "start", graph->top->stream->name);
-  if (graph->statics_print)
-    lower_body(lowering, graph->static_setup, NULL);
-  lowering->statics = NEW_ARRAY(lowering->arena, const Place *, graph->static_count);
+  FOR_EACH(actor, graph->files) {
+    const Node *file = graph->actors.items[actor].node;
+    if (known_path(file))
+      name_file(lowering, file, place_of_text(lowering, known_path(file)->string));
+  }
+  if (graph->statics_print || graph->statics_need_startup)
+    run_static_setup(lowering);
   find_siblings(lowering);
   Scope *top = create_scope(lowering, graph->top);
-  start_stream(lowering, top);
+  start_stream(lowering, top, true);
   return top;
 }

@@ -21,15 +21,18 @@ static bool lower_block(Lowering *lowering, const StmtList *block) {
 static void lower_declaration(Lowering *lowering, const Variable *variable, const Expr *value) {
   const Place *source = value ? lower_place(lowering, value) : NULL;
   const Place *place;
-  if (variable->storage == STORAGE_FIELD) {
-    place = lowering->scope->fields[variable->slot];
+  if (variable->storage != STORAGE_LOCAL) {
+    if (variable->storage == STORAGE_STATIC)
+      lowering->statics[variable->slot] =
+          place_create(lowering, variable->type, variable->name, HOME_STATE);
+    bool is_static = variable->storage == STORAGE_STATIC;
+    place = (is_static ? lowering->statics : lowering->scope->fields)[variable->slot];
     if (source)
       place_assign(lowering, place, source);
   } else {
     place = source ? place_copy(lowering, source, variable->type, variable->name)
                    : place_create(lowering, variable->type, variable->name, HOME_LOCAL);
-    bool is_static = variable->storage == STORAGE_STATIC;
-    (is_static ? lowering->statics : lowering->frame->locals)[variable->slot] = place;
+    lowering->frame->locals[variable->slot] = place;
   }
   if (!source)
     place_zero(lowering, place);
@@ -110,61 +113,6 @@ static void lower_jump(Lowering *lowering, const Stmt *statement) {
   }
 }
 
-// Text, or a number, that a print writes if the conditions around it chose it.
-typedef struct Piece {
-  const char *text;
-  Cell *number, *is_chosen;
-} Piece;
-
-typedef LIST(Piece) Pieces;
-
-// Evaluates the pieces into cells that `outside` declares.
-static void evaluate_pieces(Lowering *lowering, const Expr *expr, Builder *outside,
-                            Pieces *pieces) {
-  if (expr->kind == EXPR_JOIN) {
-    FOR_EACH(operand, expr->operands)
-      evaluate_pieces(lowering, operand, outside, pieces);
-  } else if (expr->kind == EXPR_CONDITIONAL && expr->type->kind == TYPE_STRING) {
-    Builder before = enter_if(&lowering->builder, lower_scalar(lowering, expr->operands.items[0]));
-    evaluate_pieces(lowering, expr->operands.items[1], outside, pieces);
-    enter_else(&lowering->builder, &before);
-    evaluate_pieces(lowering, expr->operands.items[2], outside, pieces);
-    lowering->builder = before;
-  } else {
-    Piece piece = {.is_chosen = build_cell(outside, "is_chosen", SCALAR_BOOLEAN)};
-    if (expr->kind == EXPR_STRING) {
-      piece.text = expr->string;
-    } else {
-      piece.number = build_cell(outside, "printed", expr->type->number.scalar);
-      build_set(&lowering->builder, piece.number, lower_scalar(lowering, expr));
-    }
-    build_set(&lowering->builder, piece.is_chosen, value_boolean(lowering->values, true));
-    APPEND(lowering->arena, *pieces, piece);
-  }
-}
-
-// All of a line is evaluated before any of it is printed.
-static void lower_print(Lowering *lowering, const Stmt *statement) {
-  Builder *builder = &lowering->builder;
-  Builder outside = *builder;
-  Block evaluation = {0};
-  Pieces pieces = {0};
-  builder->block = &evaluation;
-  if (statement->print.value)
-    evaluate_pieces(lowering, statement->print.value, &outside, &pieces);
-  *builder = outside;
-  FOR_EACH(instruction, evaluation)
-    APPEND(lowering->arena, *builder->block, instruction);
-  FOR_EACH(piece, pieces) {
-    enter_if(builder, build_get(builder, piece.is_chosen));
-    Value *number = piece.number ? build_get(builder, piece.number) : NULL;
-    build(builder, (Instruction){.kind = DO_PRINT, .value = number, .text = piece.text});
-    *builder = outside;
-  }
-  if (statement->print.ends_line)
-    build(builder, (Instruction){.kind = DO_PRINT, .text = "\n"});
-}
-
 static void lower_assertion(Lowering *lowering, const Stmt *statement) {
   Value *condition = lower_scalar(lowering, statement->assertion.condition);
   const Scope *scope = lowering->scope;
@@ -220,7 +168,10 @@ bool lower_statement(Lowering *lowering, const Stmt *statement) {
       lower_place(lowering, weight);
     break;
   case STMT_ENQUEUE:
+    lower_enqueue(lowering, statement);
+    break;
   case STMT_SEND:
+    lower_send(lowering, statement);
     break;
   }
   return false;

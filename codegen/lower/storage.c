@@ -107,6 +107,9 @@ static const Place *create(Lowering *lowering, const Type *type, const char *nam
       place->cells[lane] = create_cell(lowering, name, home, type->number.scalar);
     return place;
   }
+  if (type->kind == TYPE_STRING)
+    return place_of_holder(lowering, type,
+                           holder_create(lowering, type_number(SCALAR_UCHAR, 1), 1, name, home));
   if (type->kind == TYPE_ARRAY && type_is_plain(type_element(type)))
     return create_array(lowering, type, name, home, is_member);
   Place *group = new_place(lowering, PLACE_GROUP, type);
@@ -195,6 +198,8 @@ void place_zero(Lowering *lowering, const Place *place) {
   if (place->kind == PLACE_GROUP) {
     FOR_EACH(member, place->members)
       place_zero(lowering, member);
+  } else if (place->type->kind == TYPE_STRING) {
+    assign_text(lowering, place, place_of_text(lowering, ""));
   } else if (place->kind == PLACE_CELLS) {
     for (int lane = 0; lane < place->type->number.lanes; lane++)
       build_set(&lowering->builder, place->cells[lane],
@@ -245,6 +250,8 @@ const Place *place_of_constant(Lowering *lowering, const Constant *constant, con
       lanes.at[lane] = value_constant(lowering->values, type->number.scalar, constant->lanes[lane]);
     return place_of_values(lowering, type, lanes);
   }
+  if (type->kind == TYPE_STRING)
+    return place_of_text(lowering, constant->string);
   if (type->kind == TYPE_ARRAY && type_is_plain(type_element(type)))
     return place_of_table(lowering, constant, name);
   Place *group = new_place(lowering, PLACE_GROUP, type);

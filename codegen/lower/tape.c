@@ -95,6 +95,13 @@ const Place *tape_items(Lowering *lowering, const Type *type, int count, const c
   return items;
 }
 
+const Place *state_items(Lowering *lowering, const Type *type, int count, const char *name) {
+  Holder *holder = plain_items(lowering, type, name, HOME_STATE);
+  holder->sizes[0] = value_int(lowering->values, count);
+  holder_resize(lowering, holder, holder->sizes);
+  return items_place(lowering, type, holder);
+}
+
 Value *tape_offset(Lowering *lowering, const char *side) {
   const char *expression = arena_format(lowering->arena, "%s->offset", side);
   return build_get(&lowering->builder, external_size(lowering, expression));
@@ -110,6 +117,8 @@ Tape *tape_open(Lowering *lowering, const Place *items, Value *start, int window
 }
 
 void tape_close(Lowering *lowering, const Tape *tape, const char *verb) {
+  if (!tape->cursor)
+    return;
   Value *moved = build_get(&lowering->builder, tape->cursor);
   build_check(
       lowering,
@@ -118,52 +127,86 @@ void tape_close(Lowering *lowering, const Tape *tape, const char *verb) {
                    tape->rate));
 }
 
-static const Place *item_at(Lowering *lowering, const Tape *tape, Value *position, int limit,
-                            const char *message) {
-  position = checked_index(lowering, position, value_int(lowering->values, limit), message);
+// `position` counts from the firing's first item.
+static const Place *item_at(Lowering *lowering, const Tape *tape, Value *position) {
+  Values *values = lowering->values;
   if (tape->map)
     position =
         place_read(lowering, place_index(lowering, tape->map, position, (Location){0})).at[0];
-  position = value_binary(lowering->values, OP_ADD, tape->start, position);
+  Value *start = tape->start_cell ? build_get(&lowering->builder, tape->start_cell) : tape->start;
+  position = value_binary(values, OP_ADD, start, position);
+  if (tape->mask)
+    position = value_binary(values, OP_AND, position, value_int(values, tape->mask));
   return place_index(lowering, tape->items, position, (Location){0});
 }
 
-// Only a recursive helper is lowered away from its filter's tapes.
-static const Place *refuse(Lowering *lowering, const Type *type) {
-  report_error(lowering->diagnostics, lowering->builder.location,
-               "using a tape in a recursive helper is not supported yet");
-  return place_create(lowering, type, "item", HOME_LOCAL);
-}
-
-static const Place *advance(Lowering *lowering, const Tape *tape, const char *verb) {
+// Counts a pop or a push, and returns its position. Does nothing where the rate is dynamic.
+static Value *advance(Lowering *lowering, const Tape *tape, const char *verb) {
+  Values *values = lowering->values;
+  if (!tape->cursor)
+    return NULL;
   Value *position = build_get(&lowering->builder, tape->cursor);
   build_set(&lowering->builder, tape->cursor,
-            value_binary(lowering->values, OP_ADD, position, value_int(lowering->values, 1)));
-  return item_at(lowering, tape, position, tape->rate,
-                 arena_format(lowering->arena, "the filter %s more than the %d it declares", verb,
-                              tape->rate));
+            value_binary(values, OP_ADD, position, value_int(values, 1)));
+  return checked_index(lowering, position, value_int(values, tape->rate),
+                       arena_format(lowering->arena, "the filter %s more than the %d it declares",
+                                    verb, tape->rate));
+}
+
+Value *tape_remaining(Lowering *lowering) {
+  if (!lowering->input)
+    return value_int(lowering->values, 0);
+  return foreign_result(lowering, SCALAR_INT, "flow->input.end - flow->input.next");
+}
+
+// Peeks, or with no index pops.
+static const Place *take_from_flow(Lowering *lowering, Value *index) {
+  Values *values = lowering->values;
+  if (lowering->is_in_finish)
+    checked_index(lowering, index ? index : value_int(values, 0), tape_remaining(lowering),
+                  index ? "finish peeks outside the items that remain"
+                        : "finish pops more than the items that remain");
+  else if (index)
+    build_check(lowering, value_binary(values, OP_LESS_EQUAL, value_int(values, 0), index),
+                "the filter peeks at a negative index");
+  Parcel parcel = parcel_create(lowering, lowering->input->flow_type);
+  Foreign call = {.lowering = lowering};
+  parcel_take(&call, &parcel,
+              index
+                  ? arena_format(lowering->arena, "hs_flow_peek(context, flow, %s, %s)",
+                                 foreign_value(&call, index), parcel.bytes)
+                  : arena_format(lowering->arena, "hs_flow_pop(context, flow, %s)", parcel.bytes));
+  last_instruction(lowering->builder.block)->call.routine->may_run_out = true;
+  return parcel.item;
 }
 
 const Place *tape_peek(Lowering *lowering, Value *index) {
   const Tape *tape = lowering->input;
-  if (!tape)
-    return refuse(lowering, lowering->scope->node->input);
-  const char *message =
-      arena_format(lowering->arena, "the filter peeks outside its window of %d", tape->window);
+  if (!tape->cursor)
+    return take_from_flow(lowering, index);
   Value *cursor = build_get(&lowering->builder, tape->cursor);
-  return item_at(lowering, tape, value_binary(lowering->values, OP_ADD, cursor, index),
-                 tape->window, message);
+  Value *position = checked_index(
+      lowering, value_binary(lowering->values, OP_ADD, cursor, index),
+      value_int(lowering->values, tape->window),
+      arena_format(lowering->arena, "the filter peeks outside its window of %d", tape->window));
+  return tape->flow_type ? take_from_flow(lowering, index) : item_at(lowering, tape, position);
 }
 
 const Place *tape_pop(Lowering *lowering) {
-  if (!lowering->input)
-    return refuse(lowering, lowering->scope->node->input);
-  return advance(lowering, lowering->input, "pops");
+  const Tape *tape = lowering->input;
+  Value *position = advance(lowering, tape, "pops");
+  return tape->flow_type ? take_from_flow(lowering, NULL) : item_at(lowering, tape, position);
 }
 
 void tape_push(Lowering *lowering, const Place *item) {
-  if (!lowering->output)
-    refuse(lowering, item->type);
-  else
-    place_assign(lowering, advance(lowering, lowering->output, "pushes"), item);
+  const Tape *tape = lowering->output;
+  Value *position = advance(lowering, tape, "pushes");
+  if (!tape->flow_type) {
+    place_assign(lowering, item_at(lowering, tape, position), item);
+    return;
+  }
+  Parcel parcel = parcel_create(lowering, tape->flow_type);
+  place_assign(lowering, parcel.item, item);
+  parcel_give(&(Foreign){.lowering = lowering}, &parcel,
+              arena_format(lowering->arena, "hs_flow_push(context, flow, %s)", parcel.bytes));
 }

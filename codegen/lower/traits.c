@@ -123,8 +123,9 @@ unsigned stream_traits(Lowering *lowering, const Stream *stream) {
   return survey.traits;
 }
 
-static bool is_dynamic(const Work *work) {
-  return work->peek_is_dynamic || work->pop_is_dynamic || work->push_is_dynamic;
+bool has_dynamic_rates(const Stream *stream) {
+  return input_is_dynamic(&stream->work) || stream->work.push_is_dynamic ||
+         input_is_dynamic(&stream->prework) || stream->prework.push_is_dynamic;
 }
 
 bool is_ordinary(Lowering *lowering, const Actor *actor) {
@@ -133,7 +134,7 @@ bool is_ordinary(Lowering *lowering, const Actor *actor) {
   if (actor->kind != ACTOR_FILTER)
     return true;
   const Stream *stream = actor->node->stream;
-  return stream->file == FILE_NONE && !is_dynamic(&stream->work) && !is_dynamic(&stream->prework) &&
-         !stream->finish.function && !stream->handlers.count &&
+  return stream->file == FILE_NONE && !has_dynamic_rates(stream) && !stream->finish.function &&
+         !stream->handlers.count &&
          !(stream_traits(lowering, stream) & (TRAIT_SENDS | TRAIT_NATIVE | TRAIT_RECURSES));
 }

@@ -56,6 +56,13 @@ static Value *at_iteration(Values *values, Progression progression, Value *index
   return value_binary(values, OP_ADD, progression.start, advance);
 }
 
+static bool is_passed(const Instruction *instruction, const Cell *cell) {
+  for (int i = 0; instruction->kind == DO_CALL && i < instruction->call.cells.count; i++)
+    if (instruction->call.cells.items[i] == cell)
+      return true;
+  return false;
+}
+
 // The one instruction in the loop that sets `cell`, if it runs in every iteration that ends.
 static Instruction *only_assignment(Arena *arena, const Instruction *loop, const Cell *cell) {
   Block inside = flatten(arena, &loop->body);
@@ -63,7 +70,7 @@ static Instruction *only_assignment(Arena *arena, const Instruction *loop, const
   FOR_EACH(instruction, inside) {
     bool sets = instruction->kind == DO_SET && instruction->cell == cell;
     bool declares = instruction->kind == DO_DECLARE && instruction->cell == cell;
-    if (instruction->kind == DO_CALL || declares || (sets && found))
+    if (is_passed(instruction, cell) || declares || (sets && found))
       return NULL;
     if (sets)
       found = instruction;

@@ -182,7 +182,8 @@ static void forget_effects(Simplifier *simplifier, const Instruction *old) {
     forget_array(knowledge, array_for(simplifier, array_written(old)));
   if (old->kind != DO_CALL)
     return;
-  forget_state(simplifier);
+  if (reaches_state(old))
+    forget_state(simplifier);
   FOR_EACH(cell, old->call.cells) {
     if (cell_for(simplifier, cell))
       learn_cell(knowledge, cell_for(simplifier, cell), NULL);

@@ -10,27 +10,37 @@ static void widen(Arena *arena, IdTable *ranges, const Cell *cell, Range range) 
     *known = arena_copy(arena, &range, sizeof range);
 }
 
+static void note_read(Arena *arena, IdTable *ranges, const Cell *cell) {
+  if (!*id_slot(ranges, cell->id))
+    widen(arena, ranges, cell, (Range){0, 0});
+}
+
 // A cell holds 0 until it is set, which counts unless the start surely sets it before any read.
-static void note_first_values(Arena *arena, IdTable *ranges, const Block *block, bool is_certain) {
+// Returns false at a call that may read any cell.
+static bool note_first_values(Arena *arena, IdTable *ranges, const Block *block, bool is_certain) {
   FOR_EACH(instruction, *block) {
-    if (instruction->kind == DO_CALL)
-      return;
     if (instruction->kind == DO_SET && is_certain)
       widen(arena, ranges, instruction->cell, instruction->value->range);
-    if (instruction->kind == DO_GET && !*id_slot(ranges, instruction->cell->id))
-      widen(arena, ranges, instruction->cell, (Range){0, 0});
-    if (contains_kind(&instruction->body, DO_CALL) ||
-        contains_kind(&instruction->otherwise, DO_CALL))
-      return;
-    note_first_values(arena, ranges, &instruction->body, false);
-    note_first_values(arena, ranges, &instruction->otherwise, false);
+    if (instruction->kind == DO_GET)
+      note_read(arena, ranges, instruction->cell);
+    if (instruction->kind == DO_CALL)
+      FOR_EACH(cell, instruction->call.cells)
+        note_read(arena, ranges, cell);
+    if (reaches_state(instruction) ||
+        !note_first_values(arena, ranges, &instruction->body, false) ||
+        !note_first_values(arena, ranges, &instruction->otherwise, false))
+      return false;
   }
+  return true;
 }
 
 void bound_state(Module *module) {
   Arena *arena = module->arena;
   IdTable ranges = {.arena = arena};
-  note_first_values(arena, &ranges, &module->routines.items[0]->body, true);
+  FOR_EACH(routine, module->routines) {
+    if (routine->kind == ROUTINE_START && !note_first_values(arena, &ranges, &routine->body, true))
+      break;
+  }
   FOR_EACH(cell, module->state_cells) {
     if (!*id_slot(&ranges, cell->id))
       widen(arena, &ranges, cell, (Range){0, 0});
