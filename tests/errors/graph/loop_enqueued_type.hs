@@ -1,0 +1,9 @@
+struct Pair { int a; int b; }
+
+Pair -> Pair pipeline Main {
+  add feedbackloop {
+    join roundrobin;
+    split roundrobin;
+    enqueue 1;
+  }
+}
