@@ -50,7 +50,12 @@ class Case:
 BANDS = Case("bands.hs, 8 filters of 64 taps", ROOT / "programs/bands.hs", noise)
 FIR = Case("A plainly written 64-tap FIR", FOLDER / "fir.hs", noise)
 FFT = Case("1024-point complex FFTs", FOLDER / "fft.hs", complex_noise)
-RECEIVER = Case("fm_receiver.hs at 2.4 MS/s", ROOT / "programs/fm_receiver.hs", broadcast)
+RECEIVER = Case(
+    "fm_receiver.hs at 2.4 MS/s",
+    ROOT / "programs/fm_receiver.hs",
+    broadcast,
+    (f"--input-rate={RADIO_RATE}",),
+)
 
 
 def timer(command: Command, seconds: float, items: int = ITEMS) -> Callable[[], float]:

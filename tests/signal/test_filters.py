@@ -251,9 +251,13 @@ class BlockTest(FilterCase):
 
     def test_cosines(self):
         for size in (1, 8, 65, 128):
-            self.check(f"Dct({size})", lambda x, n=size: fft.dct(blocks(x, n), norm="ortho"), ["float"])
             self.check(
-                f"InverseDct({size})", lambda x, n=size: fft.idct(blocks(x, n), norm="ortho"), ["float"]
+                f"Dct({size})", lambda x, n=size: fft.dct(blocks(x, n), norm="ortho"), ["float"]
+            )
+            self.check(
+                f"InverseDct({size})",
+                lambda x, n=size: fft.idct(blocks(x, n), norm="ortho"),
+                ["float"],
             )
 
     def test_stft(self):
