@@ -270,7 +270,7 @@ typedef bool hs_handler(hs_context *context, void *state, const void *bytes, con
 
 // The way from one send statement of one filter to one receiver. Each is an actor of its own.
 typedef struct hs_route {
-  int sender, receiver; // the receiver is upstream if it comes first
+  int sender, receiver; // actors
   int latency;          // in the sender's firings
   hs_handler *handler;
   const hs_scalar *instance;

@@ -11,7 +11,8 @@ enum {
   WORKER_SPIN = 100 * HS_MICROSECOND,
   BANDS_PER_THREAD = 4,
   ROWS_PER_HALO_ROW = 24, // bands are this much taller than what each recomputes
-  HUGE_PAGE = 2 << 20
+  HUGE_PAGE = 2 << 20,
+  WORKER_STACK_BYTES = 8 << 20
 };
 
 static const double brief_seconds = 10e-6; // less than it costs to hand work to another thread
@@ -42,6 +43,9 @@ typedef struct cpu {
   atomic_bool is_closing;
   int threads, started;
   atomic_uint allocations;
+  atomic_bool has_lanes;       // some command has been in one
+  hs_timeline lanes[HS_LANES]; // their tickets are the queue's
+  int64_t lane_ends[HS_LANES];
   progress progress[HS_QUEUE_LENGTH];
   worker host;
   worker *workers[HS_MAX_THREADS];
@@ -158,18 +162,43 @@ static int64_t enter(cpu *self, hs_mark *obstacle) {
   return found;
 }
 
+static bool is_finished(const progress *state) {
+  return state->visitors == 0 && state->next >= state->end;
+}
+
+// Takes a lane past its finished commands. True if it moves.
+static bool advance_lane(cpu *self, int lane) {
+  hs_queue *queue = &self->device.queues[HS_COMPUTE];
+  hs_timeline *timeline = &self->lanes[lane - 1];
+  int64_t reached = 0;
+  int64_t last = queue->submitted;
+  for (int64_t ticket = hs_larger(queue->timeline.done, timeline->done) + 1; ticket <= last;
+       ticket++) {
+    if (hs_queue_command(queue, ticket)->lane != lane)
+      continue;
+    if (!is_finished(progress_of(self, ticket)))
+      break;
+    reached = ticket;
+  }
+  if (reached > 0)
+    timeline->done = reached;
+  return reached > 0;
+}
+
 // Leaves a command, and reports as done all that are finished and have no unfinished elder.
 static void leave(cpu *self, int64_t ticket, int64_t busy) {
   hs_queue *queue = &self->device.queues[HS_COMPUTE];
   pthread_mutex_lock(&self->lock);
   progress_of(self, ticket)->visitors--;
   progress_of(self, ticket)->busy += busy;
+  int lane = hs_queue_command(queue, ticket)->lane;
+  bool has_lane_moved = lane > 0 && advance_lane(self, lane);
   int64_t before = queue->timeline.done;
   int64_t last = queue->submitted;
   int64_t done = before;
   for (; done < last; done++) {
     progress *state = progress_of(self, done + 1);
-    if (state->visitors > 0 || state->next < state->end)
+    if (!is_finished(state))
       break;
     int64_t *charge = hs_queue_command(queue, done + 1)->charge;
     if (charge)
@@ -178,10 +207,11 @@ static void leave(cpu *self, int64_t ticket, int64_t busy) {
   }
   queue->timeline.done = done;
   pthread_mutex_unlock(&self->lock);
-  if (done == before)
-    return;
-  hs_signal_notify(&queue->timeline.signal, HS_EVERYONE);
-  if (done < queue->submitted)
+  if (has_lane_moved)
+    hs_signal_notify(&self->lanes[lane - 1].signal, HS_EVERYONE);
+  if (done > before)
+    hs_signal_notify(&queue->timeline.signal, HS_EVERYONE);
+  if (has_lane_moved || (done > before && (done < queue->submitted || self->has_lanes)))
     hs_signal_notify(&self->work, HS_EVERYONE);
 }
 
@@ -193,6 +223,14 @@ static bool work_once(worker *self, const hs_mark *goal, hs_mark *obstacle) {
     leave(pool, ticket, visit(self, command, progress_of(pool, ticket), goal));
   }
   return ticket != 0;
+}
+
+// Whether the pool's `work` signal tells when it is reached.
+static bool is_own(const cpu *self, hs_mark mark) {
+  for (int i = 0; i < HS_LANES; i++)
+    if (mark.timeline == &self->lanes[i])
+      return true;
+  return mark.timeline == &self->device.queues[HS_COMPUTE].timeline;
 }
 
 static void *work(void *argument) {
@@ -208,11 +246,22 @@ static void *work(void *argument) {
       hs_signal_wait(&pool->roster, roster, 0, HS_FOREVER);
     else if (work_once(self, NULL, &obstacle))
       continue;
-    else if (obstacle.timeline && obstacle.timeline != &pool->device.queues[HS_COMPUTE].timeline)
+    else if (obstacle.timeline && !is_own(pool, obstacle))
       hs_mark_wait(obstacle, WORKER_SPIN);
     else
       hs_signal_wait(&pool->work, epoch, WORKER_SPIN, HS_FOREVER);
   }
+}
+
+// Filters keep arrays on the stack, so its size is not left to the system.
+static bool start_thread(worker *self) {
+  pthread_attr_t attributes;
+  if (pthread_attr_init(&attributes) != 0)
+    return false;
+  bool has_started = pthread_attr_setstacksize(&attributes, WORKER_STACK_BYTES) == 0 &&
+                     pthread_create(&self->thread, &attributes, work, self) == 0;
+  pthread_attr_destroy(&attributes);
+  return has_started;
 }
 
 // If the system refuses a thread, the others do its part.
@@ -221,7 +270,7 @@ static void start_workers(cpu *self, int64_t wanted) {
     worker *fresh = calloc(1, sizeof *fresh);
     if (fresh)
       *fresh = (worker){.cpu = self, .number = self->started + 1};
-    if (!fresh || pthread_create(&fresh->thread, NULL, work, fresh) != 0) {
+    if (!fresh || !start_thread(fresh)) {
       free(fresh);
       self->active = self->started;
       return;
@@ -242,8 +291,8 @@ static int64_t choose_band(cpu *self, const hs_command *command) {
     int64_t halo = hs_strips_halo(&self->host.strips, &command->task);
     if (halo > 0)
       bands = hs_smaller(bands, hs_larger(self->threads, length / (ROWS_PER_HALO_ROW * halo)));
-    bool is_flat = segment->stages[segment->stage_count - 1].dimensions != 2;
-    unit = is_flat ? 256 : 1;
+    const hs_stage *last = &segment->stages[segment->stage_count - 1];
+    unit = last->grain > 0 ? last->grain : last->dimensions != 2 ? 256 : 1;
     while (unit > 1 && unit * self->threads > length)
       unit /= 2;
   }
@@ -263,6 +312,10 @@ static void submit(hs_device *device, hs_queue *queue) {
   state->band = choose_band(self, command);
   state->busy = 0;
   int64_t bands = hs_divide_up(extent.end - extent.begin, state->band);
+  if (command->lane > 0) {
+    self->has_lanes = true;
+    self->lane_ends[command->lane - 1] = ticket;
+  }
   queue->submitted = ticket;
   hs_signal_notify(&self->work, (int)bands);
   start_workers(self, bands + ticket - 1 - queue->timeline.done);
@@ -296,9 +349,22 @@ void hs_cpu_run_here(hs_device *device, const hs_command *command) {
   pthread_mutex_unlock(&self->lock);
 }
 
-bool hs_cpu_help(hs_device *device, hs_mark goal) {
+hs_mark hs_cpu_lane_end(hs_device *device, int lane) {
+  cpu *self = (cpu *)device;
+  return (hs_mark){&self->lanes[lane - 1], self->lane_ends[lane - 1]};
+}
+
+void hs_cpu_help(hs_device *device, hs_mark goal, hs_mark oldest) {
+  cpu *self = (cpu *)device;
+  unsigned epoch = hs_signal_epoch(&self->work);
   hs_mark obstacle;
-  return work_once(&((cpu *)device)->host, &goal, &obstacle);
+  if (work_once(&self->host, &goal, &obstacle) || hs_mark_is_reached(goal) ||
+      hs_mark_is_reached(oldest))
+    return;
+  if (self->has_lanes && (!obstacle.timeline || is_own(self, obstacle)))
+    hs_signal_wait(&self->work, epoch, WORKER_SPIN, HS_FOREVER);
+  else
+    hs_mark_wait(oldest, WORKER_SPIN);
 }
 
 // ---- The rest of the interface ----

@@ -17,7 +17,13 @@ bool hs_cpu_prefers_host(hs_device *device, const hs_command *command);
 // Runs a command, whose fence has passed, on the host thread, in place of submitting it.
 void hs_cpu_run_here(hs_device *device, const hs_command *command);
 
-// Runs bands of one command on the host thread, until `goal` is reached. False if none was ready.
-bool hs_cpu_help(hs_device *device, hs_mark goal);
+// The CPU's timeline reaches a command only after all elder ones. So that independent work need not
+// wait for those, a command may also be in a lane, from 1 to HS_LANES, with a timeline of its own.
+// This is the mark of the last command that was submitted in one.
+hs_mark hs_cpu_lane_end(hs_device *device, int lane);
+
+// Runs bands of one command on the host thread, until `goal` is reached, or if none is ready, waits
+// until one may be. `oldest` is the mark of the oldest command that was unfinished.
+void hs_cpu_help(hs_device *device, hs_mark goal, hs_mark oldest);
 
 #endif

@@ -50,6 +50,7 @@ typedef struct hs_command {
   hs_command_kind kind;
   int64_t launch;  // the serial number of the launch that it serves
   int64_t *charge; // its time is added here before it is reported done; may be NULL
+  int lane;        // on the CPU: see hs_cpu_lane_end()
   hs_transfer transfer;
   hs_task task;
   hs_fence after;

@@ -60,10 +60,13 @@ static inline bool hs_mark_is_reached(hs_mark mark) {
 
 void hs_mark_wait(hs_mark mark, int64_t spin);
 
+// The CPU has this many further timelines.
+enum { HS_LANES = 16 };
+
 // A set of marks, at most one for each timeline. Setting `count` to 0 empties it.
 typedef struct hs_fence {
   int count;
-  hs_mark marks[3 * HS_MAX_DEVICES];
+  hs_mark marks[3 * HS_MAX_DEVICES + HS_LANES];
 } hs_fence;
 
 void hs_fence_add(hs_fence *fence, hs_mark mark);

@@ -3,13 +3,10 @@
 #include "rt/engine/batch.h"
 #include "rt/engine/context.h"
 #include "rt/engine/filter.h"
+#include "rt/engine/serial.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static hs_performer *performer_of(const hs_actors *actors, const hs_node *node) {
-  return &actors->performers[node - actors->network.nodes];
-}
 
 // ---- What programs call ----
 
@@ -25,7 +22,7 @@ bool hs_send(hs_context *context, int route, int32_t firing, const void *bytes,
   const hs_node *sender = actors->current;
   if (!sender)
     return hs_post_send(&actors->post, route, 0, false, bytes, parts);
-  int64_t done = sender->is_flow ? hs_dynamic_firings(performer_of(actors, sender)->dynamic)
+  int64_t done = sender->is_flow ? hs_dynamic_firings(hs_actors_performer(actors, sender)->dynamic)
                                  : sender->done + firing;
   bool is_tentative = context->held_prints && !sender->is_finished;
   return hs_post_send(&actors->post, route, done + 1, is_tentative, bytes, parts);
@@ -53,15 +50,17 @@ static bool advance(hs_actors *actors, hs_node *node, bool *has_moved) {
   if (to <= from)
     return true;
   actors->current = node;
+  actors->context->lane = hs_actors_performer(actors, node)->lane;
   if (node->is_flow)
-    return hs_dynamic_advance(performer_of(actors, node)->dynamic, to, has_moved);
+    return hs_dynamic_advance(hs_actors_performer(actors, node)->dynamic, to, has_moved);
   *has_moved = true;
   if (kind == HS_FILTER)
     return hs_filter_advance(actors, node, to);
   node->done = to;
   if (kind == HS_DUPLICATE)
     return duplicate(actors->context, node, to - from);
-  return hs_round_robin_move(actors->context, performer_of(actors, node)->round_robin, from, to);
+  return hs_round_robin_move(actors->context, hs_actors_performer(actors, node)->round_robin, from,
+                             to);
 }
 
 // It goes round each knot until that is still.
@@ -69,12 +68,12 @@ bool hs_actors_sweep(hs_actors *actors, bool *has_moved) {
   hs_network *network = &actors->network;
   int64_t moves = 0;
   for (hs_node *node = network->nodes; node < network->nodes + network->node_count;) {
-    performer_of(actors, node)->moves_before = moves;
+    hs_actors_performer(actors, node)->moves_before = moves;
     bool has_node_moved = false;
     if (!advance(actors, node, &has_node_moved))
       return false;
     moves += has_node_moved;
-    bool goes_round = node->knot && performer_of(actors, node->knot)->moves_before < moves;
+    bool goes_round = node->knot && hs_actors_performer(actors, node->knot)->moves_before < moves;
     node = goes_round ? node->knot : node + 1;
   }
   *has_moved |= moves > 0;
@@ -94,13 +93,15 @@ bool hs_actors_finish(hs_actors *actors, hs_node *node) {
   actors->current = node;
   node->is_finished = true;
   hs_network_lift_limits(&actors->network, node);
-  return hs_dynamic_finish(performer_of(actors, node)->dynamic);
+  hs_performer *performer = hs_actors_performer(actors, node);
+  return hs_buffer_write(actors->context, &performer->turn) &&
+         hs_dynamic_finish(performer->dynamic);
 }
 
 // ---- Lifetime ----
 
 static bool create_performer(hs_actors *actors, hs_node *node) {
-  hs_performer *performer = performer_of(actors, node);
+  hs_performer *performer = hs_actors_performer(actors, node);
   hs_actor_kind kind = node->actor->kind;
   if (node->is_flow || node->actor->finish.flow) {
     performer->dynamic = hs_dynamic_create(actors->context, node, &actors->post, actors->state);
@@ -111,6 +112,25 @@ static bool create_performer(hs_actors *actors, hs_node *node) {
     return true;
   performer->round_robin = hs_round_robin_create(node);
   return performer->round_robin || hs_context_out_of_memory(actors->context);
+}
+
+// Each serial filter that runs on workers gets a lane, and so do the nodes between two of them.
+static bool share_out_lanes(hs_actors *actors) {
+  const hs_network *network = &actors->network;
+  int lanes = 0;
+  bool was_serial = false;
+  for (int i = 0; i < network->node_count; i++) {
+    hs_performer *performer = &actors->performers[i];
+    bool is_serial = hs_serial_may_leave_host(actors->context, &network->nodes[i]);
+    if (is_serial && !hs_buffer_create(actors->context, &performer->turn, 1))
+      return false;
+    lanes += is_serial || was_serial;
+    was_serial = is_serial;
+    performer->lane = lanes;
+  }
+  for (int i = 0; i < network->node_count && lanes > 0; i++)
+    actors->performers[i].lane = 1 + actors->performers[i].lane % HS_LANES;
+  return true;
 }
 
 bool hs_actors_create(hs_actors *actors, hs_context *context, int64_t iterations) {
@@ -127,7 +147,8 @@ bool hs_actors_create(hs_actors *actors, hs_context *context, int64_t iterations
   if (!memory || !actors->performers || !hs_network_create(network, program, iterations))
     return hs_context_out_of_memory(context);
   memset(memory, 0, state_bytes);
-  if (!hs_choose_batches(context, network) || !hs_post_create(&actors->post, context, network))
+  if (!hs_choose_batches(context, network) || !hs_post_create(&actors->post, context, network) ||
+      !share_out_lanes(actors))
     return false;
   for (int i = 0; i < network->node_count; i++)
     if (!create_performer(actors, &network->nodes[i]))
@@ -144,11 +165,14 @@ void hs_actors_destroy(hs_actors *actors) {
   hs_context_drain(context);
   if (actors->has_started && program->stop)
     program->stop(context, actors->state);
-  for (int i = 0; i < actors->network.node_count; i++)
+  for (int i = 0; i < actors->network.node_count; i++) {
     hs_round_robin_destroy(actors->performers[i].round_robin);
+    hs_buffer_release(context, actors->performers[i].turn);
+  }
   hs_post_destroy(&actors->post);
   hs_network_destroy(context, &actors->network);
   free(actors->performers);
   free(actors->state ? actors->state - HS_SLACK : NULL);
   context->actors = NULL;
+  context->lane = 0;
 }

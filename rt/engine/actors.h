@@ -6,10 +6,12 @@
 #include "rt/engine/dynamic.h"
 #include "rt/engine/round_robin.h"
 
-// What a node needs in order to fire. Each is NULL for the other kinds.
+// What a node needs in order to fire. What another kind needs is NULL.
 typedef struct hs_performer {
   hs_round_robin *round_robin;
   hs_dynamic *dynamic;  // for a dynamic rate or a finish
+  hs_buffer *turn;      // of a serial filter that runs on workers: see serial.h
+  int lane;             // of its commands on the CPU
   int64_t moves_before; // the sweep's count when it last came here
 } hs_performer;
 
@@ -31,6 +33,10 @@ void hs_actors_destroy(hs_actors *actors);
 // Takes every node but readers and writers as near to its target as items and messages allow. Sets
 // `has_moved` if any ran.
 bool hs_actors_sweep(hs_actors *actors, bool *has_moved);
+
+static inline hs_performer *hs_actors_performer(const hs_actors *actors, const hs_node *node) {
+  return &actors->performers[node - actors->network.nodes];
+}
 
 // The filter whose finish is to run next, or NULL.
 hs_node *hs_actors_next_to_finish(const hs_actors *actors);

@@ -50,12 +50,10 @@ static hs_queue *cpu_queue(hs_context *context) {
 void hs_context_wait_for(hs_context *context, hs_mark mark) {
   hs_queue *queue = cpu_queue(context);
   while (!context->is_feeding && !hs_mark_is_reached(mark)) {
-    // With no band ready, more may be when the oldest command ends.
     hs_mark oldest = {&queue->timeline, queue->timeline.done + 1};
     if (oldest.ticket > queue->submitted)
       break;
-    if (!hs_cpu_help(context->devices[HS_HOST], mark) && !hs_mark_is_reached(mark))
-      hs_mark_wait(oldest, HOST_SPIN);
+    hs_cpu_help(context->devices[HS_HOST], mark, oldest);
   }
   hs_mark_wait(mark, HOST_SPIN);
 }
@@ -144,6 +142,7 @@ hs_command *hs_context_command(hs_context *context, int location, hs_queue_kind 
   hs_command *command = hs_queue_command(target, ticket);
   command->kind = kind;
   command->launch = context->serial;
+  command->lane = location == HS_HOST ? context->lane : 0;
   command->after.count = 0;
   for (int i = 0; i < HS_QUEUE_KINDS && location != HS_HOST && context->job->settings.no_overlap;
        i++)
@@ -167,5 +166,5 @@ hs_mark hs_context_issue(hs_context *context, int location, hs_queue_kind queue,
   hs_mark mark = hs_queue_end(&device->queues[queue]);
   if (flight)
     hs_fence_add(&flight->done, mark);
-  return mark;
+  return command->lane > 0 ? hs_cpu_lane_end(device, command->lane) : mark;
 }

@@ -45,6 +45,7 @@ struct hs_context {
   hs_fence risk;                     // passed when every launch that may fault has finished
   hs_flight flights[HS_MAX_FLIGHTS]; // by serial number
   int64_t oldest_flight, flight_bytes;
+  int lane; // of the CPU's commands from now on, or 0
   struct hs_launcher *launcher;
 };
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMALLEST_WINDOW_BYTES = 4096 };
+enum { SMALLEST_WINDOW_BYTES = 4096, MOST_IDLE_FIRINGS = 1 << 20 };
 
 // The memory behind a cursor. The items before `first` have been dealt with.
 typedef struct window {
@@ -25,6 +25,7 @@ struct hs_dynamic {
   void *state;
   window input, output;
   hs_held_prints prints;
+  int64_t last_busy; // its firings when it had last popped or pushed, roughly
 
   hs_coroutine *coroutine; // if its input is dynamic
   const hs_work *work;     // of the call in hand
@@ -145,6 +146,8 @@ static bool retire(hs_dynamic *self) {
   window *output = &self->output;
   if (self->prints.firing != flow->firings)
     hs_print_release(context, &self->prints);
+  if (flow->popped > self->input.first || flow->pushed > output->first)
+    self->last_busy = flow->firings;
   clear_parts(context, &self->input, self->input.first, flow->popped);
   self->input.first = flow->popped;
   int64_t count = flow->pushed - output->first;
@@ -213,6 +216,9 @@ bool hs_dynamic_advance(hs_dynamic *self, int64_t firings, bool *has_moved) {
       return false;
     if (!self->is_paused)
       choose_work(self);
+    node->is_stuck = node->done - self->last_busy >= MOST_IDLE_FIRINGS;
+    if (node->is_stuck)
+      firings = node->limit = node->done;
   }
   return true;
 }

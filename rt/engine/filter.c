@@ -1,6 +1,7 @@
 #include "rt/engine/filter.h"
 
 #include "rt/engine/context.h"
+#include "rt/engine/serial.h"
 
 enum { MOST_ITEMS = 1 << 30 }; // in one buffer, since a tape counts them in 32 bits
 
@@ -14,6 +15,22 @@ typedef struct firing {
 
 static bool is_plain(const hs_fifo *fifo) {
   return !fifo || fifo->part_count == 0;
+}
+
+static bool call(const firing *self, hs_tape *input, hs_tape *output, int32_t count) {
+  hs_actors *actors = self->actors;
+  const hs_work *work = self->work;
+  if (!work->serial)
+    return work->fire(actors->context, actors->state, input, output, count, work->instance);
+  hs_serial_call serial = {work,
+                           actors->state,
+                           input,
+                           output,
+                           count,
+                           self->input ? self->input->item_bytes : 0,
+                           self->output ? self->output->item_bytes : 0};
+  return hs_serial_run(actors->context, &serial, &hs_actors_performer(actors, self->node)->turn,
+                       !self->node->actor->never_faults);
 }
 
 // Fires up to `*count` times in one call, and says how often. A plain output's tape is ready.
@@ -40,8 +57,7 @@ static bool fire_once(const firing *self, hs_tape *output, int64_t *count) {
   if (!is_plain(self->output))
     output->parts = hs_fifo_extend(context, self->output, work->push);
   bool has_fired =
-      (is_plain(self->output) || output->parts) &&
-      work->fire(context, self->actors->state, &input, output, (int32_t)*count, work->instance);
+      (is_plain(self->output) || output->parts) && call(self, &input, output, (int32_t)*count);
   hs_buffer_release(context, input.buffer);
   if (!has_fired && output->parts)
     hs_fifo_retract(context, self->output, work->push);
@@ -92,7 +108,7 @@ bool hs_filter_advance(hs_actors *actors, hs_node *node, int64_t firings) {
   const hs_actor *actor = node->actor;
   firing self = {actors, node, NULL, only_fifo(node->inputs), only_fifo(node->outputs)};
   while (node->done < firings) {
-    bool is_prework = node->done == 0 && actor->prework.fire;
+    bool is_prework = node->done == 0 && hs_work_exists(&actor->prework);
     self.work = is_prework ? &actor->prework : &actor->work;
     int64_t count = is_prework ? 1 : hs_smaller(firings - node->done, MOST_ITEMS);
     if (count * self.work->push > MOST_ITEMS)

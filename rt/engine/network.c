@@ -63,6 +63,7 @@ static hs_edge **add_node(hs_network *network, hs_node *node, const hs_actor *ac
                           hs_edge **next) {
   int64_t steps = steps_in_firing(actor);
   *node = (hs_node){.actor = actor,
+                    .round = steps,
                     .initial = hs_times(actor->initial_firings, steps),
                     .steady = hs_times(actor->steady_firings, steps),
                     .part = node,
@@ -258,7 +259,7 @@ void hs_network_lift_limits(hs_network *network, hs_node *node) {
         if (!network->nodes[i].is_past_limit || consumer->is_past_limit)
           continue;
         has_changed = consumer->is_past_limit = true;
-        if (!consumer->is_origin)
+        if (!consumer->is_origin && !consumer->is_stuck)
           consumer->limit = HS_ENDLESS;
       }
     }

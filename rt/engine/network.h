@@ -28,6 +28,7 @@ typedef struct hs_edges {
 struct hs_node {
   const hs_actor *actor;
   hs_edges inputs, outputs; // those that carry items
+  int64_t round;            // the steps in one firing
   int64_t initial, steady;
   int64_t batch;  // steady states in a round
   hs_node *part;  // stands for all the nodes that static rates tie it to
@@ -43,6 +44,7 @@ struct hs_node {
   int64_t done;
   int64_t limit;      // by -i, a signal, or the end of a reader's input
   int64_t needs;      // with dynamic input: the items, since the stream began, that let it go on
+  bool is_stuck;      // it fires on and on, and neither pops nor pushes
   bool is_finished;   // its finish has run
   bool is_past_limit; // a finish upstream of it has run
   struct hs_mailbox *mailboxes; // of the routes that it receives from
@@ -94,7 +96,7 @@ static inline hs_edge *hs_only_edge(hs_edges edges) {
 }
 
 static inline bool hs_work_exists(const hs_work *work) {
-  return work->fire || work->flow;
+  return work->fire || work->flow || work->serial;
 }
 
 static inline bool hs_node_will_finish(const hs_node *node) {

@@ -10,6 +10,7 @@ typedef struct visit {
 typedef struct search {
   const hs_network *network;
   const hs_node *upstream, *downstream;
+  bool may_go_back;
   visit *visits;
 } search;
 
@@ -19,7 +20,8 @@ static visit *visit_of(const search *self, const hs_node *node) {
 
 // A way that goes round a loop and through either filter again needs no more of the other.
 static bool may_lie_between(const search *self, const hs_edge *edge) {
-  return edge->producer != self->downstream && edge->consumer != self->upstream;
+  return edge->producer != self->downstream && edge->consumer != self->upstream &&
+         (self->may_go_back || !hs_edge_goes_back(edge));
 }
 
 static bool spread(const search *self, const hs_edge *edge) {
@@ -72,15 +74,17 @@ static bool list_hops(const search *self, hs_path *path) {
       int from = number_of(self, path, node);
       path->hops[path->hop_count++] = (hs_hop){edge, from, number_of(self, path, edge->consumer)};
       path->goes_back |= hs_edge_goes_back(edge);
+      path->has_rounds |= node->round > 1;
     }
   }
   return true;
 }
 
 bool hs_path_create(hs_path *path, const hs_network *network, const hs_node *upstream,
-                    const hs_node *downstream) {
+                    const hs_node *downstream, bool may_go_back) {
   *path = (hs_path){.node_count = 2};
-  search self = {network, upstream, downstream, calloc((size_t)network->node_count, sizeof(visit))};
+  search self = {network, upstream, downstream, may_go_back,
+                 calloc((size_t)network->node_count, sizeof(visit))};
   if (!self.visits)
     return false;
   mark_nodes(&self);
@@ -95,38 +99,55 @@ void hs_path_destroy(hs_path *path) {
   free(path->steps);
 }
 
-int64_t hs_path_allowed(const hs_path *path, int64_t firings) {
-  int64_t *steps = path->steps;
-  for (int i = 0; i < path->node_count; i++)
-    steps[i] = i == 0 ? hs_larger(firings, 0) : HS_ENDLESS;
-  bool has_changed;
-  do {
-    has_changed = false;
-    for (const hs_hop *hop = path->hops; hop < path->hops + path->hop_count; hop++) {
-      const hs_edge *edge = hop->edge;
-      int64_t items = hs_plus(edge->enqueued, hs_meter_items(&edge->made, steps[hop->from]));
-      int64_t allowed = hs_meter_most(&edge->taken, items);
-      has_changed |= allowed < steps[hop->to];
-      steps[hop->to] = hs_smaller(steps[hop->to], allowed);
-    }
-  } while (has_changed && path->goes_back);
-  return steps[1];
-}
-
 int64_t hs_path_needed(const hs_path *path, int64_t firings) {
   int64_t *steps = path->steps;
   for (int i = 0; i < path->node_count; i++)
     steps[i] = i == 1 ? hs_larger(firings, 0) : 0;
-  bool has_changed;
-  do {
-    has_changed = false;
+  // Whole rounds may never add up around a loop that holds few items.
+  bool has_grown = true;
+  for (int pass = 0; has_grown && pass < path->hop_count; pass++) {
+    has_grown = false;
     for (int i = path->hop_count - 1; i >= 0; i--) {
       const hs_hop *hop = &path->hops[i];
-      int64_t needed =
-          hs_edge_steps_to_make(hop->edge, hs_meter_items(&hop->edge->taken, steps[hop->to]));
-      has_changed |= needed > steps[hop->from];
+      const hs_edge *edge = hop->edge;
+      int64_t needed = hs_edge_steps_to_make(edge, hs_meter_items(&edge->taken, steps[hop->to]));
+      int64_t round = edge->producer->round;
+      if (round > 1)
+        needed = hs_times(hs_divide_up(needed, round), round);
+      has_grown |= path->goes_back && needed > steps[hop->from];
       steps[hop->from] = hs_larger(steps[hop->from], needed);
     }
-  } while (has_changed && path->goes_back);
+  }
   return steps[0];
+}
+
+static int64_t search_allowed(const hs_path *path, int64_t firings) {
+  int64_t low = 0;
+  int64_t high = 1;
+  for (; hs_path_needed(path, high) <= firings; high *= 2) {
+    if (high >= HS_ENDLESS)
+      return HS_ENDLESS;
+    low = high;
+  }
+  while (high - low > 1) {
+    int64_t middle = low + (high - low) / 2;
+    *(hs_path_needed(path, middle) <= firings ? &low : &high) = middle;
+  }
+  return low;
+}
+
+int64_t hs_path_allowed(const hs_path *path, int64_t firings) {
+  if (path->goes_back)
+    return search_allowed(path, firings);
+  int64_t *steps = path->steps;
+  for (int i = 0; i < path->node_count; i++)
+    steps[i] = i == 0 ? firings : HS_ENDLESS;
+  for (const hs_hop *hop = path->hops; hop < path->hops + path->hop_count; hop++) {
+    const hs_edge *edge = hop->edge;
+    int64_t allowed = hs_meter_most(&edge->taken, hs_meter_items(&edge->made, steps[hop->from]));
+    if (edge->consumer->round > 1 && allowed < HS_ENDLESS)
+      allowed -= allowed % edge->consumer->round;
+    steps[hop->to] = hs_smaller(steps[hop->to], allowed);
+  }
+  return steps[1];
 }

@@ -1,4 +1,5 @@
-// Counts through the graph between two filters, which gives messages their timing.
+// Counts through the graph between two filters, which gives messages their timing. Here, unlike in
+// the schedule, splitters and joiners make whole rounds, as they do in StreamIt.
 #ifndef RT_ENGINE_PATH_H
 #define RT_ENGINE_PATH_H
 
@@ -13,13 +14,13 @@ typedef struct hs_hop {
 typedef struct hs_path {
   hs_hop *hops; // in the order of their producers
   int hop_count, node_count;
-  bool goes_back;
+  bool goes_back, has_rounds;
   int64_t *steps; // working memory for each node
 } hs_path;
 
-// False if memory ran out; it must be destroyed even then.
+// It has no hops if there is no way. False if memory ran out; it must be destroyed even then.
 bool hs_path_create(hs_path *path, const hs_network *network, const hs_node *upstream,
-                    const hs_node *downstream);
+                    const hs_node *downstream, bool may_go_back);
 void hs_path_destroy(hs_path *path);
 
 // The most downstream firings that need no more than `firings` upstream ones.

@@ -36,18 +36,14 @@ static void release(hs_post *post, const hs_mailbox *mailbox, letter *self) {
 
 // ---- Timing ----
 
-static bool goes_upstream(const hs_mailbox *mailbox) {
-  return mailbox->receiver < mailbox->sender;
-}
-
 // Otherwise the data itself keeps the receiver behind its sender.
 static bool may_hold(const hs_mailbox *mailbox) {
-  return goes_upstream(mailbox) || mailbox->route->latency < 0;
+  return mailbox->goes_upstream || mailbox->route->latency < 0 || mailbox->path.has_rounds;
 }
 
 static int64_t due_after(const hs_mailbox *mailbox, int64_t firing) {
   int64_t aim = firing + mailbox->route->latency;
-  if (goes_upstream(mailbox))
+  if (mailbox->goes_upstream)
     return hs_path_needed(&mailbox->path, aim);
   return aim > 0 ? hs_path_allowed(&mailbox->path, aim - 1) : 0;
 }
@@ -65,7 +61,7 @@ int64_t hs_post_hold(const hs_node *receiver) {
 int64_t hs_post_summons(const hs_mailbox *mailbox, int64_t firings) {
   if (!may_hold(mailbox) || firings <= mailbox->receiver->done)
     return 0;
-  int64_t aim = goes_upstream(mailbox) ? hs_path_allowed(&mailbox->path, firings - 1)
+  int64_t aim = mailbox->goes_upstream ? hs_path_allowed(&mailbox->path, firings - 1)
                                        : hs_path_needed(&mailbox->path, firings);
   return hs_larger(hs_plus(aim, -(int64_t)mailbox->route->latency), 0);
 }
@@ -155,6 +151,18 @@ bool hs_post_deliver(hs_post *post, hs_node *receiver, void *state, int64_t *nex
 
 // ---- Lifetime ----
 
+// Back edges count only where there is no other way between the two.
+static bool find_path(hs_mailbox *mailbox, const hs_network *network) {
+  for (int attempt = 0; attempt < 4 && mailbox->path.hop_count == 0; attempt++) {
+    bool is_up = mailbox->goes_upstream = attempt % 2 == 1;
+    hs_path_destroy(&mailbox->path);
+    if (!hs_path_create(&mailbox->path, network, is_up ? mailbox->receiver : mailbox->sender,
+                        is_up ? mailbox->sender : mailbox->receiver, attempt >= 2))
+      return false;
+  }
+  return true;
+}
+
 bool hs_post_create(hs_post *post, hs_context *context, const hs_network *network) {
   const hs_program *program = context->program;
   *post = (hs_post){.context = context,
@@ -170,8 +178,7 @@ bool hs_post_create(hs_post *post, hs_context *context, const hs_network *networ
     *mailbox =
         (hs_mailbox){route, sender, receiver, .next = receiver->mailboxes, .letter_bytes = bytes};
     receiver->mailboxes = mailbox;
-    is_made = receiver < sender ? hs_path_create(&mailbox->path, network, receiver, sender)
-                                : hs_path_create(&mailbox->path, network, sender, receiver);
+    is_made = find_path(mailbox, network);
   }
   return is_made || hs_context_out_of_memory(context);
 }

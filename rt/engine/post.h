@@ -9,6 +9,7 @@
 typedef struct hs_mailbox {
   const hs_route *route;
   hs_node *sender, *receiver;
+  bool goes_upstream;
   hs_path path;
   struct hs_mailbox *next; // the receiver's next
   unsigned char *letters;

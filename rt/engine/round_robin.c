@@ -1,6 +1,7 @@
 #include "rt/engine/round_robin.h"
 
 #include "rt/engine/context.h"
+#include "rt/engine/interleave.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,62 +47,67 @@ static hs_rows items_of(const hs_scalar *scalars, int64_t begin, int64_t end) {
                    hs_smaller(end * scalars[TOTAL].integer, scalars[END].integer)};
 }
 
-#define COPY_RUNS(size)                                                                            \
-  for (int64_t i = 0; i < runs; i++)                                                               \
-  memcpy(to + i * to_stride, from + i * from_stride, size)
+static unsigned char *own_address(const hs_view *views, const hs_scalar *scalars, int index,
+                                  int64_t item) {
+  return views[1 + index].data + (item + bias_of(scalars, index)) * scalars[ITEM_BYTES].integer;
+}
 
-static void copy_runs(unsigned char *to, int64_t to_stride, const unsigned char *from,
-                      int64_t from_stride, int64_t runs, int64_t bytes) {
-  switch (bytes) {
-  case 1:
-    COPY_RUNS(1);
-    break;
-  case 2:
-    COPY_RUNS(2);
-    break;
-  case 4:
-    COPY_RUNS(4);
-    break;
-  case 8:
-    COPY_RUNS(8);
-    break;
-  default:
-    COPY_RUNS((size_t)bytes);
+static unsigned char *merged_address(const hs_view *views, const hs_scalar *scalars, int64_t item) {
+  return views[0].data + (item + scalars[BIAS].integer) * scalars[ITEM_BYTES].integer;
+}
+
+// Moves `items`, which lie within one round.
+static void move_piece(const hs_view *views, const hs_scalar *scalars, hs_rows items) {
+  int64_t round = items.begin / scalars[TOTAL].integer;
+  for (int i = 0; i < scalars[BRANCH_COUNT].integer; i++) {
+    hs_turn turn = turn_of(scalars, i);
+    int64_t start = round * turn.total + turn.start;
+    int64_t begin = hs_larger(items.begin, start);
+    int64_t count = hs_smaller(items.end, start + turn.weight) - begin;
+    if (count <= 0)
+      continue;
+    unsigned char *merged = merged_address(views, scalars, begin);
+    unsigned char *own = own_address(views, scalars, i, round * turn.weight + begin - start);
+    bool is_join = scalars[IS_JOIN].integer;
+    memcpy(is_join ? merged : own, is_join ? own : merged,
+           (size_t)(count * scalars[ITEM_BYTES].integer));
   }
 }
 
-// Moves one branch's items among `items`, which are whole rounds or lie within one round.
-static void move_branch(const hs_view *views, const hs_scalar *scalars, int index, hs_rows items) {
-  hs_turn turn = turn_of(scalars, index);
+// Neighbouring branches of one weight move together.
+static void move_rounds(const hs_view *views, const hs_scalar *scalars, hs_rows rounds) {
   int64_t size = scalars[ITEM_BYTES].integer;
-  int64_t first = hs_turn_items(turn, items.begin);
-  int64_t count = hs_turn_items(turn, items.end) - first;
-  if (count == 0)
-    return;
-  int64_t run = hs_smaller(count, turn.weight);
-  unsigned char *merged =
-      views[0].data + (hs_turn_steps(turn, first) + scalars[BIAS].integer) * size;
-  unsigned char *own = views[1 + index].data + (first + bias_of(scalars, index)) * size;
-  if (scalars[IS_JOIN].integer)
-    copy_runs(merged, turn.total * size, own, run * size, count / run, run * size);
-  else
-    copy_runs(own, run * size, merged, turn.total * size, count / run, run * size);
+  for (int i = 0; i < scalars[BRANCH_COUNT].integer;) {
+    hs_turn turn = turn_of(scalars, i);
+    hs_strands strands = {
+        .merged = merged_address(views, scalars, rounds.begin * turn.total + turn.start),
+        .round_bytes = turn.total * size,
+        .run_bytes = turn.weight * size,
+        .rounds = rounds.end - rounds.begin};
+    for (; strands.count < HS_MOST_STRANDS && i < scalars[BRANCH_COUNT].integer &&
+           turn_of(scalars, i).weight == turn.weight;
+         i++)
+      strands.own[strands.count++] = own_address(views, scalars, i, rounds.begin * turn.weight);
+    hs_interleave(&strands, scalars[IS_JOIN].integer);
+  }
 }
 
-// Each branch in turn passes over a block of the merged stream, which stays in the cache.
+// The branches in turn pass over a block of the merged stream, which stays in the cache.
 static int run(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end,
                hs_lookahead ahead) {
   (void)ahead;
   int64_t total = scalars[TOTAL].integer;
-  int64_t block = hs_larger(BLOCK_BYTES / hs_larger(total * scalars[ITEM_BYTES].integer, 1), 16);
+  int64_t block =
+      hs_divide_up(BLOCK_BYTES, 16 * total * hs_larger(scalars[ITEM_BYTES].integer, 1)) * 16;
   hs_rows all = items_of(scalars, begin, end);
   while (all.begin < all.end) {
-    int64_t rounds = hs_smaller((all.end - all.begin) / total, block);
-    int64_t stop = all.begin + rounds * total;
-    if (rounds == 0 || all.begin % total != 0)
-      stop = hs_smaller((all.begin / total + 1) * total, all.end);
-    for (int i = 0; i < scalars[BRANCH_COUNT].integer; i++)
-      move_branch(views, scalars, i, (hs_rows){all.begin, stop});
+    int64_t first = all.begin / total;
+    int64_t rounds = all.begin % total ? 0 : hs_smaller((all.end - all.begin) / total, block);
+    int64_t stop = hs_smaller((first + hs_larger(rounds, 1)) * total, all.end);
+    if (rounds > 0)
+      move_rounds(views, scalars, (hs_rows){first, first + rounds});
+    else
+      move_piece(views, scalars, (hs_rows){all.begin, stop});
     all.begin = stop;
   }
   return 0;
@@ -122,12 +128,12 @@ static void touch(const hs_scalar *scalars, int32_t begin, int32_t end, hs_footp
 }
 
 static hs_stage_size measure(const hs_scalar *scalars) {
-  return (hs_stage_size){1, 2.0 * (double)scalars[TOTAL].integer};
+  return (hs_stage_size){1, (double)scalars[TOTAL].integer};
 }
 
 // ---- Moving items ----
 
-// For items with parts, and for a trickle.
+// For items with parts, for a trickle, and where each branch can share a run of the input.
 static bool move_turn_by_turn(hs_context *context, hs_round_robin *self, int64_t from, int64_t to) {
   int64_t total = self->branches->turn.total;
   int64_t place = from % total;
@@ -222,10 +228,21 @@ static bool move_plain(hs_context *context, hs_round_robin *self, int64_t from, 
   return is_moved;
 }
 
+static bool move_through(hs_context *context, hs_round_robin *self, int64_t items) {
+  hs_fifo *source = fifo_of(self, self->is_join);
+  if (!hs_fifo_pass(context, fifo_of(self, !self->is_join), source, items))
+    return false;
+  hs_fifo_drop(context, source, items);
+  return true;
+}
+
 bool hs_round_robin_move(hs_context *context, hs_round_robin *self, int64_t from, int64_t to) {
+  if (self->count == 1)
+    return move_through(context, self, to - from);
   bool trickles = (self->is_join ? self->merged : self->branches->fifo)->trickles &&
                   (to - from) * self->count <= FEW_TURNS * self->branches->turn.total;
-  if (self->merged->part_count > 0 || trickles)
+  bool is_one_round = !self->is_join && to - from <= self->branches->turn.total;
+  if (self->merged->part_count > 0 || trickles || is_one_round)
     return move_turn_by_turn(context, self, from, to);
   for (; from < to; from += MOST_ITEMS)
     if (!move_plain(context, self, from, hs_smaller(from + MOST_ITEMS, to)))

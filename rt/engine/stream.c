@@ -160,12 +160,22 @@ static bool wait_for_input(stream *self) {
 }
 
 static bool has_stalled(stream *self, const hs_node *next_to_finish) {
-  bool has_data = self->inputs->count > 0 && !self->has_limit;
+  const hs_network *network = self->network;
+  bool has_ended = false;
   for (int i = 0; i < self->inputs->count; i++)
-    has_data &= !self->inputs->intakes[i].has_ended;
+    has_ended |= self->inputs->intakes[i].has_ended;
+  bool is_open_ended = !self->has_limit && !is_interrupted(self);
+  if (is_open_ended && self->inputs->count > 0 && !has_ended)
+    return true;
+  for (const hs_node *node = network->nodes; node < network->nodes + network->node_count; node++) {
+    const hs_edge *input = hs_only_edge(node->inputs);
+    if (is_open_ended && node->is_stuck &&
+        (!has_ended || !input || input->fifo.added > node->needs))
+      return true;
+  }
   // A receiver may be waiting for its sender to get what a finish will push.
   bool may_wait = next_to_finish && self->actors.post.mailbox_count > 0;
-  return has_data || (!may_wait && hs_schedule_is_deadlocked(&self->schedule));
+  return !may_wait && hs_schedule_is_deadlocked(&self->schedule);
 }
 
 // False if the run is over.
@@ -177,8 +187,7 @@ static bool get_unstuck(stream *self) {
     return node && hs_actors_finish(&self->actors, node);
   hs_error error = {0};
   hs_fail(&error, HS_FAILED, "the stream has stalled%s",
-          self->inputs->count > 0 ? " while its input still has data"
-                                  : ": a feedback loop or a message waits for itself");
+          self->inputs->count > 0 ? " while its input still has data" : ": no filter can go on");
   return hs_context_fail(self->context, &error);
 }
 
