@@ -22,7 +22,11 @@ static void store(unsigned char *address, words value) {
   *(words *)address = value;
 }
 
+#ifdef __clang__
 #define SHUFFLE __builtin_shufflevector
+#else
+#define SHUFFLE(first, second, ...) __builtin_shuffle(first, second, (words){__VA_ARGS__})
+#endif
 
 // ---- Transposes. Each returns the rounds that it has moved. ----
 
@@ -89,10 +93,13 @@ SPECIALISED int64_t move_two_pairs(group self, bool is_join) {
 SPECIALISED void copy_short(unsigned char *to, int64_t to_stride, const unsigned char *from,
                             int64_t from_stride, int64_t runs, int64_t bytes, size_t unit) {
   int64_t tail = bytes - (int64_t)unit;
+  if (tail == 0) {
 #pragma GCC unroll 4
-  for (int64_t i = 0; i < (tail == 0 ? runs : 0); i++)
-    memcpy(to + i * to_stride, from + i * from_stride, unit);
-  for (int64_t i = 0; i < (tail == 0 ? 0 : runs); i++) {
+    for (int64_t i = 0; i < runs; i++)
+      memcpy(to + i * to_stride, from + i * from_stride, unit);
+    return;
+  }
+  for (int64_t i = 0; i < runs; i++) {
     memcpy(to + i * to_stride, from + i * from_stride, unit);
     memcpy(to + i * to_stride + tail, from + i * from_stride + tail, unit);
   }

@@ -136,13 +136,6 @@ static bool print_samples(hs_context *context, void *state, const hs_option_valu
 
 // ---- Programs ----
 
-#define INTS                                                                                       \
-  { HS_ITEM_PLAIN, "int", 4, HS_INT, 1, 0, NULL }
-#define PORTS(side, ...)                                                                           \
-  .side##_count = sizeof((hs_port[]){__VA_ARGS__}) / sizeof(hs_port), .side##s = (hs_port[]) {     \
-    __VA_ARGS__                                                                                    \
-  }
-
 static const hs_site site = {"count.hs", 1, 2, "too many"};
 
 // split roundrobin(4, 3, 0); Window; Copy; join roundrobin(2, 3, 0)

@@ -33,6 +33,10 @@ static hs_outcome read_ints(void *self, void *items, size_t limit, size_t *count
   size_t left = (size_t)(job->input_items - job->next_item);
   if (job->largest_read > 0 && limit > (size_t)job->largest_read)
     limit = (size_t)job->largest_read;
+  if (job->awaited_output) {
+    hs_mark_wait((hs_mark){&job->written, job->awaited_output[job->next_item]}, 0);
+    limit = 1;
+  }
   *count = left < limit ? left : limit;
   memcpy(items, job->input + job->next_item, *count * sizeof(int32_t));
   job->next_item += (int64_t)*count;
@@ -59,12 +63,50 @@ static hs_outcome write_ints(void *self, const void *items, size_t count, hs_err
   memcpy(output + job->output_ints, items, count * sizeof(int32_t));
   job->output = output;
   job->output_ints += (int64_t)count;
+  hs_timeline_advance(&job->written, job->output_ints);
   return HS_DONE;
 }
 
 static hs_outcome write_image(void *self, const hs_shape *shape, const void *const *parts,
                               hs_error *error) {
   return write_ints(self, parts[0], (size_t)shape->sizes[0][0] * shape->sizes[0][1], error);
+}
+
+static bool name_file(void *self, int index, const char *path, hs_error *error) {
+  (void)error;
+  MemoryJob *file = &((MemoryJob *)self)->files[index];
+  snprintf(file->path, sizeof file->path, "%s", path);
+  return true;
+}
+
+static bool give_rate(void *self, double *rate, hs_error *error) {
+  (void)self;
+  *rate = 0;
+  return hs_fail(error, HS_FAILED, "no rate");
+}
+
+static bool open_files(void *self, hs_error *error) {
+  (void)self;
+  (void)error;
+  return true;
+}
+
+static const hs_source *file_source(void *self, int index) {
+  return &((MemoryJob *)self)->files[index].source;
+}
+
+static const hs_sink *file_sink(void *self, int index) {
+  MemoryJob *job = self;
+  return job->settings.bench ? NULL : &job->files[index].sink;
+}
+
+static void rewind_job(MemoryJob *job) {
+  memory_job_free(job);
+  job->next_item = job->output_ints = 0;
+  job->written.done = 0;
+  job->error = (hs_error){0};
+  job->source = (hs_source){job, next_image, read_image, read_ints, cancel, remaining};
+  job->sink = (hs_sink){job, write_image, write_ints};
 }
 
 void memory_job_free(MemoryJob *job) {
@@ -75,16 +117,16 @@ void memory_job_free(MemoryJob *job) {
 }
 
 bool memory_job_run(MemoryJob *job, const hs_program *program, hs_runner *runner) {
-  memory_job_free(job);
-  job->next_item = job->output_ints = 0;
-  job->error = (hs_error){0};
-  hs_source source = {job, next_image, read_image, read_ints, cancel, remaining};
-  hs_sink sink = {job, write_image, write_ints};
+  rewind_job(job);
+  for (int i = 0; i < program->interface->file_count; i++)
+    rewind_job(&job->files[i]);
+  hs_files files = {job, name_file, give_rate, open_files, file_source, file_sink};
   size_t printed_size;
   bool writes = program->interface->output.kind != HS_ITEM_VOID && job->settings.bench == 0;
   hs_job run = {.settings = job->settings,
-                .source = program->interface->input.kind == HS_ITEM_VOID ? NULL : &source,
-                .sink = writes ? &sink : NULL,
+                .source = program->interface->input.kind == HS_ITEM_VOID ? NULL : &job->source,
+                .sink = writes ? &job->sink : NULL,
+                .files = &files,
                 .print = open_memstream(&job->printed, &printed_size)};
   if (run.settings.iterations == 0)
     run.settings.iterations = -1;
