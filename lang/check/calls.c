@@ -238,11 +238,15 @@ static Expr *call_function(Context *context, Entity *entity, const AstExpr *ast)
 Expr *check_call(Context *context, const AstExpr *ast) {
   const char *name = ast->call.name.text;
   Entity *entity = find_function(context, name);
-  if (entity)
-    return call_function(context, entity, ast);
-  const Builtin *builtin = find_builtin(name);
-  return builtin ? check_builtin(context, builtin, ast)
-                 : report_unknown_function(context, &ast->call);
+  const Builtin *builtin = entity ? NULL : find_builtin(name);
+  if (!entity && !builtin)
+    return report_unknown_function(context, &ast->call);
+  Expr *value = entity ? call_function(context, entity, ast) : check_builtin(context, builtin, ast);
+  // StreamIt's math functions give floats, even of doubles.
+  bool is_math = entity ? is_math_function(entity) : strcmp(name, "pop") != 0 && strcmp(name, "peek") != 0;
+  if (is_math && is_streamit(ast->location) && is_float(value->type))
+    return make_conversion(context, OP_CAST, value, SCALAR_FLOAT);
+  return value;
 }
 
 bool is_block_call(const Context *context, const AstExpr *ast) {

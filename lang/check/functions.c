@@ -150,6 +150,21 @@ static bool can_complete(const Stmt *stmt) {
   }
 }
 
+// In a .str file, a function that ends without a `return` gives zeros.
+static void reach_end(Context *context, Function *function) {
+  Location location = function->location;
+  const char *message = arena_format(context->arena, "'%s' can reach its end without returning a value", function->name);
+  if (!is_streamit(location)) {
+    fail(context, location, "%s", message);
+    return;
+  }
+  report_warning(context->diagnostics, location, "%s", message);
+  Variable *zeros = make_variable(context, STORAGE_LOCAL, (Name){"zeros", location}, function->result);
+  Stmt leave = {STMT_RETURN, location, .value = make_reference(context, zeros, location)};
+  APPEND(context->arena, function->body->block, make_declaration(context, zeros, NULL));
+  APPEND(context->arena, function->body->block, make_stmt(context, leave));
+}
+
 Expr *check_rate(Context *context, const AstExpr *ast) {
   if (ast && ast->kind != AST_DYNAMIC_RATE)
     return to_int(context, check_value(context, ast), "a rate");
@@ -179,8 +194,7 @@ void check_function_body(Checker *checker, Routine *routine) {
   check_rate(&context, ast->rates.push);
   check_block(&context, ast->body, &function->body->block);
   if (!routine->has_errors && function->result->kind != TYPE_VOID && can_complete(function->body))
-    fail(&context, function->location, "'%s' can reach its end without returning a value",
-         function->name);
+    reach_end(&context, function);
 
   if (routine->first_call.source && diagnostics_error_count(checker->diagnostics) > errors)
     report_note(checker->diagnostics, routine->first_call, "in '%s', as it is called here",
