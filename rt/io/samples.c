@@ -40,31 +40,44 @@ void hs_samples_release(hs_samples *samples) {
 
 // ---- One sample ----
 
-static double full_scale(hs_encoding encoding) {
-  return (double)(UINT64_C(1) << (8 * encoding.bytes - 1));
+INLINE double full_scale(hs_encoding encoding) {
+  return encoding.bytes == 8 ? 0x1p63 : (double)(INT64_C(1) << (8 * encoding.bytes - 1));
 }
 
-// `other` is the encoding on the other side of the conversion.
-static double zero_level(const hs_samples *samples, hs_encoding encoding, hs_encoding other) {
-  if (encoding.kind != HS_NUMBER_UNSIGNED)
-    return 0;
-  return full_scale(encoding) - (samples->is_centred && other.kind == HS_NUMBER_FLOAT ? 0.5 : 0);
+// How many levels the file's zero lies below the middle of its range, for a stream of `own`.
+static float zero_shift(const hs_samples *samples, hs_encoding own) {
+  return samples->is_centred && own.kind == HS_NUMBER_FLOAT ? 0.5F : 0;
 }
 
-static double load_sample(hs_encoding encoding, double zero, const void *data) {
-  long double value = hs_number_load(encoding, data);
-  return encoding.kind == HS_NUMBER_FLOAT ? (double)value
-                                          : (double)(value - zero) / full_scale(encoding);
+INLINE double load_sample(hs_encoding encoding, double shift, const unsigned char *data) {
+  uint64_t bits = 0; // at the top
+  for (int i = 0; i < encoding.bytes; i++)
+    bits = bits >> 8 | (uint64_t)data[i] << 56;
+  if (encoding.kind == HS_NUMBER_FLOAT)
+    return encoding.bytes == 8 ? (hs_scalar){.integer = (int64_t)bits}.real
+                               : (hs_scalar){.integer = (int64_t)(bits >> 32)}.single;
+  if (encoding.kind == HS_NUMBER_UNSIGNED)
+    bits ^= UINT64_C(1) << 63;
+  double value = (double)(int64_t)bits * 0x1p-63;
+  return shift ? value + shift / full_scale(encoding) : value;
 }
 
-static void store_sample(hs_encoding encoding, double zero, void *data, double value) {
+INLINE void store_sample(hs_encoding encoding, double shift, unsigned char *data, double value) {
+  uint64_t bits = 0, half = UINT64_C(1) << (8 * encoding.bytes - 1);
   if (encoding.kind == HS_NUMBER_FLOAT) {
-    hs_number_store(encoding, data, value);
-    return;
+    hs_scalar number = {0};
+    if (encoding.bytes == 8)
+      number.real = value;
+    else
+      number.single = (float)value;
+    bits = (uint64_t)number.integer;
+  } else {
+    double scale = full_scale(encoding), level = (isnan(value) ? 0 : value) * scale - shift;
+    bits = level >= scale - 1 ? half - 1 : level <= -scale ? -half : (uint64_t)llrint(level);
+    bits += encoding.kind == HS_NUMBER_UNSIGNED ? half : 0;
   }
-  long double scale = full_scale(encoding), least = zero ? 0 : -scale, most = least + 2 * scale - 1;
-  long double level = rintl((isnan(value) ? 0 : value) * scale + zero);
-  hs_number_store(encoding, data, level < least ? least : level > most ? most : level);
+  for (int i = 0; i < encoding.bytes; i++, bits >>= 8)
+    data[i] = (unsigned char)bits;
 }
 
 // ---- Input ----
@@ -104,9 +117,9 @@ static void decode_floats(const hs_samples *samples, float *restrict values, siz
     memcpy(values, data, count * sizeof *values);
   } else if (encoding.kind == HS_NUMBER_FLOAT) {
     for (size_t i = 0; i < count; i++)
-      values[i] = (float)hs_number_load(encoding, data + i * encoding.bytes);
+      values[i] = (float)load_sample(encoding, 0, data + i * encoding.bytes);
   } else if (encoding.kind == HS_NUMBER_UNSIGNED) {
-    widen_all(data, values, count, 1, false, (float)zero_level(samples, encoding, FLOATS));
+    widen_all(data, values, count, 1, false, 128 - zero_shift(samples, FLOATS));
   } else if (encoding.bytes == 1) {
     widen_all(data, values, count, 1, true, 0);
   } else if (encoding.bytes == 2) {
@@ -137,13 +150,14 @@ static void decode_frame(const hs_samples *samples, const unsigned char *frame,
   bool is_matched = row->count == (size_t)samples->channels;
   for (size_t column = 0; column < row->count; column++) {
     hs_encoding target = row->columns[column];
-    double zero = zero_level(samples, encoding, target), sum = 0;
-    int count = is_matched ? 1 : samples->channels;
-    for (int i = 0; i < count; i++)
-      sum +=
-          load_sample(encoding, zero, frame + (is_matched ? column : (size_t)i) * encoding.bytes);
-    store_sample(target, target.kind == HS_NUMBER_UNSIGNED ? full_scale(target) : 0, item,
-                 sum / count);
+    double shift = zero_shift(samples, target);
+    double value = load_sample(encoding, shift, frame + (is_matched ? column : 0) * encoding.bytes);
+    if (!is_matched) {
+      for (int channel = 1; channel < samples->channels; channel++)
+        value += load_sample(encoding, shift, frame + channel * encoding.bytes);
+      value /= samples->channels;
+    }
+    store_sample(target, 0, item, value);
     item += target.bytes;
   }
 }
@@ -249,15 +263,27 @@ bool hs_samples_begin_output(hs_samples *samples, hs_encoder *encoder, hs_error 
   return prepare(samples, encoder->item, error);
 }
 
+INLINE uint32_t bits_of(float value) {
+  uint32_t bits;
+  memcpy(&bits, &value, sizeof bits);
+  return bits;
+}
+
+// Unlike `?:` on floats, gcc vectorises this.
+INLINE float pick(bool condition, float yes, float no) {
+  uint32_t mask = -(uint32_t)condition, bits = (bits_of(yes) & mask) | (bits_of(no) & ~mask);
+  float value;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}
+
 // Adding 1.5 * 2^23 leaves the nearest integer in a float's low bits.
 INLINE void narrow(float value, unsigned char *data, size_t i, int bytes, float zero, float least) {
   float scale = bytes == 1 ? 0x1p7F : 0x1p15F, most = least + 2 * scale - 1;
-  float level = (value == value ? value : 0) * scale + zero;
-  level = level > least ? level : least;
-  level = level < most ? level : most;
-  level += 0x1.8p23F;
-  uint32_t bits;
-  memcpy(&bits, &level, sizeof bits);
+  float level = value * scale + zero;
+  level = pick(!isnan(level), level, zero);
+  level = pick(level > least, level, least);
+  uint32_t bits = bits_of(pick(level < most, level, most) + 0x1.8p23F);
   if (bytes == 1)
     data[i] = (uint8_t)bits;
   else
@@ -286,7 +312,7 @@ void hs_samples_encode(hs_samples *samples, hs_encoder *encoder, const void *ite
   const hs_row *row = &samples->row;
   hs_encoding encoding = samples->encoding;
   if (is_all(row, FLOATS) && encoding.bytes <= 2) {
-    float zero = (float)zero_level(samples, encoding, FLOATS);
+    float zero = encoding.kind == HS_NUMBER_UNSIGNED ? 128 - zero_shift(samples, FLOATS) : 0;
     encoder->clipped += encoding.bytes == 1
                             ? narrow_all(items, samples->frames, count * row->count, 1, zero)
                             : narrow_all(items, samples->frames, count * row->count, 2, 0);
@@ -297,10 +323,9 @@ void hs_samples_encode(hs_samples *samples, hs_encoder *encoder, const void *ite
   for (size_t i = 0; i < count; i++) {
     for (size_t column = 0; column < row->count; column++) {
       hs_encoding source = row->columns[column];
-      double value =
-          load_sample(source, source.kind == HS_NUMBER_UNSIGNED ? full_scale(source) : 0, from);
+      double value = load_sample(source, 0, from);
       encoder->clipped += encoding.kind != HS_NUMBER_FLOAT && fabs(value) > 1;
-      store_sample(encoding, zero_level(samples, encoding, source), to, value);
+      store_sample(encoding, zero_shift(samples, source), to, value);
       from += source.bytes;
       to += encoding.bytes;
     }

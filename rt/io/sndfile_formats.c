@@ -63,14 +63,14 @@ static sf_count_t on_length(void *self) {
 
 // ---- Writing ----
 
-static bool begin_coded(hs_encoder *encoder, int format, hs_depth depth, int most_rate,
+static bool begin_coded(hs_encoder *encoder, int format, hs_depth depth, int rate,
                         hs_error *error) {
   Writer *writer = encoder->state;
-  SF_INFO info = {.channels = hs_item_channels(encoder->item), .format = format};
+  SF_INFO info = {
+      .channels = hs_item_channels(encoder->item), .samplerate = rate, .format = format};
   writer->samples.channels = info.channels;
   writer->samples.encoding = hs_encoding_of_depth(depth);
-  if (!hs_choose_rate(encoder, most_rate, &info.samplerate, error) ||
-      !hs_samples_begin_output(&writer->samples, encoder, error) ||
+  if (!hs_samples_begin_output(&writer->samples, encoder, error) ||
       !hs_sndfile_load(&writer->api, encoder->output.name, error))
     return false;
   writer->output = &encoder->output;
@@ -84,17 +84,31 @@ static bool begin_flac(hs_encoder *encoder, hs_error *error) {
   if (encoder->depth > HS_DEPTH_24)
     return hs_fail(error, HS_MISUSED, "%s: --output-depth must be 8, 16 or 24 for FLAC",
                    encoder->output.name);
+  int rate = 0;
+  if (!hs_choose_rate(encoder, FLAC_MOST_RATE, &rate, error))
+    return false;
+  if (rate > UINT16_MAX && rate % 10)
+    return hs_fail(error, HS_MISUSED,
+                   "%s: the rate would be %d Hz, and above 65535 FLAC holds only multiples of 10; "
+                   "give --output-rate HZ",
+                   encoder->output.name, rate);
   hs_depth depth = hs_choose_depth(encoder);
   depth = depth < HS_DEPTH_24 ? depth : HS_DEPTH_24;
   int samples = depth == HS_DEPTH_8    ? SF_FORMAT_PCM_S8
                 : depth == HS_DEPTH_16 ? SF_FORMAT_PCM_16
                                        : SF_FORMAT_PCM_24;
-  return begin_coded(encoder, SF_FORMAT_FLAC | samples, depth, FLAC_MOST_RATE, error);
+  return begin_coded(encoder, SF_FORMAT_FLAC | samples, depth, rate, error);
 }
 
 static bool begin_ogg(hs_encoder *encoder, hs_error *error) {
-  return begin_coded(encoder, SF_FORMAT_OGG | SF_FORMAT_VORBIS, HS_DEPTH_FLOAT, VORBIS_MOST_RATE,
-                     error);
+  Writer *writer = encoder->state;
+  int rate = 0;
+  if (!hs_choose_rate(encoder, VORBIS_MOST_RATE, &rate, error) ||
+      !begin_coded(encoder, SF_FORMAT_OGG | SF_FORMAT_VORBIS, HS_DEPTH_FLOAT, rate, error))
+    return false;
+  double quality = 0.7; // the usual 0.4 is meant for a last encoding, and this may not be the last
+  writer->api.command(writer->file, SFC_SET_VBR_ENCODING_QUALITY, &quality, sizeof quality);
+  return true;
 }
 
 static sf_count_t write_frames(Writer *writer, size_t count) {
@@ -126,7 +140,8 @@ static void write_coded(hs_encoder *encoder, const void *items, size_t count) {
 
 static void finish_coded(hs_encoder *encoder) {
   Writer *writer = encoder->state;
-  if (writer->length == 0) // otherwise the header would wait for a first sample
+  if (encoder->format == &hs_format_flac &&
+      writer->length == 0) // its header would wait for a first sample
     writer->api.command(writer->file, SFC_UPDATE_HEADER_NOW, NULL, 0);
   if (writer->api.close(writer->file) != 0 && !encoder->output.failure)
     encoder->output.failure = EIO;

@@ -156,8 +156,9 @@ hs_outcome hs_sndfile_reader_open(hs_sndfile_reader **opened, hs_decoder *decode
   if (!reader->file && (input->failure || hs_input_is_stopped(input)))
     return hs_input_ended(input, error);
   if (!reader->file)
-    return hs_decoder_reject(decoder, error, "cannot be read as %s, and may be cut off: %s",
-                             decoder->format->name, reader->api.strerror(NULL));
+    return hs_decoder_reject(decoder, error, "cannot be read as %s%s: %s", decoder->format->name,
+                             input->has_ended ? ", and may be cut off" : "",
+                             reader->api.strerror(NULL));
   decoder->metadata.rate = hs_ratio_scale((hs_ratio){reader->info.samplerate, 1}, 1, 1);
   decoder->metadata.depth = depth_of(reader->info.format);
   reader->samples.channels = reader->info.channels;

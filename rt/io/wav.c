@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { TAG_INTEGER = 1, TAG_FLOAT = 3, TAG_EXTENSIBLE = 0xfffe };
+enum { TAG_INTEGER = 1, TAG_FLOAT = 3, TAG_A_LAW = 6, TAG_MU_LAW = 7, TAG_EXTENSIBLE = 0xfffe };
 enum { RIFF_BYTES = 12, CHUNK_BYTES = 8, BASIC_FORMAT_BYTES = 16, EXTENSIBLE_FORMAT_BYTES = 40 };
 enum { UNKNOWN_LENGTH = -1 };
 
@@ -30,30 +30,9 @@ typedef struct Reader {
   hs_sndfile_reader *library; // for samples that are coded
   int64_t data_bytes;         // or UNKNOWN_LENGTH
   int64_t end_of_riff;        // as an offset in the input
+  int64_t end_of_data;        // likewise, for `library`; 0 if it is unknown
   int64_t long_data_bytes;    // from RF64's own chunk
 } Reader;
-
-// Looks ahead without taking anything, so that libsndfile can start from the beginning.
-static bool is_coded(hs_byte_input *input) {
-  enum { REACH = HS_INPUT_BUFFER_BYTES / 2 - CHUNK_BYTES - EXTENSIBLE_FORMAT_BYTES };
-  if (hs_input_peek(input, 4) >= 4 && memcmp(input->buffer + input->begin, "RIFX", 4) == 0)
-    return true;
-  size_t at = RIFF_BYTES;
-  while (at < REACH && hs_input_peek(input, at + CHUNK_BYTES) >= at + CHUNK_BYTES) {
-    const unsigned char *chunk = input->buffer + input->begin + at;
-    size_t length = number_at(chunk + 4, 4);
-    at += CHUNK_BYTES;
-    if (memcmp(chunk, "fmt ", 4) == 0) {
-      length = length < EXTENSIBLE_FORMAT_BYTES ? length : EXTENSIBLE_FORMAT_BYTES;
-      if (length < BASIC_FORMAT_BYTES || hs_input_peek(input, at + length) < at + length)
-        return false;
-      int tag = tag_of(input->buffer + input->begin + at, length);
-      return tag != TAG_INTEGER && tag != TAG_FLOAT;
-    }
-    at += length + length % 2;
-  }
-  return false;
-}
 
 static hs_outcome take_format(hs_decoder *decoder, const unsigned char *format, size_t length,
                               hs_error *error) {
@@ -85,9 +64,10 @@ static hs_outcome take_format(hs_decoder *decoder, const unsigned char *format, 
 
 // A writer that cannot go back leaves 0 or a large round number: just under 2 GiB (sox, GStreamer),
 // 2 GiB (arecord) or just under 4 GiB (ffmpeg).
-static int64_t length_of_data(const Reader *reader, hs_byte_input *input, int64_t claimed) {
+static int64_t length_of_data(const Reader *reader, const hs_byte_input *input, int64_t start,
+                              int64_t claimed) {
   enum { MARGIN = 1 << 17 };
-  int64_t start = hs_input_offset(input), rest = hs_input_remaining(input);
+  int64_t rest = input->is_regular ? input->file_bytes - start : -1;
   if (claimed == UINT32_MAX)
     return reader->long_data_bytes > 0 ? reader->long_data_bytes : UNKNOWN_LENGTH;
   if (rest >= claimed && start + rest == reader->end_of_riff && (claimed || rest < MARGIN))
@@ -107,7 +87,7 @@ static hs_outcome read_chunks(hs_decoder *decoder, hs_error *error) {
       return hs_decoder_cut_off_header(decoder, error);
     size_t length = number_at(chunk + 4, 4), kept = length < sizeof body ? length : sizeof body;
     if (memcmp(chunk, "data", 4) == 0) {
-      reader->data_bytes = length_of_data(reader, input, (int64_t)length);
+      reader->data_bytes = length_of_data(reader, input, hs_input_offset(input), (int64_t)length);
       return reader->samples.channels
                  ? hs_samples_begin_input(&reader->samples, decoder, error)
                  : hs_decoder_reject(decoder, error, "damaged WAV: no format precedes its data");
@@ -122,18 +102,52 @@ static hs_outcome read_chunks(hs_decoder *decoder, hs_error *error) {
   }
 }
 
+// Takes nothing from the input, so that libsndfile can start from the beginning. Returns the kind
+// of the samples, if that comes within reach, and for coded ones sets `end_of_data`.
+static int look_ahead(Reader *reader, hs_byte_input *input) {
+  enum { REACH = HS_INPUT_BUFFER_BYTES / 2 - CHUNK_BYTES - EXTENSIBLE_FORMAT_BYTES };
+  int tag = TAG_INTEGER;
+  size_t at = RIFF_BYTES;
+  while (at < REACH && hs_input_peek(input, at + CHUNK_BYTES) >= at + CHUNK_BYTES) {
+    const unsigned char *chunk = input->buffer + input->begin + at;
+    size_t length = number_at(chunk + 4, 4);
+    size_t kept = length < EXTENSIBLE_FORMAT_BYTES ? length : EXTENSIBLE_FORMAT_BYTES;
+    at += CHUNK_BYTES;
+    if (memcmp(chunk, "data", 4) == 0) {
+      int64_t start = hs_input_offset(input) + (int64_t)at;
+      int64_t bytes = length_of_data(reader, input, start, (int64_t)length);
+      reader->end_of_data = bytes == UNKNOWN_LENGTH ? 0 : start + bytes;
+      break;
+    }
+    if (memcmp(chunk, "fmt ", 4) == 0 && kept >= BASIC_FORMAT_BYTES &&
+        hs_input_peek(input, at + kept) >= at + kept)
+      tag = tag_of(input->buffer + input->begin + at, kept);
+    at += length + length % 2;
+  }
+  return tag;
+}
+
 static hs_outcome open_wav(hs_decoder *decoder, hs_error *error) {
   Reader *reader = decoder->state;
   hs_byte_input *input = &decoder->input;
   size_t held = hs_input_peek(input, RIFF_BYTES);
+  bool is_wav = hs_has_signature(input, &hs_format_wav);
   const unsigned char *riff = input->buffer + input->begin;
-  if (!hs_has_signature(input, &hs_format_wav))
+  if (!is_wav)
     return held < RIFF_BYTES && riff[0] == 'R'
                ? hs_decoder_cut_off_header(decoder, error)
                : hs_decoder_reject(decoder, error, "not a WAV file");
   reader->end_of_riff = hs_input_offset(input) + CHUNK_BYTES + (int64_t)number_at(riff + 4, 4);
-  if (is_coded(input))
+  if (memcmp(riff, "RIFX", 4) == 0) // big-endian
     return hs_sndfile_reader_open(&reader->library, decoder, error);
+  int tag = look_ahead(reader, input);
+  // libsndfile's block decoders would never notice the end of a pipe.
+  if (tag != TAG_INTEGER && tag != TAG_FLOAT)
+    return input->is_regular || tag == TAG_A_LAW || tag == TAG_MU_LAW
+               ? hs_sndfile_reader_open(&reader->library, decoder, error)
+               : hs_decoder_reject(
+                     decoder, error,
+                     "compressed WAV (kind %d) is read only from a file, not from a pipe", tag);
   hs_input_read(input, NULL, RIFF_BYTES);
   return read_chunks(decoder, error);
 }
@@ -146,11 +160,22 @@ static bool is_at_padding(const Reader *reader, hs_decoder *decoder) {
          input->buffer[input->begin] == 0;
 }
 
+static hs_outcome read_coded(hs_decoder *decoder, void *items, size_t limit, size_t *count,
+                             hs_error *error) {
+  const Reader *reader = decoder->state;
+  const hs_byte_input *input = &decoder->input;
+  hs_outcome outcome = hs_sndfile_reader_read(reader->library, items, limit, count, error);
+  int64_t end = input->is_regular ? input->file_bytes : input->file_offset;
+  return outcome == HS_ENDED && end < reader->end_of_data
+             ? hs_input_cut_off(input, "item", decoder->count + (int64_t)*count, error)
+             : outcome;
+}
+
 static hs_outcome read_wav(hs_decoder *decoder, void *items, size_t limit, size_t *count,
                            hs_error *error) {
   Reader *reader = decoder->state;
   if (reader->library)
-    return hs_sndfile_reader_read(reader->library, items, limit, count, error);
+    return read_coded(decoder, items, limit, count, error);
   if (reader->data_bytes == UNKNOWN_LENGTH)
     return is_at_padding(reader, decoder)
                ? hs_input_ended(&decoder->input, error)
