@@ -243,6 +243,9 @@ static bool emit_host_instruction(Emitter *emitter, const Instruction *instructi
 }
 
 static const char *signature(Arena *arena, const Routine *routine) {
+  if (routine->is_serial)
+    return "(void *restrict opaque, const void *restrict input_items, void *restrict output_items, "
+           "int32_t count, const hs_scalar *instance)";
   static const char *const conventions[] = {
       [BY_TAPES] = ", hs_tape *input, hs_tape *output, int32_t count",
       [BY_FLOW] = ", hs_flow *flow",
@@ -336,26 +339,21 @@ static void emit_variables(Emitter *emitter, const Block *body) {
   }
 }
 
-// If the routine needs nothing of the runtime but its tapes' items, returns their sizes.
-static const char *serial_item_bytes(Emitter *emitter, const Routine *routine) {
+// Whether the routine needs nothing of the runtime but its tapes' items.
+static bool can_be_serial(Emitter *emitter, const Routine *routine) {
   const Block *body = &routine->body;
-  if (!routine->is_batched || contains_kind(body, DO_CALL) || contains_kind(body, DO_PRINT) ||
-      contains_kind(body, DO_LAUNCH))
-    return NULL;
-  const char *bytes[2] = {"0", "0"};
   FOR_EACH(usage, emitter->usages.all) {
-    bool is_output = is_tape(usage->array, "output");
-    if (is_output || is_tape(usage->array, "input"))
-      bytes[is_output] = bytes_of(emitter, usage->mentions.items[0].instruction->access, 1);
-    else if (usage->mentions.count && is_buffer(emitter, usage->array))
-      return NULL;
+    if (usage->mentions.count && is_buffer(emitter, usage->array) &&
+        !is_tape(usage->array, "input") && !is_tape(usage->array, "output"))
+      return false;
   }
-  return text(emitter, "%s, %s", bytes[0], bytes[1]);
+  return routine->is_batched && !contains_kind(body, DO_CALL) && !contains_kind(body, DO_PRINT) &&
+         !contains_kind(body, DO_LAUNCH);
 }
 
 static Draft draft_routine(State *state, Routine *routine, const Block *body) {
   Arena *arena = state->module->arena;
-  Draft draft = {.routine = routine, .signature = signature(arena, routine)};
+  Draft draft = {.routine = routine};
   Writer out = {.arena = arena, .indent = 1};
   Host host = {.routine = routine, .state = state, .pointers.arena = arena, .loans.arena = arena};
   Emitter emitter = emitter_create(state->module, &out, HOST_CODE, body);
@@ -367,8 +365,8 @@ static Draft draft_routine(State *state, Routine *routine, const Block *body) {
     emitter.stack_limit = 256;
   else
     emitter.holes = &draft.holes;
-  draft.item_bytes = serial_item_bytes(&emitter, routine);
-  routine->is_serial = draft.item_bytes != NULL;
+  routine->is_serial = can_be_serial(&emitter, routine);
+  draft.signature = signature(arena, routine);
   LINE(&emitter, routine->is_serial ? "const hs_tape input[1] = {0}, output[1] = {0};"
                                     : "bool succeeded = false;");
   LINE(&emitter, "int site = 0;");

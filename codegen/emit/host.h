@@ -37,8 +37,7 @@ void emit_state(State *state, Writer *out);
 // A routine's C, with its holes open.
 typedef struct Draft {
   Routine *routine;
-  const char *signature;  // after the function's name
-  const char *item_bytes; // of a serial routine: those of its two sides, as arguments
+  const char *signature; // after the function's name
   const char *body;
   Holes holes;
 } Draft;

@@ -36,7 +36,6 @@ static const Instance *cut(Arena *arena, const Draft *draft) {
 static const char *shape_of(Arena *arena, const Instance *instance) {
   Writer shape = {.arena = arena};
   write_text(&shape, instance->draft->signature);
-  write_text(&shape, instance->draft->routine->is_serial ? instance->draft->item_bytes : "");
   FOR_EACH(piece, instance->pieces) {
     write_text(&shape, piece);
     if (piece_at == instance->holes.count)
@@ -122,10 +121,8 @@ static Positions emit_function(Arena *arena, Writer *out, const Family *family) 
   const Routine *routine = first->draft->routine;
   write_blank_line(out);
   write_line(out, "// %s", quote(arena, routine->title));
-  if (routine->is_serial)
-    write_line(out, "HS_SERIAL(%s_serial) {", routine->name);
-  else
-    write_line(out, "static bool %s%s {", routine->name, first->draft->signature);
+  write_line(out, "static %s %s%s {", routine->is_serial ? "int" : "bool", routine->name,
+             first->draft->signature);
   write_line(out, "struct state *const state = opaque;");
   TextTable slots = {.arena = arena};
   Positions positions = {0};
@@ -144,8 +141,6 @@ static Positions emit_function(Arena *arena, Writer *out, const Family *family) 
     write_text(out, fillings[piece_at] ? fillings[piece_at] : "");
   }
   write_line(out, "}");
-  if (routine->is_serial)
-    write_line(out, "HS_FIRE_SERIALLY(%s, %s)", routine->name, first->draft->item_bytes);
   return positions;
 }
 

@@ -45,8 +45,10 @@ static void emit_ports(const Module *module, Writer *out, const Cluster *cluster
 static void emit_work(Writer *out, const char *field, const Routine *routine, Rates rates) {
   if (routine)
     write_line(out, ".%s = {.%s = %s, .instance = %s, .peek = %d, .pop = %d, .push = %d},", field,
-               routine->convention == BY_FLOW ? "flow" : "fire", routine->function,
-               routine->instance, rates.peek, rates.pop, rates.push);
+               routine->convention == BY_FLOW ? "flow"
+               : routine->is_serial           ? "serial"
+                                              : "fire",
+               routine->function, routine->instance, rates.peek, rates.pop, rates.push);
 }
 
 static bool block_may_fault(const Block *block) {
@@ -63,16 +65,27 @@ static bool may_fault(const Routine *routine) {
   return routine && block_may_fault(&routine->body);
 }
 
+// A serial routine is one loop over its firings.
+static double firing_cost(Arena *arena, const Routine *routine) {
+  const double most = 1e12;
+  double cost = 1;
+  FOR_EACH(instruction, routine->body) {
+    if (instruction->kind == DO_LOOP)
+      cost += total_cost(arena, &instruction->body, instruction->result->depth);
+  }
+  return cost < most ? cost : most;
+}
+
 static void emit_filter(Module *module, Writer *out, const Cluster *cluster, const Node *node) {
   const Stream *stream = node->stream;
   emit_work(out, "work", cluster->work, cluster->rates);
-  emit_work(out, "prework", cluster->prework, node->prework);
+  emit_work(out, "prework", cluster->prework, cluster->prework_rates);
   emit_work(out, "finish", cluster->finish, node->finish);
   write_line(out, ".has_effects = %d, .never_faults = %d,", cluster->prints,
              !may_fault(cluster->work) && !may_fault(cluster->prework) && !stream->handlers.count);
   write_line(out, ".grain = %s,", grain_of(module, cluster->work));
   if (cluster->work->is_serial)
-    write_line(out, ".work.serial = %s_serial,", cluster->work->function);
+    write_line(out, ".work.operations = %.0f,", firing_cost(module->arena, cluster->work));
   if (cluster->work->convention == BY_FLOW)
     write_line(out, ".has_dynamic_input = %d, .has_dynamic_output = %d,",
                input_is_dynamic(&stream->work) || input_is_dynamic(&stream->prework),

@@ -135,7 +135,7 @@ struct Routine {
   ArrayList arrays;
   // Once emitted: the C function, which other routines may share, and this one's table for it.
   const char *function, *instance;
-  bool is_serial; // that function has a form that any thread may run, with `_serial` after its name
+  bool is_serial; // that function is an hs_serial_fire, which any thread may run
 };
 
 // How a segment uses an array that is declared outside it. The runtime's hs_access says the same.
@@ -168,7 +168,7 @@ typedef struct Cluster {
   const Region *region; // or NULL
   LIST(int) firings;    // with no region: of each of its actors, for one firing of the first
   const char *name;
-  Rates rates;
+  Rates rates, prework_rates;
   int64_t initial_firings, steady_firings; // as an Actor's
   bool prints;
   Routine *work, *prework; // NULL for a file, or a lone splitter or joiner

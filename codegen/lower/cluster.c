@@ -93,7 +93,7 @@ static void grow(Lowering *lowering, Cluster *cluster, int *waiting) {
       waiting[port.channel] = 0;
 }
 
-static const char *name_cluster(Lowering *lowering, const Cluster *cluster) {
+const char *name_cluster(Lowering *lowering, const Cluster *cluster) {
   const Actor *actors = lowering->module->graph->actors.items;
   const char *name = NULL;
   for (int i = cluster->first; i <= cluster->last; i++) {

@@ -23,11 +23,11 @@ static Cell *firing_cell(Lowering *lowering, const Function *function, const cha
   return cell;
 }
 
-static void fire(Lowering *lowering, const Function *function) {
+void fire_on_tapes(Lowering *lowering, const Function *function) {
   lower_body(lowering, function, NULL);
   if (lowering->input)
     tape_close(lowering, lowering->input, "pops");
-  if (lowering->output)
+  if (lowering->output && !lowering->is_in_finish) // whose rate is only a most
     tape_close(lowering, lowering->output, "pushes");
 }
 
@@ -70,7 +70,7 @@ static Routine *lower_flow(Lowering *lowering, Scope *scope, const Work *work, R
                                work->push_is_dynamic ? -1 : rates.push);
   lowering->is_in_flow = true;
   lowering->is_in_finish = is_finish;
-  fire(lowering, work->function);
+  fire_on_tapes(lowering, work->function);
   lowering->is_in_flow = lowering->is_in_finish = false;
   builder->block = loop;
   if (may_need_undoing)
@@ -118,10 +118,6 @@ static Tape *open_tape(Lowering *lowering, const Function *function, Side side, 
   return tape;
 }
 
-static bool is_batched(const Type *type) {
-  return type->kind == TYPE_VOID || type_is_plain(type);
-}
-
 static Routine *lower_serial(Lowering *lowering, Scope *scope, const Work *work, Rates rates,
                              const char *name) {
   Builder *builder = &lowering->builder;
@@ -132,13 +128,13 @@ static Routine *lower_serial(Lowering *lowering, Scope *scope, const Work *work,
   Side input = open_side(lowering, node->input, rates.peek, "input");
   Side output = open_side(lowering, node->output, rates.push, "output");
   Value *firing = value_int(lowering->values, 0);
-  if (is_batched(node->input) && is_batched(node->output))
+  if (has_plain_items(lowering->module->graph, scope->actor, scope->actor))
     firing = enter_firings(lowering);
   lowering->firing = firing_cell(lowering, function, "firing");
   build_set(builder, lowering->firing, firing);
   lowering->input = open_tape(lowering, function, input, firing, rates.peek, rates.pop);
   lowering->output = open_tape(lowering, function, output, firing, rates.push, rates.push);
-  fire(lowering, function);
+  fire_on_tapes(lowering, function);
   lowering->firing = NULL;
   return routine;
 }

@@ -50,30 +50,30 @@ static bool is_plain(const Graph *graph, Port port) {
   return port.channel == NO_CHANNEL || type_is_plain(graph->channels.items[port.channel].type);
 }
 
-static bool has_plain_items(const Graph *graph, const Cluster *cluster) {
+bool has_plain_items(const Graph *graph, int first, int last) {
   bool are_plain = true;
-  FOR_EACH(port, graph->actors.items[cluster->first].inputs)
+  FOR_EACH(port, graph->actors.items[first].inputs)
     are_plain &= is_plain(graph, port);
-  FOR_EACH(port, graph->actors.items[cluster->last].outputs)
+  FOR_EACH(port, graph->actors.items[last].outputs)
     are_plain &= is_plain(graph, port);
   return are_plain;
 }
 
 static void lower_cluster(Lowering *lowering, Cluster *cluster) {
   const Actor *first = &lowering->module->graph->actors.items[cluster->first];
-  if (!cluster->steady_firings) {
-    cluster->initial_firings = first->initial_firings;
-    cluster->steady_firings = first->steady_firings;
-  }
   if (cluster->first == cluster->last &&
       (first->kind != ACTOR_FILTER || first->node->stream->file != FILE_NONE))
     return;
-  if (is_ordinary(lowering, first))
+  cluster->prework_rates = first->node->prework;
+  if (lowering->circuits[cluster->first])
+    lower_circuit(lowering, cluster);
+  else if (is_ordinary(lowering, first))
     lower_static_cluster(lowering, cluster);
   else
     lower_lone_filter(lowering, cluster);
   cluster->work->is_batched =
-      cluster->work->convention == BY_TAPES && has_plain_items(lowering->module->graph, cluster);
+      cluster->work->convention == BY_TAPES &&
+      has_plain_items(lowering->module->graph, cluster->first, cluster->last);
 }
 
 bool lower_module(Module *module, Diagnostics *diagnostics) {
@@ -87,12 +87,15 @@ bool lower_module(Module *module, Diagnostics *diagnostics) {
                        .uses = uses_create(arena),
                        .builder = {.module = module, .location = graph->top->stream->location},
                        .statics = NEW_ARRAY(arena, const Place *, graph->static_count),
+                       .circuits = NEW_ARRAY(arena, const Circuit *, graph->actors.count),
                        .scopes = NEW_ARRAY(arena, Scope *, graph->actors.count)};
   find_scopes(&lowering, lower_start(&lowering));
   FOR_EACH(channel, graph->channels)
     APPEND(arena, module->layouts, item_layout(&lowering, channel.type));
 
+  find_circuits(&lowering);
   find_clusters(&lowering);
+  merge_circuits(&lowering);
   number_graph(module);
   FOR_EACH(channel, graph->channels) {
     int number = module->channel_numbers[channel_at];

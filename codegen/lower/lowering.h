@@ -118,6 +118,7 @@ typedef struct Helper {
 
 typedef struct Siblings Siblings;
 typedef struct ClusterQueue ClusterQueue;
+typedef struct Circuit Circuit;
 typedef struct StreamTraits StreamTraits;
 
 typedef struct Lowering {
@@ -129,8 +130,9 @@ typedef struct Lowering {
   Builder builder;
 
   const Place **statics;
-  Scope **scopes;       // of each actor
-  ClusterQueue *queues; // of each channel
+  Scope **scopes;           // of each actor
+  ClusterQueue *queues;     // of each channel
+  const Circuit **circuits; // of each actor, or NULL
   Scope *scope;
   Frame *frame;
   Tape *input, *output;
@@ -307,10 +309,20 @@ void undo_abandoned_firing(Lowering *lowering);
 
 // Makes a filter the one at hand, with no tapes yet.
 void enter_filter(Lowering *lowering, Scope *scope, const Function *function);
+// Builds one firing on the tapes at hand, and checks that it moved all its items.
+void fire_on_tapes(Lowering *lowering, const Function *function);
 // Moves into a serial loop over the firings of one call, and returns its index.
 Value *enter_firings(Lowering *lowering);
 // Fills in the routines of a cluster that is one filter, and not an ordinary one.
 void lower_lone_filter(Lowering *lowering, Cluster *cluster);
+
+// ---- circuit.c, circuit_code.c ----
+
+// The first comes before find_clusters(), and the second makes one cluster of each circuit after
+// it.
+void find_circuits(Lowering *lowering);
+void merge_circuits(Lowering *lowering);
+void lower_circuit(Lowering *lowering, Cluster *cluster);
 
 // ---- traits.c ----
 
@@ -328,9 +340,12 @@ enum {
 // What a function does, or all of a filter's code but its setup, with all that they call.
 unsigned function_traits(Lowering *lowering, const Function *function);
 unsigned stream_traits(Lowering *lowering, const Stream *stream);
+// Roughly, the operations in a filter's code, and those that a firing of its work does.
+int stream_size(Lowering *lowering, const Stream *stream);
+int stream_weight(Lowering *lowering, const Stream *stream);
 bool has_dynamic_rates(const Stream *stream);
-// Whether the actor is for cluster.c to fuse and fire.c to lower. Any other must be left as a
-// cluster of one.
+// Whether the actor, one in the graph's own list, is for cluster.c to fuse and fire.c to lower. Any
+// other must be left as a cluster of one.
 bool is_ordinary(Lowering *lowering, const Actor *actor);
 
 // ---- siblings.c ----
@@ -342,6 +357,7 @@ const Place *place_of_known(Lowering *lowering, const Node *node, const Variable
 // ---- cluster.c ----
 
 void find_clusters(Lowering *lowering);
+const char *name_cluster(Lowering *lowering, const Cluster *cluster);
 // Whether firing the actor changes a field.
 bool has_state(const Actor *actor);
 
@@ -352,6 +368,8 @@ void lower_static_cluster(Lowering *lowering, Cluster *cluster);
 
 // ---- lower.c ----
 
+// Whether a run of actors takes and gives plain items, or none.
+bool has_plain_items(const Graph *graph, int first, int last);
 // Adds a routine to the module, and points the builder at its body.
 Routine *begin_routine(Lowering *lowering, RoutineKind kind, const char *name, const char *title);
 

@@ -1,15 +1,20 @@
 // What sets a filter apart from those that are a function of their window and their fields.
 #include "codegen/lower/lowering.h"
 
+enum { ASSUMED_ITERATIONS = 8, MAX_WEIGHT = 1 << 20 };
+
 typedef struct Survey {
   Arena *arena;
   LIST(const Function *) seen;
   unsigned traits;
+  int size;
+  double weight, repeats; // the code at hand is taken to run `repeats` times
 } Survey;
 
 struct StreamTraits {
   const Stream *stream;
   unsigned traits;
+  int size, weight;
 };
 
 static void survey_function(Survey *survey, const Function *function);
@@ -17,6 +22,10 @@ static void survey_function(Survey *survey, const Function *function);
 static void survey_expression(Survey *survey, const Expr *expr) {
   if (!expr)
     return;
+  if (expr->kind != EXPR_NUMBER && expr->kind != EXPR_VARIABLE && expr->kind != EXPR_TARGET) {
+    survey->size++;
+    survey->weight += survey->repeats;
+  }
   FOR_EACH(operand, expr->operands)
     survey_expression(survey, operand);
   if (expr->kind == EXPR_CALL)
@@ -62,9 +71,11 @@ static void survey_statement(Survey *survey, const Stmt *statement) {
     break;
   case STMT_LOOP:
     survey_statement(survey, statement->loop.start);
+    survey->repeats *= ASSUMED_ITERATIONS;
     survey_expression(survey, statement->loop.condition);
     survey_statement(survey, statement->loop.body);
     survey_statement(survey, statement->loop.step);
+    survey->repeats /= ASSUMED_ITERATIONS;
     survey->traits |= TRAIT_LOOPS;
     break;
   case STMT_FORALL:
@@ -107,20 +118,33 @@ unsigned function_traits(Lowering *lowering, const Function *function) {
   return survey.traits;
 }
 
-unsigned stream_traits(Lowering *lowering, const Stream *stream) {
+static const StreamTraits *survey_stream(Lowering *lowering, const Stream *stream) {
   FOR_EACH(known, lowering->traits) {
     if (known->stream == stream)
-      return known->traits;
+      return known;
   }
-  Survey survey = {.arena = lowering->arena};
+  Survey survey = {.arena = lowering->arena, .repeats = 1};
   survey_function(&survey, stream->work.function);
+  int weight = survey.weight < MAX_WEIGHT ? (int)survey.weight : MAX_WEIGHT;
   survey_function(&survey, stream->prework.function);
   survey_function(&survey, stream->finish.function);
   FOR_EACH(handler, stream->handlers)
     survey_function(&survey, handler);
-  StreamTraits traits = {stream, survey.traits};
+  StreamTraits traits = {stream, survey.traits, survey.size, weight};
   APPEND(lowering->arena, lowering->traits, arena_copy(lowering->arena, &traits, sizeof traits));
-  return survey.traits;
+  return lowering->traits.items[lowering->traits.count - 1];
+}
+
+unsigned stream_traits(Lowering *lowering, const Stream *stream) {
+  return survey_stream(lowering, stream)->traits;
+}
+
+int stream_size(Lowering *lowering, const Stream *stream) {
+  return survey_stream(lowering, stream)->size;
+}
+
+int stream_weight(Lowering *lowering, const Stream *stream) {
+  return survey_stream(lowering, stream)->weight;
 }
 
 bool has_dynamic_rates(const Stream *stream) {
@@ -129,7 +153,8 @@ bool has_dynamic_rates(const Stream *stream) {
 }
 
 bool is_ordinary(Lowering *lowering, const Actor *actor) {
-  if (actor->node->stream->kind == STREAM_FEEDBACKLOOP)
+  if (actor->node->stream->kind == STREAM_FEEDBACKLOOP ||
+      lowering->circuits[actor - lowering->module->graph->actors.items])
     return false;
   if (actor->kind != ACTOR_FILTER)
     return true;
