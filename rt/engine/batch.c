@@ -82,10 +82,9 @@ static double cache_bytes(void) {
   return bytes > 0 ? (double)bytes : USUAL_CACHE_BYTES;
 }
 
-static int64_t batch_for(const hs_context *context, const load *part) {
+static int64_t batch_for(const hs_context *context, const load *part, int64_t asked) {
   double widest = fmax(part->widest, 1);
   double live = fmax(part->most_live, 1);
-  int64_t asked = context->job->settings.batch;
   if (asked > 0)
     return hs_smaller(asked, (int64_t)fmax(LARGEST_BATCH_BYTES / widest, 1));
   if (part->has_parts)
@@ -104,15 +103,24 @@ static int64_t batch_for(const hs_context *context, const load *part) {
   return hs_larger((int64_t)batch / grain, 1) * grain;
 }
 
-static int64_t items_to_ask_for(const hs_context *context, const hs_edge *edge) {
+static int64_t items_to_ask_for(const hs_edge *edge, int64_t asked) {
   const hs_node *producer = edge->producer;
   if (!producer->actor->has_dynamic_output) {
     int64_t steps = hs_times(producer->batch, hs_larger(producer->steady, 1));
     return hs_meter_items(&edge->made, 1 + steps) - hs_meter_items(&edge->made, 1);
   }
-  if (context->job->settings.batch > 0 || edge->fifo.part_count > 0)
-    return hs_larger(context->job->settings.batch, 1);
+  if (asked > 0 || edge->fifo.part_count > 0)
+    return hs_larger(asked, 1);
   return hs_divide_up(DYNAMIC_BATCH_BYTES, hs_larger(edge->fifo.item_bytes, 1));
+}
+
+// Lines from several filters read best a steady state at a time, as StreamIt prints them. A program
+// with files is more likely to want speed.
+static bool takes_turns_to_print(const hs_network *network) {
+  int printers = 0;
+  for (int i = 0; i < network->node_count; i++)
+    printers += network->nodes[i].actor->has_effects;
+  return printers > 1 && network->reader_count == 0 && network->writer_count == 0;
 }
 
 bool hs_choose_batches(hs_context *context, hs_network *network) {
@@ -122,16 +130,19 @@ bool hs_choose_batches(hs_context *context, hs_network *network) {
     return hs_context_out_of_memory(context);
   for (int i = 0; i < network->node_count; i++)
     add_load(&loads[nodes[i].part - nodes], &nodes[i]);
+  int64_t asked = context->job->settings.batch;
+  if (asked == 0 && takes_turns_to_print(network))
+    asked = 1;
   for (int i = 0; i < network->node_count; i++)
     if (nodes[i].part == &nodes[i])
-      nodes[i].batch = batch_for(context, &loads[i]);
+      nodes[i].batch = batch_for(context, &loads[i], asked);
   for (int i = 0; i < network->node_count; i++) {
     nodes[i].batch = nodes[i].part->batch;
     if (nodes[i].limit > 0)
       network->largest_batch = hs_larger(network->largest_batch, nodes[i].batch);
   }
   for (hs_edge *edge = network->edges; edge < network->edges + network->edge_count; edge++)
-    edge->batch_items = items_to_ask_for(context, edge);
+    edge->batch_items = items_to_ask_for(edge, asked);
   free(loads);
   return true;
 }

@@ -231,15 +231,22 @@ static bool is_supplied(const hs_node *joiner) {
   return true;
 }
 
-bool hs_schedule_is_deadlocked(hs_schedule *schedule) {
+const hs_node *hs_schedule_find_deadlock(hs_schedule *schedule) {
   hs_network *network = schedule->network;
   pass_forward(network, HOPEFUL);
-  bool could_go_on = false;
+  const hs_node *goal = NULL;
   for (const hs_node *node = network->nodes; node < network->nodes + network->node_count; node++)
-    could_go_on |= node->is_goal && node->is_fed && node->hope > node->done;
+    if (node->is_goal && node->is_fed && node->hope > node->done)
+      goal = node;
   hs_edges back = network->back_edges;
-  bool has_data = back.begin == back.end;
-  for (hs_edge **edge = back.begin; edge < back.end; edge++)
-    has_data |= is_supplied((*edge)->consumer);
-  return could_go_on && has_data;
+  if (!goal || back.begin == back.end)
+    return goal;
+  const hs_node *first = NULL;
+  for (hs_edge **edge = back.begin; edge < back.end; edge++) {
+    const hs_node *joiner = (*edge)->consumer;
+    if ((*edge)->fifo.length == 0 && joiner->hope > joiner->done && is_supplied(joiner) &&
+        (!first || joiner < first))
+      first = joiner;
+  }
+  return first;
 }

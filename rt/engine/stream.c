@@ -159,23 +159,36 @@ static bool wait_for_input(stream *self) {
   return true;
 }
 
-static bool has_stalled(stream *self, const hs_node *next_to_finish) {
+static bool fail_with_stall(stream *self, const hs_node *node, const char *cause) {
+  hs_error error = {0};
+  hs_fail(&error, HS_FAILED, "the program has stalled: %s", cause);
+  if (node && node->actor->site) {
+    const hs_site *site = &self->context->program->sites[node->actor->site - 1];
+    snprintf(error.place, sizeof error.place, "%s:%d:%d", site->file, site->line, site->column);
+  }
+  return hs_context_fail(self->context, &error);
+}
+
+// Fails unless the stop is one that the end of an input, -i or a signal explains.
+static bool check_stall(stream *self, bool will_finish) {
   const hs_network *network = self->network;
   bool has_ended = false;
   for (int i = 0; i < self->inputs->count; i++)
     has_ended |= self->inputs->intakes[i].has_ended;
   bool is_open_ended = !self->has_limit && !is_interrupted(self);
-  if (is_open_ended && self->inputs->count > 0 && !has_ended)
-    return true;
   for (const hs_node *node = network->nodes; node < network->nodes + network->node_count; node++) {
     const hs_edge *input = hs_only_edge(node->inputs);
     if (is_open_ended && node->is_stuck &&
         (!has_ended || !input || input->fifo.added > node->needs))
-      return true;
+      return fail_with_stall(self, node, "this filter keeps firing, but neither pops nor pushes");
   }
   // A receiver may be waiting for its sender to get what a finish will push.
-  bool may_wait = next_to_finish && self->actors.post.mailbox_count > 0;
-  return !may_wait && hs_schedule_is_deadlocked(&self->schedule);
+  bool may_wait = will_finish && self->actors.post.mailbox_count > 0;
+  const hs_node *node = may_wait ? NULL : hs_schedule_find_deadlock(&self->schedule);
+  if (node)
+    return fail_with_stall(self, node, "this stream waits for items or messages that wait for it");
+  return !is_open_ended || self->inputs->count == 0 || has_ended ||
+         fail_with_stall(self, NULL, "nothing can fire, and its input still has data");
 }
 
 // False if the run is over.
@@ -183,12 +196,7 @@ static bool get_unstuck(stream *self) {
   if (hs_inputs_are_awaited(self->network))
     return wait_for_input(self);
   hs_node *node = hs_actors_next_to_finish(&self->actors);
-  if (!has_stalled(self, node))
-    return node && hs_actors_finish(&self->actors, node);
-  hs_error error = {0};
-  hs_fail(&error, HS_FAILED, "the stream has stalled%s",
-          self->inputs->count > 0 ? " while its input still has data" : ": no filter can go on");
-  return hs_context_fail(self->context, &error);
+  return check_stall(self, node != NULL) && node && hs_actors_finish(&self->actors, node);
 }
 
 static void run_rounds(stream *self) {

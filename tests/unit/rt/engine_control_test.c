@@ -303,7 +303,9 @@ static void a_loop_with_nothing_enqueued_stalls(void **state) {
   empty.start = NULL;
   MemoryJob job = {.input = noise, .input_items = 10};
   assert_false(memory_job_run_once(&job, &empty));
-  assert_string_equal(job.error.message, "the stream has stalled while its input still has data");
+  assert_string_equal(
+      job.error.message,
+      "the program has stalled: this stream waits for items or messages that wait for it");
   memory_job_free(&job);
 }
 

@@ -283,7 +283,8 @@ static void input_that_piles_up_is_a_fault(void **state) {
       {HS_FILTER, PORTS(input, {0, 0}), PORTS(output, {1, 1}), .work = {fire_count, 0, 0, 1}}};
   MemoryJob job = {.input = (int32_t[]){1, 2, 3}, .input_items = 3};
   assert_false(memory_job_run_once(&job, &stalled));
-  assert_string_equal(job.error.message, "the stream has stalled while its input still has data");
+  assert_string_equal(job.error.message,
+                      "the program has stalled: nothing can fire, and its input still has data");
   memory_job_free(&job);
 }
 
