@@ -1,11 +1,11 @@
 struct Setting { float weight; int[2] pair; }
 
-int->int filter Gain {
+int->int filter Gain(int name) {
   int gain = 1, offset;
   handler set(int value, boolean negates) { gain = negates ? -value : value; }
   handler load(int[3] table, Setting setting) {
     offset = table[2] + setting.pair[1] + (int)setting.weight;
-    println("load " + offset);
+    println(name + " loads " + offset);
   }
   work pop 1 push 1 { push(gain * pop() + offset); }
 }
@@ -35,8 +35,8 @@ int->void splitjoin Messages(String folder) {
   split duplicate;
   for (int k = 0; k < 4; k++) add pipeline {
     portal<Gain> gain;
-    if (k == 0) { add Watch(gain, 0); add Gain to gain; add Pairs; add Gain to gain; }
-    if (k == 1) { add Gain to gain; add Smooth; add Pairs; add Smooth; add Watch(gain, 3); }
+    if (k == 0) { add Watch(gain, 0); add Gain(-1) to gain; add Pairs; add Gain(k) to gain; }
+    if (k == 1) { add Gain(k) to gain; add Smooth; add Pairs; add Smooth; add Watch(gain, 3); }
     if (k >= 2) {
       add Watch(gain, 3 * k - 8);
       add splitjoin {
@@ -44,7 +44,7 @@ int->void splitjoin Messages(String folder) {
         for (int i = 0; i < 2; i++) if (k == 2) add Smooth; else add Negate;
         join roundrobin(2, 1);
       }
-      add Gain to gain;
+      add Gain(k) to gain;
     }
     add FileWriter<int>(folder + "/" + k + ".raw");
   }
