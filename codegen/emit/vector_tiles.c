@@ -8,7 +8,11 @@
 enum {
   CHAINS = 12, // of dependent operations, that keep a core's arithmetic units busy
   MAX_JAMMED_COST = 1200,
-  MAX_JAMMED_ARRAY_BYTES = 16 * 1024,
+  // The body's arrays grow with the jam. They may leave the nearest cache if sums do most of the
+  // work.
+  NEAR_BYTES = 16 * 1024,
+  FAR_BYTES = 256 * 1024,
+  LOOSE_CHAINS = 3,         // assumed of a sum that was unrolled
   STRIP_BYTES = 128,        // a strip is at least this long
   TILE_BYTES = 64 * 1024,   // and no longer than fills this, if it can help it
   MAX_FETCHED_BYTES = 4096, // at once
@@ -64,26 +68,29 @@ static int choose_jam(VectorLoop *loop) {
   Emitter *emitter = vectors->emitter;
   int chains = 0;
   int64_t array_bytes = 0;
+  int64_t room = NEAR_BYTES;
   FOR_EACH(instruction, loop->inside) {
     if (needs_mask(vectors->divergence, instruction))
       return 1;
     if (instruction->kind == DO_LOOP && count_chains(loop, instruction) > chains)
       chains = count_chains(loop, instruction);
+    if (instruction->kind == DO_LOOP && is_sum_over_window(emitter->arena, instruction))
+      room = FAR_BYTES;
     if (instruction->kind == DO_DECLARE && instruction->array) {
       int64_t bytes = fixed_bytes(usage_of(&emitter->usages, instruction->array));
-      array_bytes += bytes < 0 ? MAX_JAMMED_ARRAY_BYTES : bytes * strip_count(vectors);
+      array_bytes += bytes < 0 ? FAR_BYTES : bytes * strip_count(vectors);
     }
   }
   int64_t widest = 0;
   FOR_EACH(tile, vectors->divergence->tiling->tiles) {
     widest = tile_pitch(vectors, &tile) > widest ? tile_pitch(vectors, &tile) : widest;
-    if (!chains && overlap_bytes(&tile) > 0) // a sum over the window that was unrolled
-      chains = 3;
+    if (!chains && overlap_bytes(&tile) > 0)
+      chains = LOOSE_CHAINS;
   }
   int cost = own_cost(emitter->arena, &loop->inside, loop->forall->result->depth);
   int jam = chains && chains < CHAINS ? CHAINS / chains : 1;
-  while (jam > 1 && (jam * cost > MAX_JAMMED_COST || jam * array_bytes > MAX_JAMMED_ARRAY_BYTES ||
-                     jam * widest > TILE_BYTES))
+  while (jam > 1 &&
+         (jam * cost > MAX_JAMMED_COST || jam * array_bytes > room || jam * widest > TILE_BYTES))
     jam--;
   return jam;
 }
