@@ -10,16 +10,6 @@
 enum { MAX_FIRINGS = 48, MAX_REPEATS = 4, MAX_ITEMS = 64 };
 enum { MAX_NAME_LENGTH = 120 };
 
-bool has_state(const Actor *actor) {
-  if (actor->kind != ACTOR_FILTER)
-    return false;
-  FOR_EACH(field, actor->node->stream->fields) {
-    if (field->is_mutated)
-      return true;
-  }
-  return false;
-}
-
 static bool prints(Lowering *lowering, const Actor *actor) {
   if (actor->kind != ACTOR_FILTER)
     return false;

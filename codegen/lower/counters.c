@@ -1,14 +1,29 @@
-// Fields that only count firings. Each firing computes their values for itself, so the filter stays
-// parallel.
+// Fields that do not make a filter serial: temporaries, and those that only count firings, whose
+// values each firing can compute for itself.
 #include "codegen/lower/fusion.h"
 
-bool only_counts(const Actor *actor) {
+static int fields_of_state(const Actor *actor) {
   if (actor->kind != ACTOR_FILTER)
-    return true;
+    return 0;
   int mutated = 0;
   FOR_EACH(field, actor->node->stream->fields)
     mutated += field->is_mutated;
-  return mutated == actor->node->counters.count;
+  return mutated - actor->node->temporaries.count;
+}
+
+bool has_state(const Actor *actor) {
+  return fields_of_state(actor) > 0;
+}
+
+bool only_counts(const Actor *actor) {
+  return fields_of_state(actor) == actor->node->counters.count;
+}
+
+Scope *scope_with_temporaries(Lowering *lowering, const Scope *scope) {
+  Scope *local = lowering->scope = copy_scope(lowering, scope);
+  FOR_EACH(field, scope->node->temporaries)
+    local->fields[field->slot] = place_create(lowering, field->type, field->name, HOME_LOCAL);
+  return local;
 }
 
 static Value *count_modulo(Values *values, FiringCounter counter, Value *first, Value *firings) {

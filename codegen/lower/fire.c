@@ -69,6 +69,8 @@ static void fire_filter(Firings *firings, int index, bool is_prework) {
   const Function *function = (is_prework ? node->stream->prework : node->stream->work).function;
   Rates rates = is_prework ? node->prework : node->work;
   lowering->scope = lowering->scopes[index];
+  if (!is_prework && node->temporaries.count)
+    lowering->scope = scope_with_temporaries(lowering, lowering->scope);
   if (firings->firing && node->counters.count)
     lowering->scope = scope_at_firing(lowering, lowering->scope, firings->firing);
   lowering->builder.location = function->location;

@@ -15,6 +15,8 @@ Scope *copy_scope(Lowering *lowering, const Scope *scope);
 
 // Whether all the fields that a firing changes only count firings.
 bool only_counts(const Actor *actor);
+// A copy of the scope for one firing of work, whose temporaries are local.
+Scope *scope_with_temporaries(Lowering *lowering, const Scope *scope);
 // The scope of a firing that has `firing` others of this call before it. Its counters are local.
 Scope *scope_at_firing(Lowering *lowering, const Scope *scope, Value *firing);
 void advance_counters(Lowering *lowering, Scope *scope, Value *firings);

@@ -102,7 +102,8 @@ static void find_ends(Finder *finder) {
     open_splitjoins += actor->kind == ACTOR_JOIN ? -1 : actor->kind != ACTOR_FILTER;
     if (open_splitjoins < 0 || (open_splitjoins == 0 && open_channels == 0))
       return;
-    if (open_splitjoins == 0 && open_channels == 1 && index > finder->first &&
+    if (open_splitjoins == 0 && open_channels == 1 &&
+        (index > finder->first || (actor->node->moves && has_state(actor))) &&
         actor->outputs.count == 1 && actor->outputs.items[0].channel != NO_CHANNEL)
       APPEND(finder->arena, finder->ends, index);
   }

@@ -46,7 +46,7 @@ static inline int lookahead(const Actor *actor) {
 
 // ---- region.c ----
 
-// The longest region that starts at the actor and has another in it, or NULL.
+// The longest region that starts at the actor, or NULL if the actor is as well off alone.
 const Region *find_region(Lowering *lowering, int first);
 
 // ---- region_rounds.c ----

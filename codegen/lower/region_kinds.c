@@ -10,8 +10,10 @@ static const Node *node_of(const Lowering *lowering, int actor) {
   return lowering->module->graph->actors.items[actor].node;
 }
 
+// A field that changes is a temporary here.
 static bool is_own(const Variable *variable) {
-  return variable->storage == STORAGE_PARAMETER || variable->storage == STORAGE_FIELD;
+  return variable->storage == STORAGE_PARAMETER ||
+         (variable->storage == STORAGE_FIELD && !variable->is_mutated);
 }
 
 static const Constant *constant_of(const Node *node, const Variable *variable) {
@@ -164,7 +166,7 @@ static const Place *table_of(Lowering *lowering, const Kind *kind, const Variabl
 }
 
 Scope *scope_of_kind(Lowering *lowering, const Kind *kind, Value *instance) {
-  Scope *scope = copy_scope(lowering, lowering->scopes[kind->actors.items[0]]);
+  Scope *scope = scope_with_temporaries(lowering, lowering->scopes[kind->actors.items[0]]);
   FOR_EACH(use, uses_of_work(lowering, scope->node)->variables) {
     const Variable *variable = use.variable;
     if (!is_own(variable))

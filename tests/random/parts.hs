@@ -16,10 +16,11 @@ T -> T filter Sum<T>(int taps, int step, int seed) {
 }
 
 T -> T filter Mix<T>(int ins, int outs, int seed) {
+  int k;
   work pop ins push outs {
     T[ins] held;
-    for (int k = 0; k < ins; k++) held[k] = pop();
-    for (int k = 0; k < outs; k++) push((T)(held[(k + seed) % ins] - held[k * 5 % ins] / 2 + seed));
+    for (k = 0; k < ins; k++) held[k] = pop();
+    for (k = 0; k < outs; k++) push((T)(held[(k + seed) % ins] - held[k * 5 % ins] / 2 + seed));
   }
 }
 

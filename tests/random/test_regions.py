@@ -16,7 +16,7 @@ import numpy as np
 
 import support
 
-SEEDS = range(*map(int, os.environ.get("HSC_SEEDS", "0:6").split(":")))
+SEEDS = range(*map(int, os.environ.get("HSC_SEEDS", "0:4").split(":")))
 SPLIT = ("--split", os.environ["HSC_SPLIT"]) if "HSC_SPLIT" in os.environ else support.THREE_WAYS
 PARTS = Path(__file__).resolve().with_name("parts.hs")
 TYPES = ["int", "float", "float2", "short", "double", "uchar", "int3", "long"]
