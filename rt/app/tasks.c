@@ -126,6 +126,9 @@ bool hs_choose_output_format(const char *path, const hs_item_type *item, const h
   const char *name = path ? path : "standard output";
   if (!*format)
     *format = hs_format_of_path(path);
+  // The input's format might ask for a rate, or warn of clipping, for data that nobody keeps.
+  if (!*format && strcmp(name, "/dev/null") == 0)
+    *format = &hs_format_raw;
   if (*format)
     return hs_format_check_output(*format, item, name, error);
   const char *extension = path ? hs_path_extension(path) : NULL;

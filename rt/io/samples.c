@@ -40,8 +40,8 @@ void hs_samples_release(hs_samples *samples) {
 
 // ---- One sample ----
 
-INLINE double full_scale(hs_encoding encoding) {
-  return encoding.bytes == 8 ? 0x1p63 : (double)(INT64_C(1) << (8 * encoding.bytes - 1));
+INLINE uint64_t half_range(hs_encoding encoding) {
+  return UINT64_C(1) << ((8 * encoding.bytes - 1) & 63);
 }
 
 // How many levels the file's zero lies below the middle of its range, for a stream of `own`.
@@ -59,11 +59,11 @@ INLINE double load_sample(hs_encoding encoding, double shift, const unsigned cha
   if (encoding.kind == HS_NUMBER_UNSIGNED)
     bits ^= UINT64_C(1) << 63;
   double value = (double)(int64_t)bits * 0x1p-63;
-  return shift ? value + shift / full_scale(encoding) : value;
+  return shift ? value + shift / (double)half_range(encoding) : value;
 }
 
 INLINE void store_sample(hs_encoding encoding, double shift, unsigned char *data, double value) {
-  uint64_t bits = 0, half = UINT64_C(1) << (8 * encoding.bytes - 1);
+  uint64_t bits = 0, half = half_range(encoding);
   if (encoding.kind == HS_NUMBER_FLOAT) {
     hs_scalar number = {0};
     if (encoding.bytes == 8)
@@ -72,7 +72,7 @@ INLINE void store_sample(hs_encoding encoding, double shift, unsigned char *data
       number.single = (float)value;
     bits = (uint64_t)number.integer;
   } else {
-    double scale = full_scale(encoding), level = (isnan(value) ? 0 : value) * scale - shift;
+    double scale = (double)half, level = (isnan(value) ? 0 : value) * scale - shift;
     bits = level >= scale - 1 ? half - 1 : level <= -scale ? -half : (uint64_t)llrint(level);
     bits += encoding.kind == HS_NUMBER_UNSIGNED ? half : 0;
   }
