@@ -85,6 +85,7 @@ static int flatten_feedback(Arena *arena, Graph *graph, const Node *node, int in
   back = flatten(arena, graph, node->loop, back, true);
 
   add_input(arena, graph, joiner, (Port){back, node->join.items[1]});
+  graph->actors.items[joiner].last = graph->actors.count - 1;
   graph->channels.items[back].is_back_edge = true;
   graph->channels.items[back].initial_items = node->enqueued.count;
   return output;

@@ -112,6 +112,7 @@ typedef struct Actor {
   int part;
   // `-i N` does not limit it, since all of its part's items come through dynamic channels.
   bool is_unlimited;
+  int last; // of a feedback loop's joiner: the loop's last actor, which need not feed the back edge
 } Actor;
 
 typedef struct Channel {

@@ -75,17 +75,17 @@ static bool stalls(Loop *loop) {
 bool loops_are_live(Arena *arena, Diagnostics *diagnostics, const Graph *graph,
                     const ChannelMeters *meters) {
   int64_t *steps = NEW_ARRAY(arena, int64_t, graph->actors.count);
-  // Inner loops' back edges come first.
-  FOR_EACH(channel, graph->channels) {
-    if (!channel.is_back_edge ||
-        !stalls(&(Loop){graph, meters, channel.consumer, channel.producer, steps}))
+  // Backwards, so that an inner loop gets the blame for its own stall.
+  for (int index = graph->actors.count - 1; index >= 0; index--) {
+    const Actor *joiner = &graph->actors.items[index];
+    if (!joiner->last || !stalls(&(Loop){graph, meters, index, joiner->last, steps}))
       continue;
-    const Node *node = graph->actors.items[channel.consumer].node;
+    const Node *node = joiner->node;
     report_error(diagnostics, node->stream->location,
                  "%s cannot start: with %d item%s enqueued, its joiner waits for one that never "
                  "comes back",
-                 node_name(arena, node), channel.initial_items,
-                 channel.initial_items == 1 ? "" : "s");
+                 node_name(arena, node), node->enqueued.count,
+                 node->enqueued.count == 1 ? "" : "s");
     report_hint(diagnostics, "enqueue more items");
     return false;
   }
@@ -94,11 +94,11 @@ bool loops_are_live(Arena *arena, Diagnostics *diagnostics, const Graph *graph,
 
 int loop_depth(Arena *arena, const Graph *graph) {
   int *changes = NEW_ARRAY(arena, int, graph->actors.count + 1);
-  FOR_EACH(channel, graph->channels) {
-    if (!channel.is_back_edge)
+  FOR_EACH(actor, graph->actors) {
+    if (!actor.last)
       continue;
-    changes[channel.consumer]++;
-    changes[channel.producer + 1]--;
+    changes[actor_at]++;
+    changes[actor.last + 1]--;
   }
   int depth = 0;
   int deepest = 0;

@@ -6,6 +6,8 @@
 
 // A goal takes at most this many steps in a round beyond its horizon, so that all get their turn.
 enum { STEPS_IN_ROUND = 4096 };
+// A limit of this many steady states is not doubled again for the sake of a sink.
+enum { MAX_STRETCH = 1 << 24 };
 
 static int64_t steps_after(const Actor *actor, int64_t steady_states) {
   int64_t firings = count_up(actor->initial_firings, steady_states, actor->steady_firings);
@@ -112,6 +114,7 @@ Run *run_create(Arena *arena, Machine *machine, const Start *start, World world,
                .queues = NEW_ARRAY(arena, Queue, graph->channels.count),
                .arrived = NEW_ARRAY(arena, int64_t, graph->channels.count),
                .print = machine->print,
+               .iterations = iterations,
                .stalled = OUTSIDE};
   machine->surroundings = (Surroundings){run, pull_await, mail_send, input_rate};
   run->instances = instances_create(arena, machine, start);
@@ -235,6 +238,55 @@ static bool is_healthy(const Run *run) {
   return !run->has_faulted && !run->is_abandoned;
 }
 
+static void stretch_upstream(Run *run, int index, int64_t steady_states) {
+  FOR_EACH(port, run->graph->actors.items[index].inputs) {
+    int producer =
+        port.channel == NO_CHANNEL ? OUTSIDE : run->graph->channels.items[port.channel].producer;
+    if (producer == OUTSIDE || run->progress[producer].stretch == steady_states)
+      continue;
+    const Actor *actor = &run->graph->actors.items[producer];
+    run->progress[producer].stretch = steady_states;
+    if (!actor->is_unlimited)
+      run->progress[producer].limit = steps_after(actor, steady_states);
+    stretch_upstream(run, producer, steady_states);
+  }
+}
+
+static bool is_sink(const Run *run, const Actor *actor) {
+  FOR_EACH(port, actor->outputs)
+    if (port.channel != NO_CHANNEL && run->graph->channels.items[port.channel].consumer == OUTSIDE)
+      return true;
+  return !actor->outputs.count;
+}
+
+static void resume_goals(Run *run) {
+  for (int index = 0; index < run->graph->actors.count; index++)
+    run->progress[index].is_starved = false;
+  advance_goals(run);
+}
+
+// Behind a dynamic rate, a sink may get little from the sources' steady states. They then go on,
+// doubling, until it has had as many of its own.
+static void satisfy_sinks(Run *run) {
+  bool is_short = false;
+  FOR_EACH(channel, run->graph->channels)
+    is_short |= channel.is_dynamic && !run->has_finish;
+  for (int64_t allowed = run->iterations; is_short && allowed > 0 && allowed < MAX_STRETCH;
+       allowed *= 2) {
+    if (!is_healthy(run) || run->is_interrupted || run->stalled != OUTSIDE)
+      return;
+    is_short = false;
+    FOR_EACH(actor, run->graph->actors) {
+      if (!is_sink(run, &actor) ||
+          run->progress[actor_at].done >= steps_after(&actor, run->iterations))
+        continue;
+      is_short = true;
+      stretch_upstream(run, actor_at, 2 * allowed);
+    }
+    resume_goals(run);
+  }
+}
+
 static void finish_filters(Run *run, bool are_fed) {
   FOR_EACH(actor, run->graph->actors) {
     if (!is_healthy(run) || !actor.node->stream->finish.function ||
@@ -242,14 +294,13 @@ static void finish_filters(Run *run, bool are_fed) {
       continue;
     pull_finish(run, actor_at);
     lift_limits(run, actor_at);
-    for (int index = 0; index < run->graph->actors.count; index++)
-      run->progress[index].is_starved = false;
-    advance_goals(run);
+    resume_goals(run);
   }
 }
 
 bool run_to_end(Run *run) {
   advance_goals(run);
+  satisfy_sinks(run);
   if (is_healthy(run))
     check_stall(run);
   finish_filters(run, true);

@@ -34,7 +34,8 @@ typedef struct Progress {
   bool is_starved;                // it has answered ANSWER_NEVER
   bool is_over;                   // it has finished or faulted
   bool is_lifted;                 // a finish upstream has taken its limit away
-  LIST(int) sends, receives;      // routes
+  int64_t stretch;           // the steady states that it was last allowed for the sake of a sink
+  LIST(int) sends, receives; // routes
 } Progress;
 
 // The top level's input or output, or a file.
@@ -65,7 +66,8 @@ struct Run {
   Outlet *outlets;    // for each file, and the top level's input at TOP_FILE
   LIST(Outlet *) inputs;
   LIST(Outlet) outputs;
-  bool is_limited; // by a number of steady states
+  bool is_limited;    // by a number of steady states
+  int64_t iterations; // that number
   bool has_finish;
   bool counts_first; // it has both inputs and endless sources
   FILE *print;

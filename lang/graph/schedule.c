@@ -1,7 +1,7 @@
 // The balance equations are solved by merging actors into groups whose firings have known ratios.
 // Actors come in depth-first order, so a cycle can only close at a joiner, after all inside its
 // splitjoin has been found consistent. That splitjoin is then the one to blame. The same holds
-// for a feedback loop, whose back edge is taken in after its last actor.
+// for a feedback loop, whose back edge is taken in after its producer.
 #include "lang/graph/schedule.h"
 
 #include "lang/graph/liveness.h"

@@ -1,5 +1,5 @@
-// arguments: -i 12
-// The source fires 12 times, and the rest go as far as that allows.
+// arguments: -i 6
+// Six items give the sink three firings and twelve give it seven, so the source stops at twelve.
 import "parts.hs";
 
 int -> int filter DropThirds {

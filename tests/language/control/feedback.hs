@@ -53,6 +53,15 @@ int -> int feedbackloop Delay {
   enqueue -2;
 }
 
+// The way back ends in a loop of its own: y[n] = x[n] + y[n - 3].
+int -> int feedbackloop DelayedTotal {
+  join roundrobin;
+  body Add;
+  loop Delay;
+  split duplicate;
+  enqueue 0;
+}
+
 void -> void pipeline Main(int start) {
   add splitjoin {
     split roundrobin(0);
@@ -62,6 +71,7 @@ void -> void pipeline Main(int start) {
     add pipeline { add Count; add Nested; }
     add pipeline { add Count; add Twice; }
     add pipeline { add Count; add Delay; }
+    add pipeline { add Count; add DelayedTotal; }
     add pipeline {
       add Count;
       add int -> float filter { work pop 1 push 1 { push(pop()); } }
