@@ -7,14 +7,15 @@ import signal;
 // Gathers all spectra as the columns of one array. Whenever they outgrow `width`, neighbours are
 // merged, each keeping the higher level, so a sound may be of any length.
 float -> float[][] stateful filter Gather(int rows, int width) {
-  float[width][rows] columns;
+  int room = max(width, 2) / 2 * 2;
+  float[room][rows] columns;
   long count, span = 1; // spectra so far, and in each column
 
-  init { assert(width >= 2 && width % 2 == 0, "width must be even, and at least 2"); }
+  init { assert(width >= 2, "width must be at least 2"); }
 
   work pop rows {
-    if (count == span * width) {
-      for (int x = 0; x < width / 2; x++)
+    if (count == span * room) {
+      for (int x = 0; x < room / 2; x++)
         for (int y = 0; y < rows; y++)
           columns[x][y] = max(columns[2 * x][y], columns[2 * x + 1][y]);
       span *= 2;

@@ -25,6 +25,14 @@ def low_pass(taps: int, cutoff: float) -> list[float]:
     return list(response / response.sum())
 
 
+def deemphasis() -> object:
+    """The block that GNU Radio's own fm_deemph uses, with the coefficients of hsc's Deemphasis."""
+    pole = np.exp(-1 / (TAU * AUDIO_RATE))
+    wanted, given = 1 / (1 + (np.pi / 2 * AUDIO_RATE * TAU) ** 2), (1 - pole) ** 2 / (1 + pole**2)
+    lag = (1 - np.sqrt(2 * wanted / given - 1)) / 2
+    return filter.iir_filter_ffd([(1 - pole) * (1 - lag), (1 - pole) * lag], [1, -pole], False)
+
+
 def receiver(method: str) -> list[Any]:
     for_channel, for_audio = {
         "direct": (filter.fir_filter_ccf, filter.fir_filter_fff),
@@ -34,7 +42,7 @@ def receiver(method: str) -> list[Any]:
         for_channel(RATE // CHANNEL_RATE, low_pass(121, CHANNEL_RATE / 2 / RATE)),
         analog.quadrature_demod_cf(CHANNEL_RATE / (2 * np.pi * DEVIATION)),
         for_audio(CHANNEL_RATE // AUDIO_RATE, low_pass(161, 16_500 / CHANNEL_RATE)),
-        filter.single_pole_iir_filter_ff(1 - np.exp(-1 / (TAU * AUDIO_RATE))),
+        deemphasis(),
     ]
 
 

@@ -19,16 +19,22 @@ T -> T stateful filter DcBlocker<T>(float rate, float cutoff = 10) {
 // Undoes the treble boost of FM broadcasts, as an RC filter of time constant `tau` does. That is
 // 75e-6 in the Americas and South Korea, and 50e-6 elsewhere. With 0, it changes nothing.
 T -> T stateful filter Deemphasis<T>(float rate, float tau = 75e-6) {
+  // The pole is the RC filter's. Alone it leaves too much treble, so a zero makes the gain right
+  // at a quarter of the rate.
   float step = (float)step_of_(tau, rate), pole = 1 - step;
-  T y;
+  float wanted = 1 / (1 + pow(pi / 2 * rate * tau, 2)), given = step * step / (1 + pole * pole);
+  float lag = (1 - sqrt(2 * wanted / given - 1)) / 2;
+  T previous, y;
 
   init {
     assert(rate > 0, "rate must be positive");
-    assert(tau >= 0, "tau must not be negative");
+    assert(tau >= 0 && tau <= 0.01, "tau must be from 0 to 0.01 seconds, such as 75e-6");
   }
 
   work pop 1 push 1 {
-    y = (step * pop()) + pole * y;
+    T x = pop();
+    y = (step * (x + lag * (previous - x))) + pole * y;
+    previous = x;
     push(y);
   }
 }

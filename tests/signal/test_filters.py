@@ -228,8 +228,15 @@ class IirTest(FilterCase):
                 self.check_design(f"{kind}(2000, {decibels}, {RATE}, 0.9)", design)
 
     def test_deemphasis(self):
-        b, a, _ = signal.cont2discrete(([1], [75e-6, 1]), 1 / RATE)
-        self.check_design(f"Deemphasis(rate = {RATE})", (b[0, 1:], a))  # less the hold's delay
+        impulse = signal.unit_impulse(400, dtype=np.float32).tobytes()
+        for rate, tau in ((48000, 75e-6), (48000, 50e-6), (240000, 75e-6), (48000, 0)):
+            with self.subTest(rate=rate, tau=tau):
+                path = program("float -> float", f"add Deemphasis({rate}, {tau});")
+                h = support.decode_raw(support.interpret(path, stdin=impulse).stdout, np.float32)
+                frequencies = np.linspace(0, 0.31 * rate, 50)
+                analogue = signal.freqs([1], [tau, 1], 2 * np.pi * frequencies)[1]
+                digital = signal.freqz(h, worN=frequencies, fs=rate)[1]
+                self.assertLess(abs(20 * np.log10(abs(digital / analogue))).max(), 0.2)
 
 
 class BlockTest(FilterCase):

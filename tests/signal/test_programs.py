@@ -57,7 +57,7 @@ class ProgramCase(unittest.TestCase):
 
 class ReceiverTest(ProgramCase):
     SOURCE = support.PROGRAMS / "fm_receiver.hs"
-    LEAST_DECIBELS = 35
+    LEAST_DECIBELS = 40
 
     def check_reception(self, recording, rate, sound, *flags):
         output = self.folder / "sound.wav"
