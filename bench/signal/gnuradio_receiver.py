@@ -14,7 +14,7 @@ from gnuradio import analog, blocks, filter, gr
 
 RATE, CHANNEL_RATE, AUDIO_RATE = 2_400_000, 240_000, 48_000
 DEVIATION, TAU = 75_000, 75e-6
-BUFFER_ITEMS = 1 << 15  # on one core, the default size spends much of the time changing threads
+BUFFER_ITEMS = 1 << 16  # on one core, the default size spends much of the time changing threads
 # GNU Radio's filters start from zeros, and hsc's from a full window. With so many more zeros in
 # front, and so many results dropped, both keep the same samples.
 PADDING, DROPPED = 20, 35

@@ -28,7 +28,7 @@ T -> T stateful filter Deemphasis<T>(float rate, float tau = 75e-6) {
 
   init {
     assert(rate > 0, "rate must be positive");
-    assert(tau >= 0 && tau <= 0.01, "tau must be from 0 to 0.01 seconds, such as 75e-6");
+    assert(tau >= 0 && tau * rate <= 10000, "tau must be in seconds, from 0 to 10000 samples");
   }
 
   work pop 1 push 1 {

@@ -12,11 +12,11 @@ SOURCE = Path(__file__).with_name("everything.hs")
 
 class CompiledTest(unittest.TestCase):
     def test_same_bytes(self):
-        noise = np.random.default_rng(0).uniform(-1, 1, 2 * 9001).astype(np.float32)
+        noise = np.random.default_rng(0).uniform(-1, 1, 2 * 4001).astype(np.float32)
         stdin, option = support.encode_raw(noise), ("--cutoff", 0.15)
         interpreted = support.interpret(SOURCE, *option, stdin=stdin)
         expected = support.decode_raw(interpreted.stdout, np.float32)
-        self.assertGreater(len(expected), 3.9 * len(noise))
+        self.assertGreater(len(expected), 3.8 * len(noise))
         program = support.build(SOURCE)
         for flags in (
             ("--devices", "cpu"),

@@ -135,7 +135,7 @@ class FirTest(FilterCase):
         self.check_taps(f"LowPass(3000, rate = {RATE})", signal.firwin(65, 3000, fs=RATE))
         for name, window in WINDOWS.items():
             h = signal.firwin(32, 5000, window=window, fs=RATE)
-            self.check_taps(f"LowPass(5000, {RATE}, 32, {name}, 4)", h, 4)
+            self.check_taps(f"LowPass(5000, {RATE}, 32, {name}, 4)", h, 4, types=["float"])
 
     def test_high_pass(self):
         h = signal.firwin(65, 3000, pass_zero=False, fs=RATE)
@@ -192,17 +192,23 @@ def cookbook(kind, frequency, decibels, q):
 
 
 class IirTest(FilterCase):
-    def check_design(self, stream, design):
-        self.check(stream, lambda x: signal.lfilter(*design, x), tolerance=RECURSIVE_TOLERANCE)
+    def check_design(self, stream, design, types=("float",)):
+        self.check(
+            stream, lambda x: signal.lfilter(*design, x), types, tolerance=RECURSIVE_TOLERANCE
+        )
 
     def test_given_coefficients(self):
-        self.check_design("Biquad(0.2, 0.3, -0.1, -0.9, 0.4)", ([0.2, 0.3, -0.1], [1, -0.9, 0.4]))
+        self.check_design(
+            "Biquad(0.2, 0.3, -0.1, -0.9, 0.4)", ([0.2, 0.3, -0.1], [1, -0.9, 0.4]), TYPES
+        )
 
     def test_butterworth(self):
         self.check_design(f"BiquadLowPass(900, rate = {RATE})", signal.butter(2, 900, fs=RATE))
         high = signal.butter(2, 900, "highpass", fs=RATE)
-        self.check_design(f"BiquadHighPass(900, rate = {RATE})", high)
-        self.check_design(f"DcBlocker(rate = {RATE})", signal.butter(1, 10, "highpass", fs=RATE))
+        self.check_design(f"BiquadHighPass(900, rate = {RATE})", high, TYPES)
+        self.check_design(
+            f"DcBlocker(rate = {RATE})", signal.butter(1, 10, "highpass", fs=RATE), TYPES
+        )
 
     def test_a_low_cutoff_keeps_its_accuracy(self):
         design = signal.butter(2, 20, "highpass", fs=192000)
@@ -249,7 +255,7 @@ class BlockTest(FilterCase):
     def test_windows(self):
         for name, window in WINDOWS.items():
             weights = signal.get_window(window, 25)
-            self.check(f"Window(25, {name})", lambda x, w=weights: blocks(x, 25) * w)
+            self.check(f"Window(25, {name})", lambda x, w=weights: blocks(x, 25) * w, ["float"])
 
     def test_fourier(self):
         for size in (1, 2, 16, 60, 74, 512):

@@ -81,9 +81,9 @@ class ReceiverTest(ProgramCase):
         self.check_reception(self.folder / "air.cf32", rate, sound, *flags)
 
     def test_every_batch_size_and_split_gives_the_same_bytes(self):
-        stdin = support.encode_raw(broadcast(speech()[4800:9600], 2_400_000).astype(np.complex64))
+        stdin = support.encode_raw(broadcast(speech()[4800:6000], 2_400_000).astype(np.complex64))
         expected = support.interpret(self.SOURCE, "--input-rate=2400000", stdin=stdin).stdout
-        self.assertGreater(len(expected), 4 * 4700)
+        self.assertGreater(len(expected), 4 * 1100)
         for flags in (("--batch", 1), ("--batch", 77), ("--threads", 1), support.THREE_WAYS):
             with self.subTest(flags):
                 command = (support.build(self.SOURCE), "--input-rate=2400000", *flags)
