@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum {
-  SMALL_CHUNK_BYTES = 16 * 1024,
   LARGEST_MERGED_BYTES = 1 << 20,
   SEAM_UNIT = 256,
   POOLED_TRICKLE_BYTES = 64 * 1024,
@@ -19,8 +18,8 @@ void hs_fifo_create(hs_fifo *fifo, const hs_channel *channel) {
 }
 
 void hs_fifo_destroy(hs_context *context, hs_fifo *fifo) {
-  hs_fifo_drop(context, fifo, fifo->length);
-  hs_buffer_release(context, fifo->spare);
+  hs_fifo_drop_entries(context, fifo, fifo->length);
+  hs_fifo_trim(context, fifo);
   free(fifo->entries);
 }
 
@@ -62,7 +61,13 @@ void hs_fifo_retract(hs_context *context, hs_fifo *fifo, int64_t items) {
   fifo->added -= items;
 }
 
+void hs_fifo_trim(hs_context *context, hs_fifo *fifo) {
+  if (fifo->part_count == 0 && fifo->count > 0 && hs_fifo_chunks(fifo)[fifo->count - 1].count == 0)
+    hs_buffer_release(context, hs_fifo_chunks(fifo)[--fifo->count].buffer);
+}
+
 bool hs_fifo_append(hs_context *context, hs_fifo *fifo, hs_chunk chunk) {
+  hs_fifo_trim(context, fifo);
   hs_chunk *last = fifo->count > 0 ? &hs_fifo_chunks(fifo)[fifo->count - 1] : NULL;
   bool continues =
       last && last->buffer == chunk.buffer && last->offset + last->count == chunk.offset;
@@ -83,22 +88,13 @@ bool hs_fifo_append(hs_context *context, hs_fifo *fifo, hs_chunk chunk) {
   return true;
 }
 
-// Whether the host may add to it with no more ado.
-static bool is_open(const hs_buffer *buffer) {
-  return buffer && buffer->writable && buffer->references == 1;
-}
-
 static void drop_entry(hs_context *context, hs_fifo *fifo, hs_buffer *buffer) {
-  if (fifo->trickles && fifo->part_count == 0 && !fifo->spare && is_open(buffer) &&
-      buffer->bytes >= HS_TRICKLE_BYTES && buffer->bytes <= SMALL_CHUNK_BYTES)
-    fifo->spare = buffer;
-  else
-    hs_buffer_release(context, buffer);
+  hs_buffer_release(context, buffer);
   fifo->first++;
   fifo->count--;
 }
 
-void hs_fifo_drop(hs_context *context, hs_fifo *fifo, int64_t items) {
+void hs_fifo_drop_entries(hs_context *context, hs_fifo *fifo, int64_t items) {
   fifo->length -= items;
   for (int64_t i = 0; i < items * fifo->part_count; i++)
     drop_entry(context, fifo, hs_fifo_parts(fifo)->buffer);
@@ -161,61 +157,62 @@ static bool renew(hs_context *context, hs_fifo *fifo, int64_t items, hs_chunk *c
   int64_t moved = fifo->length * size <= POOLED_TRICKLE_BYTES / 2 ? fifo->length : 0;
   int64_t bytes = moved < fifo->length ? POOLED_TRICKLE_BYTES
                                        : hs_larger(2 * (moved + items) * size, HS_TRICKLE_BYTES);
-  *chunk = (hs_chunk){.count = moved};
-  if (fifo->spare && fifo->spare->bytes >= bytes) {
-    chunk->buffer = fifo->spare;
-    fifo->spare = NULL;
-  } else {
-    chunk->buffer = hs_buffer_new(context, bytes);
-  }
+  *chunk = (hs_chunk){hs_buffer_new(context, bytes), 0, moved};
   void *data = chunk->buffer ? hs_buffer_write(context, &chunk->buffer) : NULL;
-  if (!data || !hs_fifo_get(context, fifo, data, moved)) {
-    hs_buffer_release(context, chunk->buffer);
+  if (!data || !hs_fifo_get(context, fifo, data, moved))
     return false;
-  }
-  hs_fifo_drop(context, fifo, moved);
-  fifo->added -= moved;
+  hs_fifo_drop_entries(context, fifo, moved);
   return true;
 }
 
-bool hs_fifo_reserve(hs_context *context, hs_fifo *fifo, int64_t items, hs_chunk *chunk) {
+hs_chunk *hs_fifo_add_room(hs_context *context, hs_fifo *fifo, int64_t items) {
+  hs_fifo_trim(context, fifo);
   int64_t bytes = items * fifo->item_bytes;
-  if (!fifo->trickles || bytes == 0 || bytes > HS_TRICKLE_BYTES) {
-    *chunk = (hs_chunk){.buffer = bytes > 0 ? hs_buffer_new(context, bytes) : NULL};
-    return bytes == 0 || chunk->buffer;
+  hs_chunk chunk = {0};
+  bool is_made = true;
+  if (bytes > 0 && fifo->trickles && bytes <= HS_TRICKLE_BYTES) {
+    is_made = renew(context, fifo, items, &chunk);
+  } else if (bytes > 0) {
+    chunk.buffer = hs_buffer_new(context, bytes);
+    is_made = chunk.buffer != NULL;
   }
-  *chunk = fifo->count > 0 ? hs_fifo_chunks(fifo)[fifo->count - 1] : (hs_chunk){0};
-  if (!is_open(chunk->buffer) ||
-      (chunk->offset + chunk->count) * fifo->item_bytes + bytes > chunk->buffer->bytes)
-    return renew(context, fifo, items, chunk);
-  fifo->count--;
-  fifo->length -= chunk->count;
-  fifo->added -= chunk->count;
-  return true;
+  hs_chunk *last = is_made ? add_entries(context, fifo, 1) : NULL;
+  if (!last) {
+    hs_buffer_release(context, chunk.buffer);
+    return NULL;
+  }
+  *last = chunk;
+  fifo->length += chunk.count;
+  return last;
 }
 
 // Adds plain items from host memory, or else from the front of `from`.
-static bool add_copies(hs_context *context, hs_fifo *to, const void *items, const hs_fifo *from,
-                       int64_t count) {
-  hs_chunk chunk;
-  if (!hs_fifo_reserve(context, to, count, &chunk))
+static inline bool add_copies(hs_context *context, hs_fifo *to, const void *items,
+                              const hs_fifo *from, int64_t count) {
+  hs_chunk *last = hs_fifo_reserve(context, to, count);
+  if (!last)
     return false;
-  unsigned char *data = hs_buffer_write(context, &chunk.buffer);
-  bool is_copied = data != NULL;
-  if (data) {
-    data += (chunk.offset + chunk.count) * to->item_bytes;
-    if (from)
-      is_copied = hs_fifo_get(context, from, data, count);
-    else
-      memcpy(data, items, (size_t)(count * to->item_bytes));
+  unsigned char *data = hs_fifo_may_add_to(last->buffer) ? last->buffer->writable
+                                                         : hs_buffer_write(context, &last->buffer);
+  int64_t size = to->item_bytes;
+  const hs_chunk *first = from ? hs_fifo_chunks(from) : NULL;
+  if (first && first->count >= count && first->buffer && first->buffer->readable)
+    items = first->buffer->readable + first->offset * size;
+  if (data)
+    data += (last->offset + last->count) * size;
+  if (data && items)
+    memcpy(data, items, (size_t)(count * size));
+  if (!data || (!items && !hs_fifo_get(context, from, data, count))) {
+    hs_fifo_trim(context, to);
+    return false;
   }
-  chunk.count += is_copied ? count : 0;
-  return hs_fifo_append(context, to, chunk) && is_copied;
+  hs_fifo_grow(to, last, count);
+  return true;
 }
 
 bool hs_fifo_put(hs_context *context, hs_fifo *fifo, const void *items, int64_t count) {
   if (fifo->part_count == 0)
-    return add_copies(context, fifo, items, NULL, count);
+    return count == 0 || add_copies(context, fifo, items, NULL, count);
   hs_part *parts = hs_fifo_extend(context, fifo, count);
   for (int64_t i = 0; parts && i < count * fifo->part_count; i++) {
     parts[i] = ((const hs_part *)items)[i];
@@ -226,7 +223,7 @@ bool hs_fifo_put(hs_context *context, hs_fifo *fifo, const void *items, int64_t 
 
 bool hs_fifo_pass(hs_context *context, hs_fifo *to, const hs_fifo *from, int64_t items) {
   if (to->trickles && to->part_count == 0 && items * to->item_bytes <= HS_TRICKLE_BYTES)
-    return add_copies(context, to, NULL, from, items);
+    return items == 0 || add_copies(context, to, NULL, from, items);
   return hs_fifo_share(context, to, from, items);
 }
 
@@ -266,11 +263,13 @@ static bool gather(hs_context *context, const hs_fifo *fifo, int64_t items, hs_c
 }
 
 // Merges the small chunks at the front, or a trickle of input would be copied over and over.
-static bool merge_small_chunks(hs_context *context, hs_fifo *fifo, int64_t window, int64_t wanted) {
+static bool merge_small_chunks(hs_context *context, hs_fifo *fifo, hs_gait gait, int64_t wanted) {
   const hs_chunk *chunks = hs_fifo_chunks(fifo);
   int64_t size = hs_larger(fifo->item_bytes, 1);
-  int64_t small = hs_larger(window, SMALL_CHUNK_BYTES / size);
-  int64_t enough = hs_larger(window, hs_smaller(wanted, LARGEST_MERGED_BYTES / size));
+  int64_t small =
+      hs_larger(gait.window + (gait.grain - 2) * gait.stride, HS_SMALL_CHUNK_BYTES / size);
+  small = hs_larger(small, gait.window);
+  int64_t enough = hs_smaller(wanted, hs_larger(small, LARGEST_MERGED_BYTES / size));
   int64_t items = 0;
   int64_t count = 0;
   while (count < fifo->count && items < enough && chunks[count].count <= small)
@@ -280,7 +279,7 @@ static bool merge_small_chunks(hs_context *context, hs_fifo *fifo, int64_t windo
   hs_chunk merged;
   if (!gather(context, fifo, items, &merged))
     return false;
-  hs_fifo_drop(context, fifo, items);
+  hs_fifo_drop_entries(context, fifo, items);
   fifo->first--;
   fifo->count++;
   fifo->length += items;
@@ -288,18 +287,21 @@ static bool merge_small_chunks(hs_context *context, hs_fifo *fifo, int64_t windo
   return true;
 }
 
-bool hs_fifo_view(hs_context *context, hs_fifo *fifo, int64_t window, int64_t stride,
-                  int64_t wanted, hs_chunk *view) {
-  if (hs_fifo_chunks(fifo)->count < wanted && !merge_small_chunks(context, fifo, window, wanted))
+bool hs_fifo_view(hs_context *context, hs_fifo *fifo, hs_gait gait, int64_t wanted,
+                  hs_chunk *view) {
+  if (hs_fifo_chunks(fifo)->count < wanted && !merge_small_chunks(context, fifo, gait, wanted))
     return false;
   *view = *hs_fifo_chunks(fifo);
-  if (view->count >= window) {
+  if (view->count >= wanted ||
+      view->count >= gait.window + hs_larger(gait.grain - 1, 0) * gait.stride) {
     hs_buffer_retain(view->buffer);
     return true;
   }
-  int64_t windows = stride > 0 ? hs_divide_up(view->count, stride) : 1;
+  int64_t windows = gait.stride > 0 ? hs_divide_up(view->count, gait.stride) : 1;
   // Whole vectors of firings leave no slow tail, in the seam or in the chunk after it.
-  if (SEAM_UNIT * stride * fifo->item_bytes <= SMALL_CHUNK_BYTES)
-    windows = hs_divide_up(windows, SEAM_UNIT) * SEAM_UNIT;
-  return gather(context, fifo, hs_smaller((windows - 1) * stride + window, wanted), view);
+  int64_t unit = hs_larger(gait.grain, 1);
+  if (unit < SEAM_UNIT && SEAM_UNIT * gait.stride * fifo->item_bytes <= HS_SMALL_CHUNK_BYTES / 2)
+    unit = SEAM_UNIT;
+  windows = hs_divide_up(windows, unit) * unit;
+  return gather(context, fifo, hs_smaller((windows - 1) * gait.stride + gait.window, wanted), view);
 }

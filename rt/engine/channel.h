@@ -3,10 +3,12 @@
 #ifndef RT_ENGINE_CHANNEL_H
 #define RT_ENGINE_CHANNEL_H
 
-#include "rt/program.h"
+#include "rt/engine/buffer.h"
 
 // At most this much, in a queue that trickles, is copied on the spot.
 enum { HS_TRICKLE_BYTES = 2048 };
+// A chunk of this size takes about as long to copy as a launch takes to start.
+enum { HS_SMALL_CHUNK_BYTES = 32 * 1024 };
 
 // A run of plain items within a buffer.
 typedef struct hs_chunk {
@@ -15,12 +17,12 @@ typedef struct hs_chunk {
 } hs_chunk;
 
 // A queue whose entries lie side by side: chunks if the items are plain, and otherwise parts.
+// No chunk is empty, except that an empty queue that trickles may keep one for its buffer.
 typedef struct hs_fifo {
   int64_t item_bytes;
   int part_count;
   int64_t length, added; // in items: now, and since the stream began
   bool trickles;         // it may get a few items at a time, which then share a buffer
-  hs_buffer *spare;      // for the next of those
   void *entries;
   int64_t first, count, capacity; // in entries
 } hs_fifo;
@@ -28,8 +30,6 @@ typedef struct hs_fifo {
 void hs_fifo_create(hs_fifo *fifo, const hs_channel *channel);
 void hs_fifo_destroy(hs_context *context, hs_fifo *fifo);
 
-// Removes items from the front.
-void hs_fifo_drop(hs_context *context, hs_fifo *fifo, int64_t items);
 // Adds to `to` new references to the first `items` of `from`.
 bool hs_fifo_share(hs_context *context, hs_fifo *to, const hs_fifo *from, int64_t items);
 // The same, except that it copies a trickle of plain items.
@@ -62,17 +62,67 @@ static inline hs_chunk *hs_fifo_chunks(const hs_fifo *fifo) {
   return (hs_chunk *)fifo->entries + fifo->first;
 }
 
-// Gives a chunk whose buffer is not shared, and has room for `items` after it. It may have taken
-// the queue's last items, so it must be appended next, whether or not it has grown.
-bool hs_fifo_reserve(hs_context *context, hs_fifo *fifo, int64_t items, hs_chunk *chunk);
+// Whether the host may add to a buffer with no more ado.
+static inline bool hs_fifo_may_add_to(const hs_buffer *buffer) {
+  return buffer && buffer->writable && buffer->references == 1;
+}
+
+// The slow part of hs_fifo_reserve().
+hs_chunk *hs_fifo_add_room(hs_context *context, hs_fifo *fifo, int64_t items);
+
+// Gives the last chunk, whose buffer is not shared and has room for `items` after it. If the caller
+// then adds none with hs_fifo_grow(), it must call hs_fifo_trim().
+static inline hs_chunk *hs_fifo_reserve(hs_context *context, hs_fifo *fifo, int64_t items) {
+  if (fifo->trickles && fifo->count > 0) {
+    hs_chunk *last = &hs_fifo_chunks(fifo)[fifo->count - 1];
+    if (hs_fifo_may_add_to(last->buffer) &&
+        (last->offset + last->count + items) * fifo->item_bytes <= last->buffer->bytes)
+      return last;
+  }
+  return hs_fifo_add_room(context, fifo, items);
+}
+
+static inline void hs_fifo_grow(hs_fifo *fifo, hs_chunk *last, int64_t items) {
+  last->count += items;
+  fifo->length += items;
+  fifo->added += items;
+}
+
+// Removes the last chunk if it is empty.
+void hs_fifo_trim(hs_context *context, hs_fifo *fifo);
+
 // Takes over the chunk's reference, even on failure.
 bool hs_fifo_append(hs_context *context, hs_fifo *fifo, hs_chunk chunk);
 
-// Gives a new reference to the items at the front as one chunk: `window` of them at least, and if
+// How a consumer goes through items: in windows that are `stride` apart, best `grain` at a time.
+typedef struct hs_gait {
+  int64_t window, stride, grain;
+} hs_gait;
+
+// Gives a new reference to the items at the front as one chunk: a window of them at least, and if
 // that is cheap, `wanted`. The queue holds that many. Where a window straddles two large chunks,
-// the result is a seam: a copy of the windows that start in the first, `stride` apart, and of a
-// few more.
-bool hs_fifo_view(hs_context *context, hs_fifo *fifo, int64_t window, int64_t stride,
-                  int64_t wanted, hs_chunk *view);
+// the result is a seam: a copy of the windows that start in the first, and of a few more.
+bool hs_fifo_view(hs_context *context, hs_fifo *fifo, hs_gait gait, int64_t wanted, hs_chunk *view);
+
+// ---- Either kind ----
+
+// The slow part of hs_fifo_drop().
+void hs_fifo_drop_entries(hs_context *context, hs_fifo *fifo, int64_t items);
+
+// Removes items from the front.
+static inline void hs_fifo_drop(hs_context *context, hs_fifo *fifo, int64_t items) {
+  hs_chunk *first = fifo->trickles && !fifo->part_count && items > 0 ? hs_fifo_chunks(fifo) : NULL;
+  if (first && items < first->count) {
+    first->offset += items;
+  } else if (first && fifo->count == 1 && hs_fifo_may_add_to(first->buffer) &&
+             first->buffer->bytes <= HS_SMALL_CHUNK_BYTES) {
+    first->offset = 0;
+  } else {
+    hs_fifo_drop_entries(context, fifo, items);
+    return;
+  }
+  first->count -= items;
+  fifo->length -= items;
+}
 
 #endif

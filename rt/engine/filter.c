@@ -33,32 +33,52 @@ static bool call(const firing *self, hs_tape *input, hs_tape *output, int32_t co
                        !self->node->actor->never_faults);
 }
 
+// Points the tape at plain items for up to `*count` firings, and says for how many. `*seam` gets a
+// reference that the caller must release, or NULL.
+static bool open_input(const firing *self, hs_tape *tape, int64_t *count, hs_buffer **seam) {
+  const hs_work *work = self->work;
+  int64_t window = hs_larger(work->peek, work->pop);
+  if (window == 0)
+    return true;
+  int64_t wanted = (*count - 1) * work->pop + window;
+  const hs_chunk *items = hs_fifo_chunks(self->input);
+  hs_chunk view;
+  if (items->count < wanted) {
+    int64_t grain = self->node->actor->grain;
+    if (!hs_fifo_view(self->actors->context, self->input, (hs_gait){window, work->pop, grain},
+                      wanted, &view))
+      return false;
+    items = &view;
+    *seam = view.buffer;
+    if (view.count < wanted) {
+      *count = (view.count - window) / work->pop + 1;
+      *count -= grain > 0 && *count > grain ? *count % grain : 0;
+    }
+  }
+  tape->buffer = items->buffer;
+  tape->offset = (int32_t)items->offset;
+  tape->length = (int32_t)(items->offset + items->count);
+  return true;
+}
+
 // Fires up to `*count` times in one call, and says how often. A plain output's tape is ready.
 static bool fire_once(const firing *self, hs_tape *output, int64_t *count) {
   hs_context *context = self->actors->context;
   const hs_work *work = self->work;
-  int64_t window = hs_larger(work->peek, work->pop);
   hs_tape input = {0};
+  hs_buffer *seam = NULL;
   if (!is_plain(self->input) || !is_plain(self->output))
     *count = 1;
-  if (!is_plain(self->input)) {
+  if (!is_plain(self->input))
     input.parts = hs_fifo_parts(self->input);
-  } else if (self->input && window > 0) {
-    hs_chunk view;
-    if (!hs_fifo_view(context, self->input, window, work->pop, (*count - 1) * work->pop + window,
-                      &view))
-      return false;
-    if (view.count < (*count - 1) * work->pop + window)
-      *count = hs_smaller(*count, (view.count - window) / work->pop + 1);
-    input.buffer = view.buffer;
-    input.offset = (int32_t)view.offset;
-    input.length = view.buffer ? (int32_t)(view.buffer->bytes / self->input->item_bytes) : 0;
-  }
+  else if (self->input && !open_input(self, &input, count, &seam))
+    return false;
   if (!is_plain(self->output))
     output->parts = hs_fifo_extend(context, self->output, work->push);
   bool has_fired =
       (is_plain(self->output) || output->parts) && call(self, &input, output, (int32_t)*count);
-  hs_buffer_release(context, input.buffer);
+  if (seam)
+    hs_buffer_release(context, seam);
   if (!has_fired && output->parts)
     hs_fifo_retract(context, self->output, work->push);
   if (has_fired && self->input)
@@ -78,26 +98,32 @@ static bool take_messages(const firing *self, int64_t *count) {
 // The input may come in pieces, but plain output goes into one buffer.
 static bool fire_batch(const firing *self, int64_t count) {
   hs_context *context = self->actors->context;
-  bool pushes_plain = self->output && is_plain(self->output);
-  int64_t push = pushes_plain ? self->work->push : 0;
-  hs_chunk chunk = {0};
-  if (pushes_plain && !hs_fifo_reserve(context, self->output, count * push, &chunk))
+  int64_t push = self->output && is_plain(self->output) ? self->work->push : 0;
+  hs_chunk *last = push > 0 ? hs_fifo_reserve(context, self->output, count * push) : NULL;
+  if (push > 0 && !last)
     return false;
-  int32_t length = (int32_t)(chunk.offset + chunk.count + count * push);
-  bool has_fired = true;
-  while (count > 0 && has_fired) {
-    hs_tape output = {chunk.buffer, (int32_t)(chunk.offset + chunk.count), length, NULL};
-    int64_t fired = count;
-    has_fired =
-        (!self->node->mailboxes || take_messages(self, &fired)) && fire_once(self, &output, &fired);
-    chunk.buffer = output.buffer;
-    if (has_fired) {
-      chunk.count += fired * push;
-      self->node->done += fired;
-      count -= fired;
+  while (count > 0) {
+    hs_tape output = {0};
+    if (last) {
+      output.buffer = last->buffer;
+      output.offset = (int32_t)(last->offset + last->count);
+      output.length = (int32_t)(output.offset + count * push);
     }
+    int64_t fired = count;
+    bool has_fired =
+        (!self->node->mailboxes || take_messages(self, &fired)) && fire_once(self, &output, &fired);
+    if (last)
+      last->buffer = output.buffer;
+    if (!has_fired)
+      break;
+    if (last)
+      hs_fifo_grow(self->output, last, fired * push);
+    self->node->done += fired;
+    count -= fired;
   }
-  return (!pushes_plain || hs_fifo_append(context, self->output, chunk)) && has_fired;
+  if (last && count > 0)
+    hs_fifo_trim(context, self->output);
+  return count == 0;
 }
 
 static hs_fifo *only_fifo(hs_edges edges) {

@@ -96,6 +96,9 @@ static bool offer(hs_inputs *inputs, int index, hs_node *reader, bool *has_moved
     *has_moved = true;
   }
   count = hs_smaller(count, backlog->length);
+  // After a short read, one short round brings the batches back in step with the buffers.
+  if (backlog->part_count == 0 && backlog->count > 1 && hs_fifo_chunks(backlog)[1].count >= count)
+    count = hs_smaller(count, hs_fifo_chunks(backlog)->count);
   if (count > 0 && !hs_fifo_share(context, &(*reader->outputs.begin)->fifo, backlog, count))
     return false;
   hs_fifo_drop(context, backlog, count);

@@ -271,9 +271,11 @@ void hs_network_lift_limits(hs_network *network, hs_node *node) {
 static void tie(hs_node *first, hs_node *last) {
   if (!last->knot || first < last->knot)
     last->knot = first;
-  for (hs_node *node = first; node <= last; node++)
+  for (hs_node *node = first; node <= last; node++) {
+    node->is_knotted = true;
     for (hs_edge **edge = node->outputs.begin; edge < node->outputs.end; edge++)
       (*edge)->fifo.trickles = true;
+  }
 }
 
 static void find_knots(hs_network *network) {

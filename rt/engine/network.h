@@ -30,16 +30,17 @@ struct hs_node {
   hs_edges inputs, outputs; // those that carry items
   int64_t round;            // the steps in one firing
   int64_t initial, steady;
-  int64_t batch;  // steady states in a round
-  hs_node *part;  // stands for all the nodes that static rates tie it to
-  hs_node *knot;  // if it ends a range of nodes that wait for each other, the first of them
-  bool is_flow;   // it has a dynamic rate
-  bool is_origin; // it could go on for ever with nothing from earlier nodes
-  bool is_fed;    // a finite input bounds its steps; true of all where there is none
-  bool is_eager;  // it draws on finite inputs alone, so it need not wait to be asked
-  bool is_paced;  // a source in a program with no input: it is let go a batch at a time
-  bool is_goal;   // it fires for its own sake
-  bool is_unseen; // nobody could tell if it and all that feeds it ran too far
+  int64_t batch;   // steady states in a round
+  hs_node *part;   // stands for all the nodes that static rates tie it to
+  hs_node *knot;   // if it ends a range of nodes that wait for each other, the first of them
+  bool is_knotted; // it lies in such a range
+  bool is_flow;    // it has a dynamic rate
+  bool is_origin;  // it could go on for ever with nothing from earlier nodes
+  bool is_fed;     // a finite input bounds its steps; true of all where there is none
+  bool is_eager;   // it draws on finite inputs alone, so it need not wait to be asked
+  bool is_paced;   // a source in a program with no input: it is let go a batch at a time
+  bool is_goal;    // it fires for its own sake
+  bool is_unseen;  // nobody could tell if it and all that feeds it ran too far
 
   int64_t done;
   int64_t limit;      // by -i, a signal, or the end of a reader's input

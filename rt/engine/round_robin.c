@@ -182,7 +182,8 @@ static bool move_stretch(hs_context *context, hs_round_robin *self, int64_t *fro
     int64_t before = items_through(self, i, first);
     int64_t wanted = items_through(self, i, to - origin) - before;
     if (is_source(self, i) && wanted > 0) {
-      is_moved = is_moved && hs_fifo_view(context, fifo_of(self, i), 1, 1, wanted, chunk);
+      is_moved =
+          is_moved && hs_fifo_view(context, fifo_of(self, i), (hs_gait){1, 1, 0}, wanted, chunk);
       if (!is_moved)
         *chunk = (hs_chunk){0};
       int64_t after = before + chunk->count;

@@ -139,6 +139,12 @@ static bool find_target(const hs_schedule *schedule, hs_node *node, int64_t hori
     set_enough(node);
   }
   node->target = hs_smaller(steps, node->possible);
+  // Or a loop with a dynamic rate in it would take a round for each trip.
+  const hs_network *network = schedule->network;
+  if (node->is_knotted && network->has_flows && !node->is_throttled &&
+      (node->is_eager || network->reader_count == 0))
+    node->target = hs_larger(node->target,
+                             hs_smaller(node->wish, hs_plus(node->done, quota_of(schedule, node))));
   return pass_demand(node, node->target, wants_all);
 }
 
