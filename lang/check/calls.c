@@ -243,7 +243,8 @@ Expr *check_call(Context *context, const AstExpr *ast) {
     return report_unknown_function(context, &ast->call);
   Expr *value = entity ? call_function(context, entity, ast) : check_builtin(context, builtin, ast);
   // StreamIt's math functions give floats, even of doubles.
-  bool is_math = entity ? is_math_function(entity) : strcmp(name, "pop") != 0 && strcmp(name, "peek") != 0;
+  bool is_math =
+      entity ? is_math_function(entity) : strcmp(name, "pop") != 0 && strcmp(name, "peek") != 0;
   if (is_math && is_streamit(ast->location) && is_float(value->type))
     return make_conversion(context, OP_CAST, value, SCALAR_FLOAT);
   return value;

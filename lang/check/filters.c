@@ -45,9 +45,11 @@ static Blocks survey(Context *setup) {
 // Checks a rate against the type on its side. Only prework may leave a side that has items idle.
 static Expr *check_side_rate(Context *header, const AstExpr *ast, const Type *side,
                              const char *name, bool must_move, bool *is_dynamic) {
+  if (!ast)
+    return NULL;
   Expr *rate = check_rate(header, ast);
   // Nothing can move on a void side, whatever its range.
-  *is_dynamic = ast && ast->kind == AST_DYNAMIC_RATE && side->kind != TYPE_VOID;
+  *is_dynamic = ast->kind == AST_DYNAMIC_RATE && side->kind != TYPE_VOID;
   if (!rate || rate->kind != EXPR_NUMBER || side->kind == TYPE_ERROR)
     return rate;
   bool is_void = side->kind == TYPE_VOID;

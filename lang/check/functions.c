@@ -45,7 +45,7 @@ static void check_native_signature(Context *context, const AstFunction *ast) {
   function->is_native = true;
   function->name = ast->name.text;
   if (function->result->kind != TYPE_VOID && !is_scalar(function->result))
-    fail(context, ast->result->location, "a native function gives a scalar or nothing");
+    fail(context, ast->name.location, "a native function gives a scalar or nothing");
   if (ast->generics.count)
     fail(context, ast->name.location, "a native function cannot be generic");
   FOR_EACH(parameter, function->parameters) {
@@ -79,10 +79,10 @@ static void resolve_signature(Checker *checker, Routine *routine, Specialisation
     check_variable_name(&context, parameter.name, STORAGE_LOCAL, true);
     bind_variable(&context, variable);
   }
-  routine->function.result =
-      ast->result ? type_portable(arena, resolve_type(&context, signature_type(arena, ast->result),
-                                                      USE_RESULT))
-                  : type_void();
+  const Type *result = type_void(); // of a handler
+  if (ast->result)
+    result = resolve_type(&context, signature_type(arena, ast->result), USE_RESULT);
+  routine->function.result = type_portable(arena, result);
   if (!ast->body)
     check_native_signature(&context, ast);
 }
@@ -153,13 +153,15 @@ static bool can_complete(const Stmt *stmt) {
 // In a .str file, a function that ends without a `return` gives zeros.
 static void reach_end(Context *context, Function *function) {
   Location location = function->location;
-  const char *message = arena_format(context->arena, "'%s' can reach its end without returning a value", function->name);
+  const char *message = arena_format(
+      context->arena, "'%s' can reach its end without returning a value", function->name);
   if (!is_streamit(location)) {
     fail(context, location, "%s", message);
     return;
   }
   report_warning(context->diagnostics, location, "%s", message);
-  Variable *zeros = make_variable(context, STORAGE_LOCAL, (Name){"zeros", location}, function->result);
+  Variable *zeros =
+      make_variable(context, STORAGE_LOCAL, (Name){"zeros", location}, function->result);
   Stmt leave = {STMT_RETURN, location, .value = make_reference(context, zeros, location)};
   APPEND(context->arena, function->body->block, make_declaration(context, zeros, NULL));
   APPEND(context->arena, function->body->block, make_stmt(context, leave));

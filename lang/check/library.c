@@ -12,7 +12,7 @@ Expr *call_library_for(Context *context, const char *name, const Type *type, Exp
     return fail(context, location, "the standard library lacks '%s'", name);
   if (any_poison(arguments))
     return poison(context);
-  Specialisation wanted = {.call = location};
+  Specialisation wanted = {.arguments = arguments, .call = location};
   if (type)
     APPEND(context->arena, wanted.types, type_portable(context->arena, type));
   return make_call(context, instantiate_function(context->checker, entity, wanted), arguments,

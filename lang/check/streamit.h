@@ -8,10 +8,10 @@
 // others may name later parameters.
 const AstType *signature_type(Arena *arena, const AstType *type);
 
-// Whether the code of `stream` may change one of its parameters: an array, a struct or a capture.
-bool may_change_parameter(const StreamInstance *stream, const Variable *parameter);
+// Whether the code of a stream may change one of its parameters: an array, a struct or a capture.
+bool may_change_parameter(const StreamInstance *instance, const Variable *parameter);
 // Turns such a parameter into a field or a local that starts as a copy of the argument.
-void thaw_parameter(Arena *arena, StreamInstance *stream, Variable *parameter);
+void thaw_parameter(Arena *arena, StreamInstance *instance, Variable *parameter);
 
 // StreamIt assigns an array element by element, so a longer target keeps its size and its tail.
 // Returns NULL unless `target` is certain to be the longer.

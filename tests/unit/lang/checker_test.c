@@ -18,7 +18,9 @@ static const char *const LIBRARY = "float twice_(float x) { return x + x; }\n"
 
 static Checker *check_file(Transcript *transcript, const char *name, const char *text) {
   transcript_file(transcript, "prelude.hs",
-                  "T -> T filter Same<T> { work pop 1 push 1 { push(pop()); } }");
+                  "T -> T filter Same<T> { work pop 1 push 1 { push(pop()); } }"
+                  "ulong next_random_(ulong state) { return state + 1; }"
+                  "float random_fraction_(ulong state) { return 0; }");
   transcript_file(transcript, "math.hs", LIBRARY);
   SourcePaths paths = {.library = transcript->folder};
   APPEND(transcript->arena, paths.files, transcript_file(transcript, name, text));
