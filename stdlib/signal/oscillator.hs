@@ -38,8 +38,13 @@ ulong phase_step_(double frequency, double rate) {
   return frequency < 0 ? -step : step;
 }
 
-// The point of the unit circle at a phase.
+// The point of the unit circle at a phase. The top bits give the nearest quarter turn, and within
+// an eighth of a turn of that, a few terms of Taylor's series are as exact as a float.
 complex phasor_(ulong phase) {
-  float angle = (int)(phase >> 32) * (pi / 2147483648.0);
-  return complex(cos(angle), sin(angle));
+  uint turns = (uint)(phase >> 32), quarters = (turns + 0x20000000) >> 30;
+  float r = (int)(turns - (quarters << 30)) * (pi / 2147483648.0), s = r * r;
+  float cosine = 1 - s * (0.5 - s * (1.0 / 24 - s * (1.0 / 720 - s * (1.0 / 40320))));
+  float sine = r - r * s * (1.0 / 6 - s * (1.0 / 120 - s * (1.0 / 5040 - s * (1.0 / 362880))));
+  complex z = (quarters & 1) == 0 ? complex(cosine, sine) : complex(-sine, cosine);
+  return quarters < 2 ? z : -z;
 }
