@@ -3,6 +3,7 @@
 #include "rt/engine/batch.h"
 #include "rt/engine/context.h"
 #include "rt/engine/filter.h"
+#include "rt/engine/limits.h"
 #include "rt/engine/serial.h"
 
 #include <stdlib.h>
@@ -92,7 +93,7 @@ hs_node *hs_actors_next_to_finish(const hs_actors *actors) {
 bool hs_actors_finish(hs_actors *actors, hs_node *node) {
   actors->current = node;
   node->is_finished = true;
-  hs_network_lift_limits(&actors->network, node);
+  hs_limits_lift(&actors->network, node);
   hs_performer *performer = hs_actors_performer(actors, node);
   return hs_buffer_write(actors->context, &performer->turn) &&
          hs_dynamic_finish(performer->dynamic);
@@ -133,7 +134,7 @@ static bool share_out_lanes(hs_actors *actors) {
   return true;
 }
 
-bool hs_actors_create(hs_actors *actors, hs_context *context, int64_t iterations) {
+bool hs_actors_create(hs_actors *actors, hs_context *context) {
   const hs_program *program = context->program;
   // Vector code may load whole registers from around a small field.
   size_t state_bytes = (program->state_bytes + 63) / 64 * 64 + 2 * HS_SLACK;
@@ -144,7 +145,7 @@ bool hs_actors_create(hs_actors *actors, hs_context *context, int64_t iterations
                   .state = memory ? memory + HS_SLACK : NULL};
   context->actors = actors;
   hs_network *network = &actors->network;
-  if (!memory || !actors->performers || !hs_network_create(network, program, iterations))
+  if (!memory || !actors->performers || !hs_network_create(network, program))
     return hs_context_out_of_memory(context);
   memset(memory, 0, state_bytes);
   if (!hs_choose_batches(context, network) || !hs_post_create(&actors->post, context, network) ||

@@ -25,8 +25,8 @@ typedef struct hs_actors {
   bool has_started;
 } hs_actors;
 
-// Starts the program. It must be destroyed even if that fails. `iterations` is -i N, or -1.
-bool hs_actors_create(hs_actors *actors, hs_context *context, int64_t iterations);
+// Starts the program. It must be destroyed even if that fails.
+bool hs_actors_create(hs_actors *actors, hs_context *context);
 // Waits for everything in flight, then stops the program.
 void hs_actors_destroy(hs_actors *actors);
 

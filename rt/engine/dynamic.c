@@ -217,8 +217,10 @@ bool hs_dynamic_advance(hs_dynamic *self, int64_t firings, bool *has_moved) {
     if (!self->is_paused)
       choose_work(self);
     node->is_stuck = node->done - self->last_busy >= MOST_IDLE_FIRINGS;
-    if (node->is_stuck)
-      firings = node->limit = node->done;
+    if (node->is_stuck) {
+      hs_node_stop_at(node, node->done);
+      break;
+    }
   }
   return true;
 }

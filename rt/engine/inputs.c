@@ -92,7 +92,7 @@ static bool offer(hs_inputs *inputs, int index, hs_node *reader, bool *has_moved
     if (!hs_intake_take(intake, backlog))
       return false;
     if (intake->has_ended)
-      reader->limit = hs_smaller(reader->limit, intake->items_taken);
+      hs_node_stop_at(reader, intake->items_taken);
     *has_moved = true;
   }
   count = hs_smaller(count, backlog->length);

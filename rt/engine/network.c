@@ -69,6 +69,7 @@ static hs_edge **add_node(hs_network *network, hs_node *node, const hs_actor *ac
                     .part = node,
                     .is_flow = actor->work.flow != NULL,
                     .limit = steps > 0 ? HS_ENDLESS : 0};
+  node->ceiling = node->limit;
   network->has_flows |= node->is_flow;
   node->inputs = connect(network, node, true, next);
   node->outputs = connect(network, node, false, node->inputs.end);
@@ -123,7 +124,7 @@ static void add_nodes(hs_network *network) {
     const hs_actor *actor = is_outside ? &network->outside[i > 0] : &program->actors[i - 1];
     next = add_node(network, &network->nodes[i], actor, next);
     if (is_outside && network->nodes[i].inputs.begin == next)
-      network->nodes[i].limit = 0;
+      network->nodes[i].limit = network->nodes[i].ceiling = 0;
   }
 }
 
@@ -188,9 +189,13 @@ static bool is_sink(const hs_node *node) {
 
 // A loop with no outside output is a sink as a whole.
 static bool is_closed(const hs_edge *back_edge) {
-  for (const hs_node *node = back_edge->consumer; node <= back_edge->producer; node++)
+  const hs_node *last = back_edge->producer;
+  for (const hs_node *node = back_edge->consumer; node <= last; node++)
+    for (hs_edge **edge = node->inputs.begin; edge < node->inputs.end; edge++)
+      last = (*edge)->producer > last ? (*edge)->producer : last;
+  for (const hs_node *node = back_edge->consumer; node <= last; node++)
     for (hs_edge **edge = node->outputs.begin; edge < node->outputs.end; edge++)
-      if ((*edge)->consumer > back_edge->producer)
+      if ((*edge)->consumer > last)
         return false;
   return true;
 }
@@ -208,7 +213,7 @@ static void find_goals(hs_network *network) {
     (*edge)->consumer->is_goal |= is_closed(*edge);
 }
 
-// ---- Parts, and -i ----
+// ---- Parts ----
 
 static hs_node *part_of(hs_node *node) {
   while (node->part != node)
@@ -227,43 +232,6 @@ static void find_parts(hs_network *network) {
       part_of(edge->consumer)->part = part_of(edge->producer);
   for (int i = 0; i < network->node_count; i++)
     network->nodes[i].part = part_of(&network->nodes[i]);
-}
-
-// -i limits the parts where items enter the graph. The others go as far as their data allow.
-static bool set_limits(hs_network *network, int64_t iterations) {
-  bool *is_limited = calloc((size_t)network->node_count, sizeof *is_limited);
-  if (!is_limited)
-    return false;
-  hs_node *nodes = network->nodes;
-  const hs_edge *input = hs_only_edge(nodes->outputs);
-  for (int i = 0; i < network->node_count; i++)
-    if (nodes[i].is_origin || (input && input->consumer == &nodes[i]))
-      is_limited[nodes[i].part - nodes] = true;
-  for (int i = 1; i < network->node_count - 1; i++)
-    if (is_limited[nodes[i].part - nodes])
-      nodes[i].limit = hs_node_steps_after(&nodes[i], iterations);
-  if (input && !input->consumer->actor->has_dynamic_input)
-    nodes->limit = hs_meter_items(&input->taken, hs_node_steps_after(input->consumer, iterations));
-  free(is_limited);
-  return true;
-}
-
-void hs_network_lift_limits(hs_network *network, hs_node *node) {
-  node->is_past_limit = true;
-  for (bool has_changed = true; has_changed;) {
-    has_changed = false;
-    for (int i = 0; i < network->node_count; i++) {
-      hs_edges outputs = network->nodes[i].outputs;
-      for (hs_edge **edge = outputs.begin; edge < outputs.end; edge++) {
-        hs_node *consumer = (*edge)->consumer;
-        if (!network->nodes[i].is_past_limit || consumer->is_past_limit)
-          continue;
-        has_changed = consumer->is_past_limit = true;
-        if (!consumer->is_origin && !consumer->is_stuck)
-          consumer->limit = HS_ENDLESS;
-      }
-    }
-  }
 }
 
 // ---- Knots ----
@@ -288,7 +256,7 @@ static void find_knots(hs_network *network) {
       tie(hs_network_node(network, route->receiver), hs_network_node(network, route->sender));
 }
 
-bool hs_network_create(hs_network *network, const hs_program *program, int64_t iterations) {
+bool hs_network_create(hs_network *network, const hs_program *program) {
   size_t nodes = (size_t)program->actor_count + 2;
   size_t edges = (size_t)program->channel_count;
   *network = (hs_network){.program = program,
@@ -307,7 +275,7 @@ bool hs_network_create(hs_network *network, const hs_program *program, int64_t i
   find_goals(network);
   find_parts(network);
   find_knots(network);
-  return iterations < 0 || set_limits(network, iterations);
+  return true;
 }
 
 void hs_network_destroy(hs_context *context, hs_network *network) {

@@ -43,11 +43,13 @@ struct hs_node {
   bool is_unseen;  // nobody could tell if it and all that feeds it ran too far
 
   int64_t done;
-  int64_t limit;      // by -i, a signal, or the end of a reader's input
-  int64_t needs;      // with dynamic input: the items, since the stream began, that let it go on
-  bool is_stuck;      // it fires on and on, and neither pops nor pushes
-  bool is_finished;   // its finish has run
-  bool is_past_limit; // a finish upstream of it has run
+  int64_t ceiling;  // it can never pass this: its input has ended, it is stuck, or a signal came
+  int64_t limit;    // that, or less by -i
+  int64_t needs;    // with dynamic input: the items, since the stream began, that let it go on
+  bool is_stuck;    // it fires on and on, and neither pops nor pushes
+  bool is_finished; // its finish has run
+  bool is_limited;  // by -i
+  bool is_marked;   // working memory
   struct hs_mailbox *mailboxes; // of the routes that it receives from
 
   // The schedule's.
@@ -71,12 +73,9 @@ typedef struct hs_network {
   hs_port outside_ports[2];
 } hs_network;
 
-// `iterations` is -i N, or -1. False if memory ran out; it must be destroyed even then.
-bool hs_network_create(hs_network *network, const hs_program *program, int64_t iterations);
+// False if memory ran out; it must be destroyed even then.
+bool hs_network_create(hs_network *network, const hs_program *program);
 void hs_network_destroy(hs_context *context, hs_network *network);
-
-// Lets all that lies downstream of a node go on past `-i N`.
-void hs_network_lift_limits(hs_network *network, hs_node *node);
 
 static inline hs_node *hs_network_node(const hs_network *network, int actor) {
   return &network->nodes[actor + 1];
@@ -98,6 +97,11 @@ static inline hs_edge *hs_only_edge(hs_edges edges) {
 
 static inline bool hs_work_exists(const hs_work *work) {
   return work->fire || work->flow || work->serial;
+}
+
+static inline void hs_node_stop_at(hs_node *node, int64_t steps) {
+  node->ceiling = hs_smaller(node->ceiling, steps);
+  node->limit = hs_smaller(node->limit, steps);
 }
 
 static inline bool hs_node_will_finish(const hs_node *node) {

@@ -1,6 +1,7 @@
 #include "rt/engine/stream.h"
 
 #include "rt/engine/actors.h"
+#include "rt/engine/limits.h"
 #include "rt/engine/outlet.h"
 #include "rt/engine/print.h"
 #include "rt/engine/roster.h"
@@ -25,7 +26,8 @@ typedef struct stream {
   hs_schedule schedule;
   int outlet_count;
   hs_outlet *outlets; // for each writer
-  bool is_warm_up, has_limit;
+  bool is_warm_up;
+  int64_t iterations, extended; // -i N or -1, and what sources have been allowed instead
   int64_t start, round_start, last_flush;
 } stream;
 
@@ -92,7 +94,7 @@ static void pace_sources(stream *self) {
     return;
   for (hs_node *node = network->nodes; node < network->nodes + network->node_count; node++)
     if (node->is_paced)
-      node->limit = hs_smaller(node->limit, hs_larger(node->done, node->allowance));
+      hs_node_stop_at(node, hs_larger(node->done, node->allowance));
 }
 
 // The steady states that every input has been through.
@@ -175,7 +177,7 @@ static bool check_stall(stream *self, bool will_finish) {
   bool has_ended = false;
   for (int i = 0; i < self->inputs->count; i++)
     has_ended |= self->inputs->intakes[i].has_ended;
-  bool is_open_ended = !self->has_limit && !is_interrupted(self);
+  bool is_open_ended = self->iterations < 0 && !is_interrupted(self);
   for (const hs_node *node = network->nodes; node < network->nodes + network->node_count; node++) {
     const hs_edge *input = hs_only_edge(node->inputs);
     if (is_open_ended && node->is_stuck &&
@@ -196,7 +198,12 @@ static bool get_unstuck(stream *self) {
   if (hs_inputs_are_awaited(self->network))
     return wait_for_input(self);
   hs_node *node = hs_actors_next_to_finish(&self->actors);
-  return check_stall(self, node != NULL) && node && hs_actors_finish(&self->actors, node);
+  if (!check_stall(self, node != NULL))
+    return false;
+  if (node)
+    return hs_actors_finish(&self->actors, node);
+  return !is_interrupted(self) &&
+         hs_limits_extend(self->network, self->iterations, &self->extended);
 }
 
 static void run_rounds(stream *self) {
@@ -256,12 +263,15 @@ void hs_stream_run(hs_context *context, hs_inputs *inputs, int64_t iterations, b
                  .network = &self.actors.network,
                  .schedule = {.network = &self.actors.network, .post = &self.actors.post},
                  .is_warm_up = is_warm_up,
-                 .has_limit = iterations >= 0};
+                 .iterations = iterations,
+                 .extended = iterations};
   context->print = is_warm_up ? NULL : context->job->print;
   context->print_error = 0;
-  bool has_started = hs_actors_create(&self.actors, context, iterations) &&
+  bool has_started = hs_actors_create(&self.actors, context) &&
                      hs_inputs_open(inputs, self.network) && open_outlets(&self);
   if (has_started) {
+    if (iterations >= 0)
+      hs_limits_set(self.network, iterations);
     self.schedule.stride = inputs->count > 0 ? HS_ENDLESS : 1;
     self.start = self.round_start = self.last_flush = hs_now();
     run_rounds(&self);
