@@ -111,6 +111,8 @@ static void emit_actor(Module *module, Writer *out, const Cluster *cluster) {
   emit_ports(module, out, cluster, false);
   write_line(out, ".initial_firings = %" PRId64 ", .steady_firings = %" PRId64 ",",
              cluster->initial_firings, cluster->steady_firings);
+  if (cluster->site)
+    write_line(out, ".site = %d,", cluster->site);
   if (cluster->work)
     emit_filter(module, out, cluster, first->node);
   FOR_EACH(actor, module->graph->files) {

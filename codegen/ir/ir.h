@@ -171,6 +171,7 @@ typedef struct Cluster {
   Rates rates, prework_rates;
   int64_t initial_firings, steady_firings; // as an Actor's
   bool prints;
+  int site; // where it was added, if it may stall; else 0
   Routine *work, *prework; // NULL for a file, or a lone splitter or joiner
   Routine *finish;
 } Cluster;

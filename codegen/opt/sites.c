@@ -1,36 +1,58 @@
 // Keeps only the sites of faults that are still checked for, and numbers them again.
+#include "codegen/ir/writer.h"
 #include "codegen/opt/passes.h"
+#include "lang/graph/wiring.h"
 
 #include <string.h>
 
-static int number_of(Module *module, Site site) {
-  FOR_EACH(known, module->sites) {
-    if (known.location.source == site.location.source &&
-        known.location.offset == site.location.offset && strcmp(known.message, site.message) == 0)
-      return known_at + 1;
+typedef struct Numberer {
+  Module *module;
+  const Site *old;
+  TextTable numbers;
+} Numberer;
+
+static int number_of(Numberer *numberer, Site site) {
+  Module *module = numberer->module;
+  Arena *arena = numberer->numbers.arena;
+  const char *key = arena_format(arena, "%p %ld %s", (const void *)site.location.source,
+                                 (long)site.location.offset, site.message);
+  int **number = (int **)text_slot(&numberer->numbers, key, (int64_t)strlen(key));
+  if (!*number) {
+    APPEND(module->arena, module->sites, site);
+    *number = arena_copy(arena, &module->sites.count, sizeof(int));
   }
-  APPEND(module->arena, module->sites, site);
-  return module->sites.count;
+  return **number;
 }
 
-static void renumber(Module *module, const Site *old, const Block *block, bool is_in_stage) {
+static void renumber(Numberer *numberer, const Block *block, bool is_in_stage) {
   FOR_EACH(instruction, *block) {
-    if (instruction->kind == DO_CHECK || (instruction->kind == DO_CREATE && is_in_stage)) {
-      Site site = {instruction->location, "the array is too large for the memory"};
-      instruction->site =
-          number_of(module, instruction->kind == DO_CHECK ? old[instruction->site - 1] : site);
-    }
-    renumber(module, old, &instruction->body, is_in_stage);
-    renumber(module, old, &instruction->otherwise, is_in_stage);
+    if (instruction->kind == DO_CHECK)
+      instruction->site = number_of(numberer, numberer->old[instruction->site - 1]);
+    if (instruction->kind == DO_CREATE && is_in_stage)
+      instruction->site = number_of(
+          numberer, (Site){instruction->location, "the array is too large for the memory"});
+    renumber(numberer, &instruction->body, is_in_stage);
+    renumber(numberer, &instruction->otherwise, is_in_stage);
     if (instruction->kind == DO_LAUNCH)
-      renumber(module, old, &instruction->segment->stages, true);
+      renumber(numberer, &instruction->segment->stages, true);
   }
+}
+
+// The runtime blames a stall on a feedback loop, or on a filter with dynamic rates.
+static void place_cluster(Numberer *numberer, Cluster *cluster) {
+  const Actor *actor = &numberer->module->graph->actors.items[cluster->first];
+  if (cluster->work ? cluster->work->convention == BY_FLOW
+                    : actor->node->stream->kind == STREAM_FEEDBACKLOOP)
+    cluster->site = number_of(numberer, (Site){node_location(actor->node), ""});
 }
 
 void renumber_sites(Module *module) {
-  const Site *old = module->sites.items;
+  Numberer numberer = {module, module->sites.items, {.arena = arena_create()}};
   module->sites.items = NULL;
-  module->sites.count = 0;
+  module->sites.count = module->sites.capacity = 0;
   FOR_EACH(routine, module->routines)
-    renumber(module, old, &routine->body, false);
+    renumber(&numberer, &routine->body, false);
+  for (int i = 0; i < module->clusters.count; i++)
+    place_cluster(&numberer, &module->clusters.items[i]);
+  arena_destroy(numberer.numbers.arena);
 }
