@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { MAX_BORROWED_BYTES = 128 };
+enum { LONG_START_LINES = 1000, LONG_LINES = 5000, HUGE_LINES = 10000 };
 
 typedef struct Pointer {
   const char *name;
@@ -361,9 +362,9 @@ static Draft draft_routine(State *state, Routine *routine, const Block *body) {
   emitter.array_base = host_array_base;
   emitter.state_cell = host_state_cell;
   emitter.dialect_state = &host;
-  if (routine->kind == ROUTINE_HELPER) // it may be on the stack a thousand times
+  if (routine->is_recursive) // it may be on the stack a thousand times
     emitter.stack_limit = 256;
-  else
+  if (routine->kind != ROUTINE_HELPER)
     emitter.holes = &draft.holes;
   routine->is_serial = can_be_serial(&emitter, routine);
   draft.signature = signature(arena, routine);
@@ -384,10 +385,23 @@ static Draft draft_routine(State *state, Routine *routine, const Block *body) {
   return draft;
 }
 
+// The C compiler's time grows faster than a function's length.
+const char *effort_for(const Draft *draft) {
+  int lines = 0;
+  for (const char *at = draft->body; (at = strchr(at, '\n')); at++)
+    lines++;
+  if (lines > HUGE_LINES)
+    return "HS_LEAST_EFFORT ";
+  return lines > (draft->routine->kind == ROUTINE_START ? LONG_START_LINES : LONG_LINES)
+             ? "HS_LESS_EFFORT "
+             : "";
+}
+
 static void emit_helper(Writer *out, const Draft *draft) {
   write_blank_line(out);
   write_line(out, "// %s", quote(out->arena, draft->routine->title));
-  write_line(out, "static bool %s%s {", draft->routine->name, draft->signature);
+  write_line(out, "static HS_APART %sbool %s%s {", effort_for(draft), draft->routine->name,
+             draft->signature);
   write_line(out, "struct state *const state = opaque;");
   write_text(out, draft->body);
   write_line(out, "}");

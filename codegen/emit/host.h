@@ -44,6 +44,8 @@ typedef struct Draft {
 
 typedef LIST(Draft) Drafts;
 
+// From host.c: the attribute, if any, with which the draft is compiled.
+const char *effort_for(const Draft *draft);
 // Writes one function for all drafts that are alike, and fills in each routine's `function` and
 // `instance`.
 void emit_drafts(Module *module, Writer *out, const Drafts *drafts);

@@ -121,8 +121,8 @@ static Positions emit_function(Arena *arena, Writer *out, const Family *family) 
   const Routine *routine = first->draft->routine;
   write_blank_line(out);
   write_line(out, "// %s", quote(arena, routine->title));
-  write_line(out, "static %s %s%s {", routine->is_serial ? "int" : "bool", routine->name,
-             first->draft->signature);
+  write_line(out, "static %s%s %s%s {", effort_for(first->draft),
+             routine->is_serial ? "int" : "bool", routine->name, first->draft->signature);
   write_line(out, "struct state *const state = opaque;");
   TextTable slots = {.arena = arena};
   Positions positions = {0};

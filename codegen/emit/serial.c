@@ -56,13 +56,17 @@ Address offset_of(Emitter *emitter, const Access *access, bool splits_sums) {
   return address;
 }
 
+static const char *byte_count(Emitter *emitter, int64_t bytes) {
+  return leave_hole(emitter, (Hole){"long", text(emitter, "%" PRId64, bytes), "integer", false});
+}
+
 const char *address_text(Emitter *emitter, Address address) {
   if (!address.variable)
-    return text(emitter, "%" PRId64, address.constant);
+    return byte_count(emitter, address.constant);
   if (address.constant == 0)
     return address.variable;
-  return text(emitter, "%s %c %" PRId64, address.variable, address.constant < 0 ? '-' : '+',
-              address.constant < 0 ? -address.constant : address.constant);
+  return text(emitter, "%s %c %s", address.variable, address.constant < 0 ? '-' : '+',
+              byte_count(emitter, address.constant < 0 ? -address.constant : address.constant));
 }
 
 static const char *pointer_to(Emitter *emitter, const Access *access, bool writes) {

@@ -69,7 +69,7 @@ typedef enum InstructionKind {
   DO_LOOP,    // runs body with result as its index: `value` times, or for ever if that is NULL
   DO_FORALL,  // a loop whose iterations are independent; each fills its own rows of `array`, if any
   DO_EXIT,    // leaves the loop if value; stands directly in a DO_LOOP's body
-  DO_CALL,    // a recursive helper or a C function, with references to cells and arrays
+  DO_CALL,    // a helper or a C function, with references to cells and arrays
   DO_LAUNCH   // a segment
 } InstructionKind;
 
@@ -126,6 +126,7 @@ typedef enum Convention { BY_TAPES, BY_FLOW, BY_MESSAGE } Convention;
 struct Routine {
   RoutineKind kind;
   Convention convention;
+  bool is_recursive;
   bool is_batched;   // a work BY_TAPES whose items, if any, are plain on both sides
   bool may_run_out;  // a ROUTINE_FOREIGN that waits for input
   const char *name;  // in C
@@ -171,7 +172,7 @@ typedef struct Cluster {
   Rates rates, prework_rates;
   int64_t initial_firings, steady_firings; // as an Actor's
   bool prints;
-  int site; // where it was added, if it may stall; else 0
+  int site;                // where it was added, if it may stall; else 0
   Routine *work, *prework; // NULL for a file, or a lone splitter or joiner
   Routine *finish;
 } Cluster;

@@ -1,5 +1,5 @@
-// Calls. A helper is inlined, unless it is recursive: then it becomes a routine whose parameters
-// are references to the caller's cells and arrays.
+// Calls. A helper is inlined, unless it is recursive or its filter is huge: then it becomes a
+// routine whose parameters are references to the caller's cells and arrays.
 #include "codegen/lower/lowering.h"
 
 enum { MAX_CALL_DEPTH = 1000 };
@@ -70,6 +70,7 @@ static Routine *helper_routine(Lowering *lowering, const Function *function) {
   Lowering outer = *lowering;
   Routine *routine = begin_routine(lowering, ROUTINE_HELPER, "helper", function->name);
   routine->convention = is_tied && lowering->is_in_flow ? BY_FLOW : BY_TAPES;
+  routine->is_recursive = function->is_recursive;
   wanted.routine = routine;
   APPEND(lowering->arena, lowering->helpers, wanted);
   lowering->is_in_firings = false;
@@ -135,9 +136,11 @@ static const Place *call_routine(Lowering *lowering, const Function *function,
     build_native_call(lowering, function, passed, result);
   } else {
     call.call.routine = helper_routine(lowering, function);
-    add_to_depth(lowering, 1);
+    if (function->is_recursive)
+      add_to_depth(lowering, 1);
     build(&lowering->builder, call);
-    add_to_depth(lowering, -1);
+    if (function->is_recursive)
+      add_to_depth(lowering, -1);
   }
   for (int i = 0; i < function->parameters.count; i++)
     if (passed[i] != arguments[i] && is_writable(arguments[i]))
@@ -145,9 +148,36 @@ static const Place *call_routine(Lowering *lowering, const Function *function,
   return result;
 }
 
+// Whether copying the argument in and out is as good as a reference: the helper has no other way to
+// what it is part of.
+static bool can_copy(Lowering *lowering, const Function *function, const Place **arguments,
+                     int position) {
+  const Place *argument = arguments[position];
+  if (!is_writable(argument))
+    return true;
+  if (argument->kind != PLACE_MEMORY)
+    return false;
+  for (int i = 0; i < function->parameters.count; i++)
+    if (i != position && arguments[i]->type->kind != TYPE_NUMBER && is_writable(arguments[i]))
+      return false;
+  FOR_EACH(use, uses_of_statement(lowering->uses, function->body)->variables) {
+    if (use.variable->is_mutated && use.variable->type->kind != TYPE_NUMBER &&
+        argument->holder->array->home != HOME_LOCAL)
+      return false;
+  }
+  return true;
+}
+
+static bool is_outlined(Lowering *lowering, const Function *function, const Place **arguments) {
+  for (int i = 0; lowering->outlines && i < function->parameters.count; i++)
+    if (!is_variable(arguments[i], false) && !can_copy(lowering, function, arguments, i))
+      return false;
+  return lowering->outlines && is_large(lowering, function);
+}
+
 static const Place *call_function(Lowering *lowering, const Function *function,
                                   const Place **arguments) {
-  if (function->is_recursive || function->is_native)
+  if (function->is_recursive || function->is_native || is_outlined(lowering, function, arguments))
     return call_routine(lowering, function, arguments);
   return lower_body(lowering, function, arguments);
 }

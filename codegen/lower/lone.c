@@ -1,5 +1,5 @@
 // Filters that are actors of their own: those with dynamic rates, a finish or messages, and those
-// that call recursive or native functions.
+// that call native functions, or helpers that are not inlined.
 #include "codegen/lower/lowering.h"
 
 void enter_filter(Lowering *lowering, Scope *scope, const Function *function) {
@@ -10,13 +10,13 @@ void enter_filter(Lowering *lowering, Scope *scope, const Function *function) {
   lowering->is_in_firings = false;
 }
 
-static bool recurses(Lowering *lowering, const Function *function) {
-  return function_traits(lowering, function) & TRAIT_RECURSES;
+static bool calls_routines(Lowering *lowering) {
+  return stream_traits(lowering, lowering->scope->node->stream) & TRAIT_CALLS;
 }
 
-// A variable that starts as 0 in each firing, and that a recursive helper can reach.
-static Cell *firing_cell(Lowering *lowering, const Function *function, const char *name) {
-  if (!recurses(lowering, function))
+// A variable that starts as 0 in each firing, and that a helper's routine can reach.
+static Cell *firing_cell(Lowering *lowering, const char *name) {
+  if (!calls_routines(lowering))
     return build_cell(&lowering->builder, name, SCALAR_INT);
   Cell *cell = new_cell(lowering->module, name, HOME_STATE, SCALAR_INT);
   build_set(&lowering->builder, cell, value_int(lowering->values, 0));
@@ -34,13 +34,12 @@ void fire_on_tapes(Lowering *lowering, const Function *function) {
 // ---- On the runtime's cursors ----
 
 // `rate` is negative where it is dynamic.
-static Tape *open_flow(Lowering *lowering, const Function *function, const Type *type, int window,
-                       int rate) {
+static Tape *open_flow(Lowering *lowering, const Type *type, int window, int rate) {
   if (type->kind == TYPE_VOID)
     return NULL;
   Tape tape = {.flow_type = type, .window = window, .rate = rate};
   if (rate >= 0)
-    tape.cursor = firing_cell(lowering, function, "cursor");
+    tape.cursor = firing_cell(lowering, "cursor");
   return arena_copy(lowering->arena, &tape, sizeof tape);
 }
 
@@ -64,10 +63,10 @@ static Routine *lower_flow(Lowering *lowering, Scope *scope, const Work *work, R
   bool may_need_undoing = !is_finish && stream->finish.function && input_is_dynamic(work);
   if (may_need_undoing)
     builder->block = &firing;
-  lowering->input = open_flow(lowering, work->function, node->input, rates.peek,
+  lowering->input = open_flow(lowering, node->input, rates.peek,
                               is_finish || input_is_dynamic(work) ? -1 : rates.pop);
-  lowering->output = open_flow(lowering, work->function, node->output, rates.push,
-                               work->push_is_dynamic ? -1 : rates.push);
+  lowering->output =
+      open_flow(lowering, node->output, rates.push, work->push_is_dynamic ? -1 : rates.push);
   lowering->is_in_flow = true;
   lowering->is_in_finish = is_finish;
   fire_on_tapes(lowering, work->function);
@@ -93,7 +92,7 @@ static Side open_side(Lowering *lowering, const Type *type, int window, const ch
   const Place *items = tape_items(lowering, type, window, name);
   if (!type_is_plain(type))
     return (Side){items, value_int(lowering->values, 0)};
-  // A recursive helper cannot see this routine's values, so each use reads the length anew.
+  // A helper cannot see this routine's values, so each use reads the length anew.
   Holder *holder = arena_copy(lowering->arena, items->holder, sizeof *holder);
   holder->size_cells[0] =
       new_cell(lowering->module, arena_format(lowering->arena, "%s->length", name), HOME_EXTERNAL,
@@ -102,17 +101,16 @@ static Side open_side(Lowering *lowering, const Type *type, int window, const ch
   return (Side){place_of_holder(lowering, items->type, holder), tape_offset(lowering, name)};
 }
 
-static Tape *open_tape(Lowering *lowering, const Function *function, Side side, Value *firing,
-                       int window, int rate) {
+static Tape *open_tape(Lowering *lowering, Side side, Value *firing, int window, int rate) {
   Values *values = lowering->values;
   if (!side.items)
     return NULL;
   Value *moved = value_binary(values, OP_MULTIPLY, firing, value_int(values, rate));
   Tape *tape = tape_open(lowering, side.items, value_binary(values, OP_ADD, side.start, moved),
                          window, rate);
-  if (recurses(lowering, function)) {
-    tape->cursor = firing_cell(lowering, function, "cursor");
-    tape->start_cell = firing_cell(lowering, function, "start");
+  if (calls_routines(lowering)) {
+    tape->cursor = firing_cell(lowering, "cursor");
+    tape->start_cell = firing_cell(lowering, "start");
     build_set(&lowering->builder, tape->start_cell, tape->start);
   }
   return tape;
@@ -130,10 +128,10 @@ static Routine *lower_serial(Lowering *lowering, Scope *scope, const Work *work,
   Value *firing = value_int(lowering->values, 0);
   if (has_plain_items(lowering->module->graph, scope->actor, scope->actor))
     firing = enter_firings(lowering);
-  lowering->firing = firing_cell(lowering, function, "firing");
+  lowering->firing = firing_cell(lowering, "firing");
   build_set(builder, lowering->firing, firing);
-  lowering->input = open_tape(lowering, function, input, firing, rates.peek, rates.pop);
-  lowering->output = open_tape(lowering, function, output, firing, rates.push, rates.push);
+  lowering->input = open_tape(lowering, input, firing, rates.peek, rates.pop);
+  lowering->output = open_tape(lowering, output, firing, rates.push, rates.push);
   fire_on_tapes(lowering, function);
   lowering->firing = NULL;
   return routine;
@@ -152,8 +150,9 @@ void lower_lone_filter(Lowering *lowering, Cluster *cluster) {
   const Node *node = scope->node;
   const Stream *stream = node->stream;
   unsigned traits = stream_traits(lowering, stream);
+  lowering->outlines = traits & TRAIT_HUGE;
   bool flows = has_dynamic_rates(stream);
-  if (flows || (traits & (TRAIT_SENDS | TRAIT_NATIVE | TRAIT_RECURSES))) {
+  if (flows || (traits & (TRAIT_SENDS | TRAIT_NATIVE | TRAIT_CALLS))) {
     cluster->rates = node->work;
     cluster->work =
         (flows ? lower_flow : lower_serial)(lowering, scope, &stream->work, node->work, "work");
@@ -165,5 +164,6 @@ void lower_lone_filter(Lowering *lowering, Cluster *cluster) {
   }
   if (stream->finish.function)
     cluster->finish = lower_flow(lowering, scope, &stream->finish, node->finish, "finish");
+  lowering->outlines = false;
   cluster->prints = traits & TRAIT_PRINTS;
 }

@@ -147,6 +147,7 @@ typedef struct Lowering {
   Cell *firing;    // of a sender: which one of its call this is; NULL stands for 0
   bool is_in_flow; // the routine is BY_FLOW
   bool is_in_finish;
+  bool outlines;   // large helpers become routines
   int setup_count; // of those that run when the program starts
 } Lowering;
 
@@ -332,9 +333,10 @@ enum {
   TRAIT_PRINTS = 4,
   TRAIT_SENDS = 8,
   TRAIT_NATIVE = 16,
-  TRAIT_RECURSES = 32,
+  TRAIT_CALLS = 32, // some helper is a routine of its own
   TRAIT_LOOPS = 64,
-  TRAIT_FORALL = 128
+  TRAIT_FORALL = 128,
+  TRAIT_HUGE = 256 // too large to have its large helpers inlined
 };
 
 // What a function does, or all of a filter's code but its setup, with all that they call.
@@ -343,6 +345,7 @@ unsigned stream_traits(Lowering *lowering, const Stream *stream);
 // Roughly, the operations in a filter's code, and those that a firing of its work does.
 int stream_size(Lowering *lowering, const Stream *stream);
 int stream_weight(Lowering *lowering, const Stream *stream);
+bool is_large(Lowering *lowering, const Function *function);
 bool has_dynamic_rates(const Stream *stream);
 // Whether the actor, one in the graph's own list, is for cluster.c to fuse and fire.c to lower. Any
 // other must be left as a cluster of one.

@@ -1,14 +1,29 @@
 // What sets a filter apart from those that are a function of their window and their fields.
 #include "codegen/lower/lowering.h"
 
-enum { ASSUMED_ITERATIONS = 8, MAX_WEIGHT = 1 << 20 };
+enum { ASSUMED_ITERATIONS = 8, MAX_MEASURE = 1 << 20 };
+
+// Inlining can make a filter's code grow as a power of its depth of calls. Past these sizes its
+// larger helpers stay functions, which costs a filter with no state its lanes.
+enum { MAX_SERIAL_SIZE = 6000, MAX_STATELESS_SIZE = 30000, MIN_OUTLINED_SIZE = 100 };
+
+// Operations, with all calls inlined: those in the code, and those that it does when it runs.
+typedef struct Measure {
+  double size, weight;
+} Measure;
+
+typedef struct Surveyed {
+  const Function *function;
+  Measure measure;
+} Surveyed;
 
 typedef struct Survey {
   Arena *arena;
-  LIST(const Function *) seen;
+  LIST(Surveyed) seen;
   unsigned traits;
-  int size;
-  double weight, repeats; // the code at hand is taken to run `repeats` times
+  Measure measure; // of the function at hand, so far
+  double repeats;  // how often the code at hand is taken to run in one call
+  bool has_large_helper;
 } Survey;
 
 struct StreamTraits {
@@ -23,13 +38,16 @@ static void survey_expression(Survey *survey, const Expr *expr) {
   if (!expr)
     return;
   if (expr->kind != EXPR_NUMBER && expr->kind != EXPR_VARIABLE && expr->kind != EXPR_TARGET) {
-    survey->size++;
-    survey->weight += survey->repeats;
+    survey->measure.size++;
+    survey->measure.weight += survey->repeats;
   }
   FOR_EACH(operand, expr->operands)
     survey_expression(survey, operand);
-  if (expr->kind == EXPR_CALL)
+  if (expr->kind == EXPR_CALL) {
+    double before = survey->measure.size;
     survey_function(survey, expr->call.function);
+    survey->has_large_helper |= survey->measure.size - before >= MIN_OUTLINED_SIZE;
+  }
   if (expr->kind == EXPR_PEEK || expr->kind == EXPR_POP || expr->kind == EXPR_REMAINING)
     survey->traits |= TRAIT_READS;
 }
@@ -99,17 +117,46 @@ static void survey_statement(Survey *survey, const Stmt *statement) {
   }
 }
 
-static void survey_function(Survey *survey, const Function *function) {
-  if (!function)
-    return;
+static Measure measure_function(Survey *survey, const Function *function) {
   FOR_EACH(seen, survey->seen) {
-    if (seen == function)
-      return;
+    if (seen.function == function)
+      return seen.measure;
   }
-  APPEND(survey->arena, survey->seen, function);
-  survey->traits |= function->is_recursive ? TRAIT_RECURSES : 0;
+  int position = survey->seen.count;
+  APPEND(survey->arena, survey->seen, (Surveyed){.function = function});
+  survey->traits |= function->is_recursive ? TRAIT_CALLS : 0;
   survey->traits |= function->is_native ? TRAIT_NATIVE : 0;
+  Survey caller = *survey;
+  survey->measure = (Measure){0};
+  survey->repeats = 1;
   survey_statement(survey, function->body);
+  survey->seen.items[position].measure = survey->measure;
+  survey->measure = caller.measure;
+  survey->repeats = caller.repeats;
+  return survey->seen.items[position].measure;
+}
+
+static void survey_function(Survey *survey, const Function *function) {
+  Measure measure = function ? measure_function(survey, function) : (Measure){0};
+  survey->measure.size += measure.size;
+  survey->measure.weight += measure.weight * survey->repeats;
+}
+
+static int bounded(double measure) {
+  return measure < MAX_MEASURE ? (int)measure : MAX_MEASURE;
+}
+
+bool is_large(Lowering *lowering, const Function *function) {
+  Survey survey = {.arena = lowering->arena};
+  return measure_function(&survey, function).size >= MIN_OUTLINED_SIZE;
+}
+
+static bool is_serial(const Stream *stream, unsigned traits) {
+  FOR_EACH(field, stream->fields) {
+    if (field->is_mutated)
+      return true;
+  }
+  return has_dynamic_rates(stream) || traits & TRAIT_PRINTS;
 }
 
 unsigned function_traits(Lowering *lowering, const Function *function) {
@@ -125,12 +172,16 @@ static const StreamTraits *survey_stream(Lowering *lowering, const Stream *strea
   }
   Survey survey = {.arena = lowering->arena, .repeats = 1};
   survey_function(&survey, stream->work.function);
-  int weight = survey.weight < MAX_WEIGHT ? (int)survey.weight : MAX_WEIGHT;
+  int weight = bounded(survey.measure.weight);
   survey_function(&survey, stream->prework.function);
   survey_function(&survey, stream->finish.function);
   FOR_EACH(handler, stream->handlers)
     survey_function(&survey, handler);
-  StreamTraits traits = {stream, survey.traits, survey.size, weight};
+  int size = bounded(survey.measure.size);
+  if (survey.has_large_helper && !(survey.traits & TRAIT_FORALL) &&
+      size > (is_serial(stream, survey.traits) ? MAX_SERIAL_SIZE : MAX_STATELESS_SIZE))
+    survey.traits |= TRAIT_HUGE | TRAIT_CALLS;
+  StreamTraits traits = {stream, survey.traits, size, weight};
   APPEND(lowering->arena, lowering->traits, arena_copy(lowering->arena, &traits, sizeof traits));
   return lowering->traits.items[lowering->traits.count - 1];
 }
@@ -161,5 +212,5 @@ bool is_ordinary(Lowering *lowering, const Actor *actor) {
   const Stream *stream = actor->node->stream;
   return stream->file == FILE_NONE && !has_dynamic_rates(stream) && !stream->finish.function &&
          !stream->handlers.count &&
-         !(stream_traits(lowering, stream) & (TRAIT_SENDS | TRAIT_NATIVE | TRAIT_RECURSES));
+         !(stream_traits(lowering, stream) & (TRAIT_SENDS | TRAIT_NATIVE | TRAIT_CALLS));
 }

@@ -1,10 +1,22 @@
-// What host code needs for strings, and for the items of filters with dynamic
+// What host code needs: attributes, strings, and the items of filters with dynamic
 // rates.
 #ifndef CODEGEN_SUPPORT_HOST_H
 #define CODEGEN_SUPPORT_HOST_H
 
 #include "codegen/support/scalar.h"
 #include "rt/program.h"
+
+#define HS_APART __attribute__((noinline))
+
+// For very long functions. These levels change no result: they neither fuse floats nor assume that
+// types do not alias.
+#ifdef __clang__
+#define HS_LESS_EFFORT
+#define HS_LEAST_EFFORT
+#else
+#define HS_LESS_EFFORT __attribute__((optimize("O1", "fp-contract=off")))
+#define HS_LEAST_EFFORT __attribute__((optimize("Og", "fp-contract=off")))
+#endif
 
 // A string that nothing was added to has no buffer.
 HS_INLINE const char *hs_text_of(hs_context *context, hs_buffer *string) {
