@@ -9,7 +9,7 @@ import signal;
 complex -> float pipeline FmReceiver(int rate = 2400000, float offset = 0, float deviation = 75000,
                                      float tau = 75e-6, float volume = 1) {
   int channel_rate = 240000, audio_rate = 48000;
-  assert(rate >= 180000, "a broadcast needs a rate of at least 180000");
+  assert(rate >= 180000 && rate % 100 == 0, "rate must be a multiple of 100, from 180000 up");
   assert(input_rate() == rate,
          "the input has another rate than this receiver was built for; build it with -D rate=HZ");
 

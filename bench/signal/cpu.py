@@ -152,7 +152,7 @@ def measure_receiver(bench: Workbench) -> None:
         "bench.signal.gnuradio_receiver",
     ]
     profiled = profile_volk(bench, "32f_dot_prod_32fc|32f_x2_dot_prod_32f", 128)
-    ways = (([], "direct"), (profiled, "direct"), ([], "fft"))
+    ways: list[tuple[list[str], str]] = [([], "direct"), (profiled, "direct"), ([], "fft")]
     peer = fastest([[*start, *flowgraph, data, f"--method={method}"] for start, method in ways])
     # The de-emphasis filters start differently, and each side stops at its own last whole block.
     settled = slice(100, ITEMS // 50 - 1000)
