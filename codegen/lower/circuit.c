@@ -26,9 +26,9 @@ static bool is_on_route(const Graph *graph, int actor) {
     if ((route.sender < actor) != (route.receiver < actor))
       return true;
     FOR_EACH(channel, graph->channels) {
-      if (channel.is_back_edge && channel.consumer <= route.sender &&
-          route.sender <= channel.producer && channel.consumer <= actor &&
-          actor <= channel.producer)
+      int last = channel.is_back_edge ? graph->actors.items[channel.consumer].last : -1;
+      if (channel.consumer <= route.sender && route.sender <= last && channel.consumer <= actor &&
+          actor <= last)
         return true;
     }
   }
@@ -57,13 +57,8 @@ static bool can_take_part(Lowering *lowering, const Actor *actor) {
          carries_plain_items(graph, actor->outputs.items, actor->outputs.count, is_fan);
 }
 
-// The last actor of the feedback loop that starts here, or -1.
-static int end_of_loop(const Graph *graph, const Actor *actor) {
-  FOR_EACH(port, actor->inputs) {
-    if (port.channel != NO_CHANNEL && graph->channels.items[port.channel].is_back_edge)
-      return graph->channels.items[port.channel].producer;
-  }
-  return -1;
+static bool starts_loop(const Actor *actor) {
+  return actor->kind == ACTOR_JOIN && actor->node->stream->kind == STREAM_FEEDBACKLOOP;
 }
 
 static bool is_serial(const Actor *actor) {
@@ -81,8 +76,8 @@ static bool is_light(Lowering *lowering, const Actor *actor) {
 
 static const Circuit *find_loop(Lowering *lowering, int first) {
   const Graph *graph = lowering->module->graph;
-  int last = end_of_loop(graph, &graph->actors.items[first]);
-  if (last < first || last - first >= MAX_LOOP_ACTORS)
+  int last = graph->actors.items[first].last;
+  if (!starts_loop(&graph->actors.items[first]) || last - first >= MAX_LOOP_ACTORS)
     return NULL;
   for (int index = first; index <= last; index++)
     if (!can_take_part(lowering, &graph->actors.items[index]))
@@ -108,7 +103,7 @@ static const Circuit *find_run(Lowering *lowering, int first) {
     weight += actor->kind == ACTOR_FILTER ? stream_weight(lowering, actor->node->stream) : 0;
     if (weight > MAX_RUN_WEIGHT)
       break;
-    serial += is_serial(actor) || end_of_loop(graph, actor) >= 0;
+    serial += is_serial(actor) || starts_loop(actor);
     serial_counts[length] = serial;
   }
   for (; length > 1 && serial_counts[length - 1] > 1; length--) {

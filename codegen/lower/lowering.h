@@ -346,6 +346,7 @@ unsigned stream_traits(Lowering *lowering, const Stream *stream);
 int stream_size(Lowering *lowering, const Stream *stream);
 int stream_weight(Lowering *lowering, const Stream *stream);
 bool is_large(Lowering *lowering, const Function *function);
+bool changes_fields(Lowering *lowering, const Function *function);
 bool has_dynamic_rates(const Stream *stream);
 // Whether the actor, one in the graph's own list, is for cluster.c to fuse and fire.c to lower. Any
 // other must be left as a cluster of one.

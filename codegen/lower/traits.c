@@ -198,6 +198,14 @@ int stream_weight(Lowering *lowering, const Stream *stream) {
   return survey_stream(lowering, stream)->weight;
 }
 
+bool changes_fields(Lowering *lowering, const Function *function) {
+  FOR_EACH(use, uses_of_statement(lowering->uses, function->body)->variables) {
+    if (use.variable->storage == STORAGE_FIELD && use.kinds & (USE_WRITE | USE_REPLACE))
+      return true;
+  }
+  return false;
+}
+
 bool has_dynamic_rates(const Stream *stream) {
   return input_is_dynamic(&stream->work) || stream->work.push_is_dynamic ||
          input_is_dynamic(&stream->prework) || stream->prework.push_is_dynamic;
