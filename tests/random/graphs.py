@@ -16,6 +16,18 @@ void -> int filter Count(int rate) {
   work push rate { for (int k = 0; k < rate; k++) push(next++); }
 }
 
+void -> int filter Burst {
+  work push * { for (int left = iter() % 3; left > 0; left--) push(iter() + left); }
+}
+
+void -> int feedbackloop Circle {
+  join roundrobin(0, 1);
+  body Map(2, 1, 1);
+  split duplicate;
+  enqueue 1;
+  enqueue 2;
+}
+
 int -> void filter Drop(int rate) { work pop rate { for (int k = 0; k < rate; k++) pop(); } }
 
 int -> int filter Map(int window, int taken, int given) {
@@ -214,9 +226,11 @@ class Maker:
                 return Stream(f"Gulp({pick(1, 4)}, {self.number() * pick(0, rules.goals)});", None)
         return self.rated(name)
 
-    def splitjoin(self, rules):
+    def splitjoin(self, rules, held=None):
         pick = self.random.randint
         branches = [self.stream(rules.inside()) for _ in range(pick(2, 3))]
+        if held:
+            branches[pick(0, 1)] = held
         duplicates = self.random.random() < 0.4
         split = [1 if duplicates else pick(1, 3) for _ in branches]
         flows = [w * (branch.gain or 1) for w, branch in zip(split, branches, strict=True)]
@@ -225,7 +239,8 @@ class Maker:
         rows = [(s, branch.text, j) for s, branch, j in zip(split, branches, join, strict=True)]
         if self.random.random() < 0.25:
             tail = self.stream(rules.inside(goals=False))
-            source = pipeline([Stream(f"Count({pick(1, 3)});", None), tail])
+            head = self.random.choice(("Count(1);", "Count(3);", "Circle;", "Burst;"))
+            source = pipeline([Stream(head, None), tail])
             rows.insert(pick(0, len(rows)), (0, source.text, pick(1, 2)))
         if self.random.random() < 0.2:
             rows.insert(pick(0, len(rows)), (pick(1, 2), f"Drop({pick(1, 3)});", 0))
@@ -240,10 +255,11 @@ class Maker:
             gain if any(branch.gain for branch in branches) else None,
         )
 
-    def feedback(self, rules):
+    def feedback(self, rules, held=None):
         pick = self.random.randint
         inner = rules.inside(varying=False, goals=rules.goals and self.random.random() < 0.3)
         body, loop = self.stream(inner), self.stream(inner)
+        body = held or body
         outside, back = pick(1, 3), pick(1, 2)
         split = None if self.random.random() < 0.5 else (pick(1, 2), pick(1, 2))
         forward = (outside + back) * body.gain
@@ -260,15 +276,24 @@ class Maker:
             out / outside,
         )
 
+    def perhaps_nested(self, stream, rules):
+        nest = self.random.choice((None, None, None, self.splitjoin, self.feedback))
+        return nest(rules.inside(), stream) if nest else stream
+
     def messages(self, rules):
+        pick = self.random.randint
         portal = f"p{self.number()}"
-        between = [self.stream(rules.inside(vague=False, varying=False))]
+        fixed = rules.inside(vague=False, varying=False)
         is_upstream = self.random.random() < 0.5
-        latency = self.random.choice((0, 0, 1, 4, 30) if is_upstream else (-7, -1, 0, 0, 1, 3))
-        ends = [self.rated("Speak", f"{portal}, {latency}, "), self.rated("Listen", "", f" to {portal}")]
-        first, last = ends[::-1] if is_upstream else ends
-        streams = [first, *between[: self.random.randint(0, 3)], last]
-        return pipeline(streams, f"portal<Listen> {portal}; ")
+        latencies = (0, 0, 1, 4, 30) if is_upstream else (-7, -1, 0, 0, 1, 3)
+        senders = [
+            self.rated("Speak", f"{portal}, {self.random.choice(latencies)}, ")
+            for _ in range(pick(2, 4) // 2)
+        ]
+        receivers = [self.rated("Listen", "", f" to {portal}") for _ in range(pick(2, 4) // 2)]
+        streams = [self.perhaps_nested(end, fixed) for end in senders + receivers]
+        streams.insert(len(senders), self.stream(fixed))
+        return pipeline(streams[::-1] if is_upstream else streams, f"portal<Listen> {portal}; ")
 
     def stream(self, rules):
         kinds = ["filter"] * 4 + ["pipeline"] * 3 + ["splitjoin"] * 2 + ["feedback", "messages"]

@@ -16,21 +16,25 @@ BATCHES = ((), ("--batch", 1), ("--batch", 3))
 
 
 def program_text(graphs, is_endless):
-    """Each graph lies between a source, or a file's reader, and a writer of its own."""
+    """Each graph has a source or a file's reader, and a writer. The first may use the top level's."""
     source = "Count(2)" if is_endless else 'FileReader<int>("in.raw")'
-    branches = "".join(
-        f'  add pipeline {{ add {source}; add {graph} add FileWriter<int>("{index}.raw"); }}\n'
+    branches = [
+        f'add pipeline {{ add {source}; add {graph} add FileWriter<int>("{index}.raw"); }}'
         for index, graph in enumerate(graphs)
-    )
-    top = "void -> void splitjoin Main {\n  split roundrobin(0);\n%s  join roundrobin(0);\n}\n"
-    return FILTERS + top % branches
+    ]
+    if not is_endless:
+        branches[0] = f"add {graphs[0]}"
+    side = "void" if is_endless else "int"
+    lines = "\n  ".join(["split roundrobin;", *branches, "join roundrobin;"])
+    return f"{FILTERS}\n{side} -> {side} splitjoin Main {{\n  {lines}\n}}\n"
 
 
 def cases(is_endless):
     """Pairs of an input's length and further arguments."""
     if is_endless:
         return [(0, ("-i", count)) for count in (0, 1, 7)]
-    return [(1, ()), (13, ()), (700, ()), (700, ("-i", 2))]
+    files = ("in.raw", "0.raw")
+    return [(1, files), (13, files), (700, files), (700, (*files, "-i", 2))]
 
 
 def results(command, folder, count, case):
@@ -68,7 +72,12 @@ def make_graphs(seed, folder, is_endless):
 
 
 class Graphs(unittest.TestCase):
-    def compare(self, seed, folder):
+    parallel = True
+
+    def compare(self, seed):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        folder = Path(scratch.name)
         is_endless = seed % 4 == 3
         graphs = make_graphs(seed, folder, is_endless)
         (folder / "graphs.hs").write_text(program_text(graphs, is_endless))
@@ -83,7 +92,6 @@ class Graphs(unittest.TestCase):
                         f"{case} {batch}: {len(one)} items for {len(other)}, from {what}",
                     )
 
-    def test_compiled_graphs_match_the_interpreter(self):
-        for seed in range(FIRST, LAST):
-            with self.subTest(seed=seed), tempfile.TemporaryDirectory() as folder:
-                self.compare(seed, Path(folder))
+
+for number in range(FIRST, LAST):
+    setattr(Graphs, f"test_seed_{number}", lambda self, seed=number: self.compare(seed))
