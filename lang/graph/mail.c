@@ -52,12 +52,23 @@ void mail_settle(Run *run, int index, bool keeps) {
   }
 }
 
+// Whether a sender that cannot fire now may do so after some filter's finish.
+static bool may_revive(Run *run, int sender) {
+  Progress *progress = &run->progress[sender];
+  if (!run->has_finish || progress->is_hopeless)
+    return false;
+  hope_count(run, true);
+  progress->is_hopeless = progress->hope == progress->done;
+  return !progress->is_hopeless;
+}
+
 Answer mail_gather(Run *run, int index) {
   FOR_EACH(route, run->progress[index].receives) {
+    int sender = run->graph->routes.items[route].sender;
     Answer answer = ANSWER_DONE;
     while (answer == ANSWER_DONE && next_time(run, route) <= due_time(run, route))
-      answer = pull_step(run, run->graph->routes.items[route].sender);
-    if (answer == ANSWER_WAIT)
+      answer = pull_step(run, sender);
+    if (answer == ANSWER_WAIT || (answer == ANSWER_NEVER && may_revive(run, sender)))
       return answer;
   }
   return run->stalled == OUTSIDE && !run->has_faulted ? ANSWER_DONE : ANSWER_NEVER;

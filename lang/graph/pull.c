@@ -105,7 +105,9 @@ void pull_await(void *self, int64_t count) {
   FILE *held = run->machine->print;
   run->machine->print = run->print;
   run->urgency++;
-  Answer answer = supply(run, actor_at(run, index)->inputs.items[0].channel, count);
+  int channel = actor_at(run, index)->inputs.items[0].channel;
+  run->progress[index].items_awaited = run->queues[channel].popped + count;
+  Answer answer = supply(run, channel, count);
   run->urgency--;
   run->current = index;
   run->machine->print = held;

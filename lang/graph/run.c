@@ -201,18 +201,25 @@ static void advance_goals(Run *run) {
 }
 
 static void check_stall(Run *run) {
-  if (run->stalled == OUTSIDE)
+  int stalled = run->stalled;
+  if (stalled == OUTSIDE)
     return;
-  const Node *node = run->graph->actors.items[run->stalled].node;
-  bool is_idle = run->progress[run->stalled].idle_firings == MAX_IDLE_FIRINGS;
+  bool is_idle = run->progress[stalled].idle_firings == MAX_IDLE_FIRINGS;
   run->stalled = OUTSIDE;
+  bool has_data = true;
   FOR_EACH(input, run->inputs) {
     if (input->queue->popped == input->queue->pushed)
       run_read(run, input);
-    if (input->queue->popped == input->queue->pushed)
-      return;
+    has_data &= input->queue->popped < input->queue->pushed;
   }
-  machine_fault(run->machine, node_location(node), "the program has stalled: %s",
+  // An idle filter may have taken the last item, and a loop may have run dry on it.
+  const Actor *actor = &run->graph->actors.items[stalled];
+  const Queue *waiting =
+      is_idle && actor->inputs.count ? &run->queues[actor->inputs.items[0].channel] : NULL;
+  if (!has_data &&
+      (is_idle ? waiting && waiting->popped == waiting->pushed : !hope_is_thwarted(run)))
+    return;
+  machine_fault(run->machine, node_location(actor->node), "the program has stalled: %s",
                 is_idle ? "this filter keeps firing, but neither pops nor pushes"
                         : "this stream waits for items or messages that wait for it");
 }
@@ -261,7 +268,7 @@ static bool is_sink(const Run *run, const Actor *actor) {
 
 static void resume_goals(Run *run) {
   for (int index = 0; index < run->graph->actors.count; index++)
-    run->progress[index].is_starved = false;
+    run->progress[index].is_starved = run->progress[index].is_hopeless = false;
   advance_goals(run);
 }
 

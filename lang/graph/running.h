@@ -1,4 +1,4 @@
-// The state of a run, which run.c, pull.c and mail.c share.
+// The state of a run, which run.c, pull.c, hope.c and mail.c share.
 #ifndef LANG_GRAPH_RUNNING_H
 #define LANG_GRAPH_RUNNING_H
 
@@ -23,7 +23,9 @@ typedef struct Turn {
 typedef struct Progress {
   int64_t done, limit; // in steps
   Turn turn;
-  int64_t assured; // the steps that the inputs read so far are known to be enough for
+  int64_t hope;          // the steps that it could reach at best, as of the last hope_count()
+  int64_t items_awaited; // by a dynamic input, counted from the start of the run
+  int64_t assured;       // the steps that the inputs read so far are known to be enough for
   Turn assured_turn;
   int idle_firings; // in a row
   int file;         // of a FileReader or FileWriter
@@ -35,6 +37,7 @@ typedef struct Progress {
   bool is_over;                   // it has finished or faulted
   bool is_lifted;                 // a finish upstream has taken its limit away
   int64_t stretch;           // the steady states that it was last allowed for the sake of a sink
+  bool is_hopeless;          // a sender that no finish can get to fire again
   LIST(int) sends, receives; // routes
 } Progress;
 
@@ -97,6 +100,13 @@ Answer pull_step(Run *run, int index);
 void pull_finish(Run *run, int index);
 // A Surroundings.await.
 void pull_await(void *self, int64_t count);
+
+// ---- hope.c ----
+
+// Sets each actor's `hope`. With `counts_finishes`, those still to run are taken to push plenty.
+void hope_count(Run *run, bool counts_finishes);
+// Whether the inputs would let a goal go on, if loops and messages did.
+bool hope_is_thwarted(Run *run);
 
 // ---- mail.c ----
 
