@@ -152,12 +152,14 @@ static bool try_part(Attempt *attempt, void (*part)(void *context)) {
 }
 
 // A firing that may run out of input holds back what it prints. Its fields matter afterwards only
-// if some filter has a finish, which could see them or bring more input.
+// if some filter has a finish, which could see them or bring more input, or if a limit may rise.
 static bool try_undoably(Attempt *attempt) {
   Run *run = attempt->run;
   Machine *machine = run->machine;
   Slot *fields = run->instances[attempt->index].fields;
-  int count = run->has_finish ? actor_at(run, attempt->index)->node->stream->fields.count : 0;
+  int count = run->has_finish || run->is_limited
+                  ? actor_at(run, attempt->index)->node->stream->fields.count
+                  : 0;
   Slot saved[count + 1];
   for (int field = 0; field < count; field++)
     saved[field].value = value_share(&fields[field].value);
