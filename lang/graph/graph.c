@@ -182,6 +182,6 @@ const Graph *graph_build(Arena *arena, Diagnostics *diagnostics, Checker *checke
   if (!graph->top || diagnostics_error_count(diagnostics) != errors)
     return NULL;
   graph_flatten(arena, graph);
-  return graph_schedule(arena, diagnostics, graph) && graph_route(arena, diagnostics, graph) ? graph
+  return graph_route(arena, diagnostics, graph) && graph_schedule(arena, diagnostics, graph) ? graph
                                                                                              : NULL;
 }

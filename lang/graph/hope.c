@@ -2,13 +2,13 @@
 // on, dynamic rates pushed plenty, and no loop ran out of items unless something in it has ended.
 #include "lang/graph/running.h"
 
-static int64_t items_hoped(const Run *run, int channel, bool counts_finishes) {
+static int64_t items_hoped(const Run *run, int channel, bool looks_beyond) {
   const Channel *link = &run->graph->channels.items[channel];
   if (link->producer == OUTSIDE)
     return run->outlets[TOP_FILE].has_ended ? run->queues[channel].pushed : ENDLESS;
   const Progress *producer = &run->progress[link->producer];
   const Stream *stream = run->graph->actors.items[link->producer].node->stream;
-  if (counts_finishes && stream->finish.function && !producer->is_over)
+  if (looks_beyond && stream->finish.function && !producer->is_over)
     return ENDLESS;
   if (producer->hope == producer->done)
     return run->arrived[channel];
@@ -17,19 +17,20 @@ static int64_t items_hoped(const Run *run, int channel, bool counts_finishes) {
   return meter_items(&run->meters[channel].producer, producer->hope);
 }
 
-static int64_t steps_hoped(const Run *run, int index, bool counts_finishes) {
+static int64_t steps_hoped(const Run *run, int index, bool looks_beyond) {
   const Actor *actor = &run->graph->actors.items[index];
   const Stream *stream = actor->node->stream;
   const Progress *progress = &run->progress[index];
   const Outlet *file = &run->outlets[progress->file];
-  int64_t steps =
-      progress->is_over || progress->idle_firings == MAX_IDLE_FIRINGS ? 0 : progress->limit;
+  int64_t steps = progress->is_over || progress->idle_firings == MAX_IDLE_FIRINGS ? 0
+                  : looks_beyond                                                  ? ENDLESS
+                                                                                  : progress->limit;
   if (stream->file == FILE_READER && file->has_ended && file->queue->pushed < steps)
     steps = file->queue->pushed;
   FOR_EACH(port, actor->inputs) {
     if (port.channel == NO_CHANNEL)
       continue;
-    int64_t items = items_hoped(run, port.channel, counts_finishes);
+    int64_t items = items_hoped(run, port.channel, looks_beyond);
     int64_t within = items < progress->items_awaited ? 0 : ENDLESS;
     if (!input_is_dynamic(&stream->work) && !input_is_dynamic(&stream->prework))
       within = meter_steps_within(&run->meters[port.channel].consumer, items, progress->done);
@@ -38,14 +39,14 @@ static int64_t steps_hoped(const Run *run, int index, bool counts_finishes) {
   return steps > progress->done ? steps : progress->done;
 }
 
-void hope_count(Run *run, bool counts_finishes) {
+void hope_count(Run *run, bool looks_beyond) {
   int count = run->graph->actors.count;
   for (int index = 0; index < count; index++)
     run->progress[index].hope = ENDLESS;
   for (bool has_shrunk = true; has_shrunk;) {
     has_shrunk = false;
     for (int index = 0; index < count; index++) {
-      int64_t steps = steps_hoped(run, index, counts_finishes);
+      int64_t steps = steps_hoped(run, index, looks_beyond);
       has_shrunk |= steps < run->progress[index].hope;
       run->progress[index].hope = steps;
     }

@@ -52,10 +52,11 @@ void mail_settle(Run *run, int index, bool keeps) {
   }
 }
 
-// Whether a sender that cannot fire now may do so after some filter's finish.
+// Whether a sender that cannot fire now may do so after some filter's finish, or would in a longer
+// run, of whose output this one's must be a prefix.
 static bool may_revive(Run *run, int sender) {
   Progress *progress = &run->progress[sender];
-  if (!run->has_finish || progress->is_hopeless)
+  if (!(run->has_finish || run->is_limited) || progress->is_hopeless)
     return false;
   hope_count(run, true);
   progress->is_hopeless = progress->hope == progress->done;

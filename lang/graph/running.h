@@ -37,7 +37,7 @@ typedef struct Progress {
   bool is_over;                   // it has finished or faulted
   bool is_lifted;                 // a finish upstream has taken its limit away
   int64_t stretch;           // the steady states that it was last allowed for the sake of a sink
-  bool is_hopeless;          // a sender that no finish can get to fire again
+  bool is_hopeless;          // a sender that nothing can get to fire again
   LIST(int) sends, receives; // routes
 } Progress;
 
@@ -103,8 +103,9 @@ void pull_await(void *self, int64_t count);
 
 // ---- hope.c ----
 
-// Sets each actor's `hope`. With `counts_finishes`, those still to run are taken to push plenty.
-void hope_count(Run *run, bool counts_finishes);
+// Sets each actor's `hope`. With `looks_beyond`, limits do not count, and each finish that is still
+// to run pushes plenty.
+void hope_count(Run *run, bool looks_beyond);
 // Whether the inputs would let a goal go on, if loops and messages did.
 bool hope_is_thwarted(Run *run);
 

@@ -28,6 +28,7 @@ typedef struct Solver {
   const ChannelMeters *meters;
   int *pushed; // for each channel, by one firing of its producer
   Link *links;
+  int64_t *leads; // for each actor, the firings that negative latencies keep it ahead by
   bool has_overflowed;
 } Solver;
 
@@ -253,7 +254,7 @@ static bool raise_initial_firings(Solver *solver, bool *has_grown) {
         return false;
       }
     }
-    int64_t firings = (steps + actor_steps(actor) - 1) / actor_steps(actor);
+    int64_t firings = (steps + actor_steps(actor) - 1) / actor_steps(actor) + solver->leads[index];
     *has_grown |= firings > actor->initial_firings;
     actor->initial_firings = firings;
   }
@@ -307,11 +308,15 @@ bool graph_schedule(Arena *arena, Diagnostics *diagnostics, Graph *graph) {
                    .graph = graph,
                    .meters = meters_create(arena, graph),
                    .pushed = NEW_ARRAY(arena, int, graph->channels.count),
+                   .leads = NEW_ARRAY(arena, int64_t, graph->actors.count),
                    .links = NEW_ARRAY(arena, Link, graph->actors.count)};
   FOR_EACH(actor, graph->actors)
     FOR_EACH(output, actor.outputs)
       if (output.channel != NO_CHANNEL)
         solver.pushed[output.channel] = output.weight;
+  FOR_EACH(route, graph->routes)
+    if (-(int64_t)route.latency > solver.leads[route.sender])
+      solver.leads[route.sender] = -(int64_t)route.latency;
   if (!link_actors(&solver) || !set_steady_firings(&solver))
     return false;
   find_unlimited(&solver);

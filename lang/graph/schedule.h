@@ -4,8 +4,9 @@
 
 #include "lang/graph/graph.h"
 
-// Sets each actor's part and its initial and steady firings, and checks that feedback loops can
-// run. Each part gets its own minimal steady state. Returns false after reporting an error.
+// Needs the routes. Sets each actor's part and its initial and steady firings, and checks that
+// feedback loops can run. Each part gets its own minimal steady state. Returns false after
+// reporting an error.
 bool graph_schedule(Arena *arena, Diagnostics *diagnostics, Graph *graph);
 
 #endif

@@ -20,10 +20,10 @@ int -> int filter Trigger(portal<Offset> target, int when, int latency, int amou
 
 int -> int filter Pairs { work peek 2 pop 1 push 1 { push(peek(1)); pop(); } }
 
-void -> int pipeline Down(int latency, int rate, boolean peeks) {
+void -> int pipeline Down(int latency, int rate, boolean peeks, int when = 3) {
   portal<Offset> target;
   add Count;
-  add Trigger(target, 3, latency, rate = rate);
+  add Trigger(target, when, latency, rate = rate);
   if (peeks) add Pairs;
   add Offset to target;
 }
@@ -75,6 +75,7 @@ void -> void pipeline Main {
     add Down(0, 1, false);
     add Down(2, 1, false);
     add Down(-1, 1, false);
+    add Down(-3, 1, false, 10);
     add Down(0, 2, false);
     add Down(0, 1, true);
     add Up(0, 1);
