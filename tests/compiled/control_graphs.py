@@ -35,7 +35,10 @@ int -> int filter Block(int pops) {
 }
 
 int -> int filter Repeat(int most) {
-  work pop 1 push * { int item = pop(); for (int i = 0; i < item % (most + 1); i++) push(item + i); }
+  work pop 1 push * {
+    int item = pop();
+    for (int i = 0; i < item % (most + 1); i++) push(item + i);
+  }
 }
 
 int -> int filter Gather(int most) {

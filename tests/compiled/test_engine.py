@@ -11,9 +11,9 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from control_graphs import program
 
 import support
+from control_graphs import program
 
 SEEDS = range(*map(int, os.environ.get("HSC_SEEDS", "0:4").split(":")))
 WAYS = [("--threads", 1), ("--batch", 1), ("--threads", 3, "--batch", 7), ("--threads", 2)]
