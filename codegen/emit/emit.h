@@ -37,7 +37,8 @@ void share_segments(Module *module);
 
 // ---- host.c ----
 
-// Writes the state, the constant tables, the routines, `start` and `stop`.
+// Writes the state, the constant tables, the routines and the functions that start and stop the
+// program.
 void emit_routines(Module *module, Writer *out);
 
 // ---- tables.c ----

@@ -1,6 +1,7 @@
 // Routines as C. An array is a buffer of the runtime's unless it has one size and never leaves the
 // host. Before the host touches a buffer it asks for a pointer, which may wait for a device;
 // that is done once for a whole loop wherever the loop leaves the buffer in place.
+// Every function's name begins with hs_, so that none hides one of the program's native functions.
 #include "codegen/emit/host.h"
 
 #include <stdlib.h>
@@ -161,7 +162,7 @@ static void emit_call(Emitter *emitter, const Instruction *call) {
   FOR_EACH(array, call->call.arrays)
     arguments = text(emitter, "%s, &%s", arguments, array_name(emitter, array));
   ((Host *)emitter->dialect_state)->pointers = (IdTable){.arena = emitter->arena};
-  LINE(emitter, "if (!%s(%s)) goto done;", call->call.routine->name, arguments);
+  LINE(emitter, "if (!hs_%s(%s)) goto done;", call->call.routine->name, arguments);
 }
 
 static const char *foreign_argument(Emitter *emitter, const Instruction *call, char sign,
@@ -297,6 +298,17 @@ static void borrow_cells(Emitter *emitter, const Block *all) {
   }
 }
 
+// Whether the array is changed, and could live in registers.
+static bool is_worth_borrowing(const Usage *usage, int64_t bytes) {
+  FOR_EACH(mention, usage->mentions) {
+    InstructionKind kind = mention.instruction->kind;
+    if ((kind != DO_LOAD && kind != DO_STORE) ||
+        constant_offset(mention.instruction->access, 0) < 0)
+      return false;
+  }
+  return bytes <= MAX_BORROWED_BYTES && usage->counts[DO_STORE] > 0;
+}
+
 static void open_field(Emitter *emitter, const Usage *usage, bool borrows) {
   Host *host = emitter->dialect_state;
   const Array *array = usage->array;
@@ -305,8 +317,7 @@ static void open_field(Emitter *emitter, const Usage *usage, bool borrows) {
   Hole first_byte = {
       .type = "uchar", .text = text(emitter, "%s[0]", field->name), .is_state = true};
   const char *home = leave_hole(emitter, first_byte);
-  if (!borrows || field->bytes == 0 || field->bytes > MAX_BORROWED_BYTES ||
-      usage->counts[DO_LOAD] == usage->mentions.count) {
+  if (!borrows || !is_worth_borrowing(usage, field->bytes)) {
     LINE(emitter, "uchar *const %s = &%s;", name, home);
     return;
   }
@@ -400,7 +411,7 @@ const char *effort_for(const Draft *draft) {
 static void emit_helper(Writer *out, const Draft *draft) {
   write_blank_line(out);
   write_line(out, "// %s", quote(out->arena, draft->routine->title));
-  write_line(out, "static HS_APART %sbool %s%s {", effort_for(draft), draft->routine->name,
+  write_line(out, "static HS_APART %sbool hs_%s%s {", effort_for(draft), draft->routine->name,
              draft->signature);
   write_line(out, "struct state *const state = opaque;");
   write_text(out, draft->body);
@@ -409,7 +420,7 @@ static void emit_helper(Writer *out, const Draft *draft) {
 
 static void emit_start(Writer *out, const Drafts *drafts) {
   write_blank_line(out);
-  write_line(out, "static const hs_setup setups[] = {");
+  write_line(out, "static const hs_setup hs_setups[] = {");
   FOR_EACH(draft, *drafts) {
     if (draft.routine->kind == ROUTINE_START)
       write_line(out, "{%s, %s},", draft.routine->function, draft.routine->instance);
@@ -417,10 +428,10 @@ static void emit_start(Writer *out, const Drafts *drafts) {
   write_line(out, "{0},");
   write_line(out, "};");
   write_blank_line(out);
-  write_line(out, "static bool start(hs_context *context, void *state, "
+  write_line(out, "static bool hs_start_program(hs_context *context, void *state, "
                   "const hs_option_value *options) {");
-  write_line(out, "return hs_load_tables(context, state, tables) && "
-                  "hs_run_setups(context, state, options, setups);");
+  write_line(out, "return hs_load_tables(context, state, hs_tables) && "
+                  "hs_run_setups(context, state, options, hs_setups);");
   write_line(out, "}");
 }
 
@@ -429,7 +440,7 @@ void emit_routines(Module *module, Writer *out) {
   emit_state(&state, out);
   FOR_EACH(routine, module->routines) {
     if (routine->kind == ROUTINE_HELPER)
-      write_line(out, "static bool %s%s;", routine->name, signature(module->arena, routine));
+      write_line(out, "static bool hs_%s%s;", routine->name, signature(module->arena, routine));
   }
   Drafts drafts = {0};
   FOR_EACH(routine, module->routines) {

@@ -29,7 +29,7 @@ typedef struct State {
 State state_lay_out(Module *module);
 // Constant arrays with the same bytes have one field.
 const Field *field_of(State *state, int id);
-// Writes `struct state`, its first values as `tables`, and `stop`.
+// Writes `struct state`, its first values as a table, and the function that releases its buffers.
 void emit_state(State *state, Writer *out);
 
 // ---- instances.c ----

@@ -121,7 +121,7 @@ static Positions emit_function(Arena *arena, Writer *out, const Family *family) 
   const Routine *routine = first->draft->routine;
   write_blank_line(out);
   write_line(out, "// %s", quote(arena, routine->title));
-  write_line(out, "static %s%s %s%s {", effort_for(first->draft),
+  write_line(out, "static %s%s hs_%s%s {", effort_for(first->draft),
              routine->is_serial ? "int" : "bool", routine->name, first->draft->signature);
   write_line(out, "struct state *const state = opaque;");
   TextTable slots = {.arena = arena};
@@ -146,7 +146,7 @@ static Positions emit_function(Arena *arena, Writer *out, const Family *family) 
 
 static void emit_family(Module *module, Arena *arena, Writer *out, const Family *family) {
   Positions positions = emit_function(arena, out, family);
-  const char *name = family->items[0]->draft->routine->name;
+  const char *name = arena_format(module->arena, "hs_%s", family->items[0]->draft->routine->name);
   FOR_EACH(instance, *family) {
     instance->draft->routine->function = name;
     instance->draft->routine->instance =

@@ -207,14 +207,14 @@ void emit_state(State *state, Writer *out) {
   write_line(out, "char end;");
   write_line(out, "};");
   write_blank_line(out);
-  write_line(out, "static const hs_table tables[] = {");
+  write_line(out, "static const hs_table hs_tables[] = {");
   FOR_EACH(field, state->fields)
     emit_first_value(out, field);
   write_line(out, "{0},");
   write_line(out, "};");
   write_blank_line(out);
   write_line(out, "// The state begins with its buffers.");
-  write_line(out, "static void stop(hs_context *context, void *opaque) {");
+  write_line(out, "static void hs_stop_program(hs_context *context, void *opaque) {");
   write_line(
       out,
       "for (int i = 0; i < %d; i++) hs_buffer_assign(context, (hs_buffer **)opaque + i, NULL);",

@@ -200,7 +200,9 @@ const char *emit_program(Module *module) {
   write_line(&out, "const hs_program hs_compiled_program = {");
   write_line(&out, ".interface = &hs_compiled_interface, .fast_math = %d,",
              module->options.fast_math);
-  write_line(&out, ".state_bytes = sizeof(struct state), .start = start, .stop = stop,");
+  write_line(
+      &out,
+      ".state_bytes = sizeof(struct state), .start = hs_start_program, .stop = hs_stop_program,");
   emit_graph(module, &out);
   write_line(&out, ".segment_count = %d,", module->segments.count);
   write_line(&out, ".segments = (const hs_segment *const[]){");

@@ -69,7 +69,8 @@ static bool is_light(Lowering *lowering, const Actor *actor) {
   if (actor->kind != ACTOR_FILTER)
     return true;
   Rates rates = actor->node->work;
-  return rates.peek <= MAX_RUN_RATE && rates.push <= MAX_RUN_RATE &&
+  return rates.peek - rates.pop <= MAX_SHIFTED && rates.pop <= MAX_RUN_RATE &&
+         rates.push <= MAX_RUN_RATE &&
          stream_weight(lowering, actor->node->stream) <=
              (is_serial(actor) ? MAX_SERIAL_WEIGHT : MAX_STATELESS_WEIGHT);
 }

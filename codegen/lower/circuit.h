@@ -10,6 +10,7 @@
 
 #include "codegen/lower/lowering.h"
 
+enum { MAX_SHIFTED = 8 }; // items that a link may hold and not be a ring
 enum { WHOLE_FIRINGS = -1, PREWORK = -2 };
 
 typedef struct Move {

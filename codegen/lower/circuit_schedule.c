@@ -10,7 +10,6 @@ enum {
   MAX_ITEMS = 1 << 24, // on one link
   MAX_MOVES = 160,     // in all phases
   MAX_CODE = 12000,    // the weight of the filters that those fire
-  MAX_SHIFTED = 8,
   MAX_SEEN = 256,
   MAX_EFFORT = 1 << 22 // actors looked at
 };

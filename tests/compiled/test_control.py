@@ -57,5 +57,65 @@ class Control(unittest.TestCase):
                         self.assertEqual(actual_lines, lines)
 
 
+class Code(unittest.TestCase):
+    def write(self, name, text):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        path = Path(folder.name, name)
+        path.write_text(text)
+        return path
+
+    def serial_functions(self, source):
+        code = support.run(support.HSC, "--emit=c", source).stdout.decode()
+        return re.findall(r"^static int hs_work.*?^}", code, re.MULTILINE | re.DOTALL)
+
+    def test_a_thousand_instances_share_a_function_that_needs_no_runtime(self):
+        text = """
+        float->float filter Ring(float weight) {
+          float[40] ring;
+          int at;
+          work peek 20 pop 1 push 1 { ring[at] += weight * pop(); at = (at + 1) % 40; push(ring[at]); }
+        }
+        float->float pipeline Main { for (int k = 0; k < 1000; k++) add Ring(k + 0.5); }"""
+        [function] = self.serial_functions(self.write("many.hs", text))
+        self.assertNotIn("context", function)
+
+    def test_an_echo_is_one_serial_function(self):
+        text = """
+        float->float feedbackloop Echo {
+          join roundrobin;
+          body float->float filter { work pop 2 push 1 { push(pop() + 0.5 * pop()); } }
+          split duplicate;
+          for (int k = 0; k < 4410; k++) enqueue 0.0;
+        }"""
+        source = self.write("echo.hs", text)
+        self.assertEqual(len(self.serial_functions(source)), 1)
+        self.assertNotIn(b"HS_JOIN", support.run(support.HSC, "--emit=c", source).stdout)
+
+    def test_native_functions_take_rows_and_may_have_any_name(self):
+        program = """
+        native C { void fill(int[] items, int count, boolean adds); long start(uchar x); }
+        void->void filter Main {
+          int[4] kept;
+          int[3][2] rows;
+          init { C.fill(kept, 4, true); }
+          work {
+            int[5] own;
+            C.fill(own, 5, false);
+            C.fill(rows[1], 2, true);
+            println(own[4] + kept[3] + " " + rows[1][1] + " " + C.start(7));
+          }
+        }"""
+        functions = """
+        void fill(int *items, int count, _Bool adds) {
+          for (int i = 0; i < count; i++) items[i] += i + 100 * adds;
+        }
+        long start(unsigned char x) { return 1000L * x; }"""
+        sources = [self.write("native.hs", program), self.write("functions.c", functions)]
+        built = sources[0].with_name("native")
+        support.run(support.HSC, *sources, "-o", built)
+        self.assertEqual(support.run(built, "-i", "2").stdout, b"107 101 7000\n107 202 7000\n")
+
+
 for path in sorted(Path(__file__).resolve().parent.glob("control/*.hs")):
     setattr(Control, f"test_{path.stem}", lambda self, source=path: self.check(source))
