@@ -5,6 +5,7 @@
 
 // Every device takes 1024 bytes of arguments.
 enum { MAX_ARGUMENTS = 120 };
+enum { MAX_UNROLLING = 8, MAX_UNROLLED_COST = 160 };
 
 static const char kernel_prelude[] = {
 #include "kernel.cl.bytes"
@@ -19,14 +20,15 @@ static Role role_of(const Segment *segment, const Array *array) {
   return number < 0 ? ROLE_UPDATE : segment->arrays.items[number].role;
 }
 
-static bool uses_double(const Value *value, ValueTable *seen, int depth) {
-  if (value->type == SCALAR_DOUBLE)
+// Whether the value is computed with floats of at least `bytes`.
+static bool uses_floats(const Value *value, int bytes, ValueTable *seen, int depth) {
+  if (is_float(value->type) && scalar_info[value->type].bytes >= bytes)
     return true;
   if (value->depth < depth || table_get(seen, value))
     return false;
   table_set(seen, value, seen);
   for (int i = 0; i < value->operand_count; i++)
-    if (uses_double(value->operands[i], seen, depth))
+    if (uses_floats(value->operands[i], bytes, seen, depth))
       return true;
   return false;
 }
@@ -46,7 +48,7 @@ unsigned segment_needs(Module *module, const Segment *segment) {
       needs |= HS_NEEDS_LONG_ATOMICS;
     ValueList operands = operands_of(module->arena, instruction);
     FOR_EACH(operand, operands) {
-      if (uses_double(operand, &seen, segment->stages.items[0]->result->depth))
+      if (uses_floats(operand, 8, &seen, segment->stages.items[0]->result->depth))
         needs |= HS_NEEDS_DOUBLE;
     }
   }
@@ -86,9 +88,54 @@ static bool emit_atomic(Emitter *emitter, const Instruction *reduce) {
   return true;
 }
 
+static bool touches_floats(Arena *arena, const Block *block) {
+  Block inside = flatten(arena, block);
+  ValueTable seen = {.arena = arena};
+  FOR_EACH(instruction, inside) {
+    ValueList operands = operands_of(arena, instruction);
+    FOR_EACH(operand, operands) {
+      if (uses_floats(operand, 4, &seen, 0))
+        return true;
+    }
+  }
+  return false;
+}
+
+// NVIDIA's assembler (driver 580) unrolls loops and then folds float constants, rounding some ties
+// the wrong way. It leaves a loop alone that says how far to unroll.
+static void limit_unrolling(Emitter *emitter, const Instruction *loop) {
+  if (emitter->module->options.fast_math || !touches_floats(emitter->arena, &loop->body))
+    return;
+  if (loop->value)
+    scalar_of(emitter, loop->value); // nothing may come between the pragma and the loop
+  int factor = MAX_UNROLLING;
+  while (factor > 1 &&
+         factor * total_cost(emitter->arena, &loop->body, loop->result->depth) > MAX_UNROLLED_COST)
+    factor /= 2;
+  LINE(emitter, "#pragma unroll %d", factor);
+}
+
+static bool emit_zeros(Emitter *emitter, const Instruction *create) {
+  const Array *array = create->access->array;
+  if (create->is_overwritten || array->scalar == SCALAR_COUNT)
+    return false;
+  LINE(emitter, "for (int at = 0; at < %s / %d; at++) ((%s *)%s)[at] = 0;",
+       bytes_of(emitter, create->access, 0), scalar_info[array->scalar].bytes,
+       c_type(array->scalar), emitter->array_base(emitter, array, true));
+  return true;
+}
+
+static bool emit_device_instruction(Emitter *emitter, const Instruction *instruction) {
+  if (instruction->kind == DO_LOOP || instruction->kind == DO_FORALL)
+    limit_unrolling(emitter, instruction);
+  if (instruction->kind == DO_CREATE)
+    return emit_zeros(emitter, instruction);
+  return emit_atomic(emitter, instruction);
+}
+
 static void emit_kernel(Module *module, Writer *out, const Segment *segment, int number) {
   Emitter emitter = stage_emitter(module, out, OPENCL_KERNEL, segment, number);
-  emitter.instruction = emit_atomic;
+  emitter.instruction = emit_device_instruction;
   Instruction *stage = segment->stages.items[number];
   const char *parameters = "";
   FOR_EACH(use, segment->arrays) {
