@@ -13,7 +13,7 @@ Value *interior(VectorLoop *loop, Value *value) {
 
 // ---- Cells ----
 
-static Vector cell_vector(Vectors *vectors, const Cell *cell) {
+Vector cell_vector(Vectors *vectors, const Cell *cell) {
   Range range = cell_lanes(vectors->divergence, cell)->range;
   return (Vector){text(vectors->emitter, "v%s", cell_name(vectors->emitter, cell)),
                   width_for(vectors, cell->type, range), is_float(cell->type)};
@@ -236,7 +236,8 @@ static void vector_instruction(VectorLoop *loop, const Instruction *instruction)
                   &instruction->otherwise);
   } else if (instruction->kind == DO_LOOP) {
     flush_stores(vectors);
-    vector_serial_loop(loop, instruction);
+    if (!emit_sliding_sum(loop, instruction))
+      vector_serial_loop(loop, instruction);
   } else {
     vector_variable(loop, instruction);
   }

@@ -96,6 +96,7 @@ typedef struct VectorLoop {
 } VectorLoop;
 
 Value *interior(VectorLoop *loop, Value *value);
+Vector cell_vector(Vectors *vectors, const Cell *cell);
 // Declares a cell that differs between lanes, holding `value`.
 Cell *start_cell(Vectors *vectors, const char *name, Value *value);
 // Reads such a cell as `result`, or if that is NULL as a new value.
@@ -112,6 +113,11 @@ int strip_count(const Vectors *vectors);
 const char *tile_position(Vectors *vectors, const Tile *tile);
 // The bytes in the tile from one firing's items to the next one's.
 int64_t tile_pitch(const Vectors *vectors, const Tile *tile);
+
+// ---- vector_window.c ----
+
+// Writes the loop if it is a sum over a window that slides from one firing to the next.
+bool emit_sliding_sum(VectorLoop *loop, const Instruction *serial);
 
 // ---- vector_loop.c ----
 

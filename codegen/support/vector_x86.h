@@ -106,6 +106,9 @@ HS_INLINE hs_u32 hs_narrow_u64(hs_u64 low, hs_u64 high) {
 #define hs_shuffle(v, indices)                                                                     \
   ((hs_u8)HS_X86(shuffle_epi8)((hs_register)(v), (hs_register)(indices)))
 
+// Keeps the compiler from loading a vector again for each use.
+#define hs_keep_in_register(v) __asm__("" : : "v"(v))
+
 // Keeps the compiler from seeing a constant.
 HS_INLINE hs_u16 hs_opaque(hs_u16 v) {
   __asm__("" : "+v"(v));
