@@ -43,8 +43,8 @@ struct hs_node {
   bool is_unseen;  // nobody could tell if it and all that feeds it ran too far
 
   int64_t done;
-  int64_t ceiling;  // it can never pass this: its input has ended, it is stuck, or a signal came
-  int64_t limit;    // that, or less by -i
+  int64_t ceiling;  // it can never pass this: its input has ended, or it is stuck
+  int64_t limit;    // that, or less by -i or a signal
   int64_t needs;    // with dynamic input: the items, since the stream began, that let it go on
   bool is_stuck;    // it fires on and on, and neither pops nor pushes
   bool is_finished; // its finish has run
@@ -53,6 +53,7 @@ struct hs_node {
   struct hs_mailbox *mailboxes; // of the routes that it receives from
 
   // The schedule's.
+  int64_t end; // as `hope`, if there were no limits; only in a program with messages
   int64_t hope, possible, wish, target, allowance, summons;
   int64_t enough; // a dynamic output stops once it has had this many items
   bool is_throttled;

@@ -52,7 +52,7 @@ int64_t hs_post_hold(const hs_node *receiver) {
   int64_t hold = HS_ENDLESS;
   for (const hs_mailbox *mailbox = receiver->mailboxes; mailbox; mailbox = mailbox->next) {
     const hs_node *sender = mailbox->sender;
-    if (may_hold(mailbox) && sender->hope > sender->done)
+    if (may_hold(mailbox) && sender->end > sender->done)
       hold = hs_smaller(hold, due_after(mailbox, sender->done + 1));
   }
   return hold;

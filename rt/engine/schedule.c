@@ -5,13 +5,14 @@ enum { MOST_PUSHED_BYTES = 4 << 20, MOST_PUSHED_WITH_PARTS = 4 };
 
 // What a pass takes for granted.
 typedef enum outlook {
-  CERTAIN, // the items let in so far, and that endless sources give what they are asked for
-  HOPEFUL, // also that inputs go on until they end, and that dynamic filters push
-  FINAL    // also that each finish will push
+  CERTAIN,  // the items let in so far, and that endless sources give what they are asked for
+  HOPEFUL,  // also that inputs go on until they end, and that dynamic filters push
+  FINAL,    // also that each finish will push
+  UNLIMITED // also that neither -i nor a signal stops anything
 } outlook;
 
 static int64_t *reach_of(hs_node *node, outlook view) {
-  return view == CERTAIN ? &node->possible : &node->hope;
+  return view == CERTAIN ? &node->possible : view == UNLIMITED ? &node->end : &node->hope;
 }
 
 // ---- Forward ----
@@ -21,7 +22,7 @@ static int64_t steps_supplied(const hs_node *node, outlook view) {
   bool is_let_in = actor->kind == HS_FILE_READER || (node->is_flow && node->is_fed);
   if (node->is_finished || (view == CERTAIN && is_let_in))
     return node->done;
-  int64_t steps = node->limit;
+  int64_t steps = view == UNLIMITED ? node->ceiling : node->limit;
   if (view == CERTAIN && node->is_paced)
     steps = hs_smaller(steps, node->allowance);
   for (hs_edge **edge = node->inputs.begin; edge < node->inputs.end; edge++) {
@@ -34,7 +35,7 @@ static int64_t steps_supplied(const hs_node *node, outlook view) {
 
 static void find_reach(hs_node *node, outlook view) {
   int64_t steps = *reach_of(node, view) = steps_supplied(node, view);
-  bool is_open = (view == FINAL && hs_node_will_finish(node)) ||
+  bool is_open = (view >= FINAL && hs_node_will_finish(node)) ||
                  (node->actor->has_dynamic_output && steps > node->done);
   for (hs_edge **next = node->outputs.begin; next < node->outputs.end; next++) {
     hs_edge *edge = *next;
@@ -207,6 +208,8 @@ static void throttle(hs_schedule *schedule) {
 
 bool hs_schedule_wish(hs_schedule *schedule) {
   hs_network *network = schedule->network;
+  if (schedule->post->mailbox_count > 0)
+    pass_forward(network, UNLIMITED);
   pass_forward(network, FINAL);
   pass_backward(schedule, FINAL, 0);
   if (network->has_flows)
@@ -240,6 +243,12 @@ static bool is_supplied(const hs_node *joiner) {
 const hs_node *hs_schedule_find_deadlock(hs_schedule *schedule) {
   hs_network *network = schedule->network;
   pass_forward(network, HOPEFUL);
+  // A receiver may be waiting for a sender that a limit has stopped, or that a finish will feed.
+  for (int i = 0; i < schedule->post->mailbox_count; i++) {
+    const hs_node *sender = schedule->post->mailboxes[i].sender;
+    if (sender->hope == sender->done && sender->end > sender->done)
+      return NULL;
+  }
   const hs_node *goal = NULL;
   for (const hs_node *node = network->nodes; node < network->nodes + network->node_count; node++)
     if (node->is_goal && node->is_fed && node->hope > node->done)

@@ -94,7 +94,7 @@ static void pace_sources(stream *self) {
     return;
   for (hs_node *node = network->nodes; node < network->nodes + network->node_count; node++)
     if (node->is_paced)
-      hs_node_stop_at(node, hs_larger(node->done, node->allowance));
+      node->limit = hs_smaller(node->limit, hs_larger(node->done, node->allowance));
 }
 
 // The steady states that every input has been through.
@@ -172,7 +172,7 @@ static bool fail_with_stall(stream *self, const hs_node *node, const char *cause
 }
 
 // Fails unless the stop is one that the end of an input, -i or a signal explains.
-static bool check_stall(stream *self, bool will_finish) {
+static bool check_stall(stream *self) {
   const hs_network *network = self->network;
   bool has_ended = false;
   for (int i = 0; i < self->inputs->count; i++)
@@ -184,9 +184,7 @@ static bool check_stall(stream *self, bool will_finish) {
         (!has_ended || !input || input->fifo.added > node->needs))
       return fail_with_stall(self, node, "this filter keeps firing, but neither pops nor pushes");
   }
-  // A receiver may be waiting for its sender to get what a finish will push.
-  bool may_wait = will_finish && self->actors.post.mailbox_count > 0;
-  const hs_node *node = may_wait ? NULL : hs_schedule_find_deadlock(&self->schedule);
+  const hs_node *node = hs_schedule_find_deadlock(&self->schedule);
   if (node)
     return fail_with_stall(self, node, "this stream waits for items or messages that wait for it");
   return !is_open_ended || self->inputs->count == 0 || has_ended ||
@@ -198,7 +196,7 @@ static bool get_unstuck(stream *self) {
   if (hs_inputs_are_awaited(self->network))
     return wait_for_input(self);
   hs_node *node = hs_actors_next_to_finish(&self->actors);
-  if (!check_stall(self, node != NULL))
+  if (!check_stall(self))
     return false;
   if (node)
     return hs_actors_finish(&self->actors, node);

@@ -343,11 +343,11 @@ static void finishes_run_upstream_first_on_what_remains(void **state) {
   }
 }
 
-// The filter passes on three items in four, so the source's limit is doubled once.
+// The filter fires once for every four items, so the source's limit is doubled twice.
 static void a_limit_makes_the_sources_finite(void **state) {
   (void)state;
-  expect_unpacked(counting(), 2 * 15001, INT64_MAX);
-  check_every_way(&unpacked_count, 0, 15001);
+  expect_unpacked(counting(), 4 * 7501, INT64_MAX);
+  check_every_way(&unpacked_count, 0, 7501);
 }
 
 static void a_dynamic_source_fires_only_as_the_input_needs(void **state) {
