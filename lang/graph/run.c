@@ -267,6 +267,9 @@ static bool is_sink(const Run *run, const Actor *actor) {
 }
 
 static void resume_goals(Run *run) {
+  // Goals that fell behind the horizon go on taking turns, and so do their prints.
+  if (!run->inputs.count)
+    run->horizon = 0;
   for (int index = 0; index < run->graph->actors.count; index++)
     run->progress[index].is_starved = run->progress[index].is_hopeless = false;
   advance_goals(run);

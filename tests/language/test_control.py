@@ -2,13 +2,15 @@
 
 import functools
 import itertools
+import select
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
 import numpy as np
 
-from support import build, decode_raw, encode_raw, interpret, run
+from support import HSC, TIMEOUT, build, decode_raw, encode_raw, interpret, run
 
 # Each branch sees the whole input, and writes a file of its own.
 BRANCHES = """
@@ -116,3 +118,52 @@ class Branches(unittest.TestCase):
         program = build(self.source)
         for batch in ((), ("--batch", 1)):
             self.check(functools.partial(run, program, *batch))
+
+
+class Interpreter(unittest.TestCase):
+    def write(self, text):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        source = Path(folder.name, "program.hs")
+        source.write_text(text)
+        return source
+
+    def test_a_waiting_firing_does_not_hold_up_earlier_output(self):
+        source = self.write("""int -> int filter Sums {
+          work pop * push 1 {
+            int sum = 0;
+            for (int left = pop(); left > 0; left--) sum += pop();
+            push(sum);
+          }
+        }""")
+        formats = ("--input-format", "txt", "--output-format", "txt")
+        command = [HSC, "run", "--interpret", source, *formats]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+            process.stdin.write(b"2\n10\n20\n3\n1\n")
+            process.stdin.flush()
+            self.assertTrue(select.select([process.stdout], [], [], TIMEOUT)[0])
+            self.assertEqual(process.stdout.readline(), b"30\n")
+            self.assertEqual(process.communicate(b"2\n3\n9\n")[0], b"6\n")
+
+    def test_native_functions_take_scalars_and_arrays(self):
+        source = self.write("""
+          native C { double ldexp(double x, int power); void bzero(uchar[] bytes, ulong count); }
+          void -> void filter Main {
+            double twelve = C.ldexp(1.5, 3);
+            work {
+              uchar[3] bytes = {1, 2, 3};
+              C.bzero(bytes, 2);
+              println(twelve + " " + bytes[1] + " " + bytes[2]);
+            }
+          }""")
+        self.assertEqual(interpret(source, "-i", 1).stdout, b"12.000000 0 3\n")
+
+    def test_a_slow_setup_can_still_decide_a_rate(self):
+        source = self.write("""
+          void -> int filter Main {
+            int count;
+            init { for (int k = 0; k < 1200000; k++) if (k % 400000 == 0) count++; }
+            work push count { for (int k = 0; k < count; k++) push(k); }
+          }""")
+        output = interpret(source, "-i", 1, "--output-format", "raw").stdout
+        self.assertEqual(decode_raw(output, np.int32).tolist(), [0, 1, 2])

@@ -103,7 +103,9 @@ int -> int filter Vague(int window, int taken, int given) {
 }
 
 int -> int filter Swell(int most) {
-  work pop 1 push * { for (int left = pop() % (most + 1); left > 0; left--) push(mix(left, iter())); }
+  work pop 1 push * {
+    for (int left = pop() % (most + 1); left > 0; left--) push(mix(left, iter()));
+  }
 }
 
 int -> int filter Gulp(int most, int tag) {

@@ -6,8 +6,8 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from graphs import FILTERS, Maker
 
+from graphs import FILTERS, Maker
 from support import HSC, decode_raw, encode_raw, run
 
 FIRST, LAST = map(int, os.environ.get("HSC_SEEDS", "0:4").split(":"))
@@ -16,7 +16,7 @@ BATCHES = ((), ("--batch", 1), ("--batch", 3))
 
 
 def program_text(graphs, is_endless):
-    """Each graph has a source or a file's reader, and a writer. The first may use the top level's."""
+    """Each graph has a source or a reader, and a writer. The first may use the top level's."""
     source = "Count(2)" if is_endless else 'FileReader<int>("in.raw")'
     branches = [
         f'add pipeline {{ add {source}; add {graph} add FileWriter<int>("{index}.raw"); }}'

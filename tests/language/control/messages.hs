@@ -8,7 +8,8 @@ int -> int filter Offset {
 }
 
 // Sends in its firing `when`, and then spoils the array that it sent.
-int -> int filter Trigger(portal<Offset> target, int when, int latency, int amount = 100, int rate = 1) {
+int -> int filter Trigger(portal<Offset> target, int when, int latency, int amount = 100,
+                          int rate = 1) {
   int firing;
   work pop rate push rate {
     int[2] parts = {amount - 1, 1};
