@@ -150,8 +150,12 @@ static Candidate *find_candidate(MovesCache *cache, UsesCache *uses, const Strea
 
 // Arrays are compared by address, which finds those that were passed on unchanged.
 static bool are_same(const Constant *one, const Constant *other) {
-  return one && other && memcmp(one->lanes, other->lanes, sizeof one->lanes) == 0 &&
-         one->string == other->string && one->elements == other->elements &&
+  if (!one || !other)
+    return false;
+  for (int lane = 0; lane < MAX_LANES; lane++)
+    if (one->lanes[lane].integer != other->lanes[lane].integer)
+      return false;
+  return one->string == other->string && one->elements == other->elements &&
          one->members == other->members && memcmp(one->sizes, other->sizes, sizeof one->sizes) == 0;
 }
 

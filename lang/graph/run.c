@@ -18,7 +18,7 @@ static void set_limits(Run *run, int64_t iterations) {
   run->is_limited = iterations < ENDLESS;
   FOR_EACH(actor, run->graph->actors) {
     int64_t limit = actor.is_unlimited ? ENDLESS : steps_after(&actor, iterations);
-    if (limit < run->progress[actor_at].limit)
+    if (limit < run->progress[actor_at].limit && !run->progress[actor_at].is_lifted)
       run->progress[actor_at].limit = limit;
   }
 }
