@@ -3,7 +3,10 @@
 #include "codegen/emit/emit.h"
 #include "codegen/emit/vectors.h"
 
-enum { ASSUMED_ITERATIONS = 100 };
+enum {
+  ASSUMED_ITERATIONS = 100,
+  MAX_POLISHED_INSTRUCTIONS = 4000 // a C compiler's time grows faster than a function's length
+};
 
 static bool try_vectors(Emitter *emitter, const Instruction *forall, const char *begin,
                         const char *end) {
@@ -33,10 +36,13 @@ static VectorShape emit_run(Module *module, Writer *out, const Segment *segment,
   emitter.dialect_state = &shape;
   Instruction *stage = segment->stages.items[number];
   write_blank_line(out);
-  LINE(&emitter,
-       "static int %s(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end, "
-       "hs_lookahead ahead) {",
-       stage_name(module->arena, segment, number));
+  LINE(
+      &emitter,
+      "%sstatic int %s(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end, "
+      "hs_lookahead ahead) {",
+      flatten(module->arena, &stage->body).count > MAX_POLISHED_INSTRUCTIONS ? "HS_LESS_EFFORT "
+                                                                             : "",
+      stage_name(module->arena, segment, number));
   LINE(&emitter, "int site = 0;");
   FOR_EACH(usage, emitter.usages.all) {
     const char *name = kernel_array_base(&emitter, usage->array, true);

@@ -155,7 +155,8 @@ static bool is_parallel(Lowering *lowering, const Cluster *cluster, int64_t byte
   bool may_count = cluster->first == cluster->last && lowering->module->options.optimise;
   for (int index = cluster->first; index <= cluster->last; index++) {
     const Actor *actor = &graph->actors.items[index];
-    if (has_state(actor) && !(may_count && only_counts(actor)))
+    if (has_state(actor) && changes_fields(lowering, actor->node->stream->work.function) &&
+        !(may_count && only_counts(actor)))
       return false;
     if (bytes >= LARGE_FIRING_BYTES && actor->kind == ACTOR_FILTER &&
         stream_traits(lowering, actor->node->stream) & TRAIT_FORALL)

@@ -58,7 +58,7 @@ static bool can_join(Finder *finder, const Actor *actor) {
       stream_traits(finder->lowering, stream) & (TRAIT_PRINTS | TRAIT_FORALL))
     return false;
   FOR_EACH(known, finder->streams) {
-    if (known == stream)
+    if (known == stream && !actor->node->needs_startup) // options keep instances from sharing code
       return true;
   }
   APPEND(finder->arena, finder->streams, stream);

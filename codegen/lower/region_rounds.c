@@ -82,7 +82,7 @@ static bool has_only_whole_rounds(const Graph *graph, const Region *region) {
         actor->steady_firings / region->steady_firings * region->initial_firings)
       return false;
   }
-  return graph->routes.count == 0;
+  return true;
 }
 
 bool fires_whole(Lowering *lowering, const Region *region, int64_t *supply) {
@@ -102,6 +102,7 @@ bool fires_whole(Lowering *lowering, const Region *region, int64_t *supply) {
   if (consumer && consumer->work.pop % rates.push == 0 && consumer->work.peek % rates.push == 0)
     return true;
   const Node *producer = steady_filter(lowering, graph->channels.items[entry].producer);
-  return rates.peek == rates.pop && ((producer && producer->work.push % rates.pop == 0) ||
-                                     has_only_whole_rounds(graph, region));
+  return rates.peek == rates.pop && graph->routes.count == 0 &&
+         ((producer && producer->work.push % rates.pop == 0) ||
+          has_only_whole_rounds(graph, region));
 }

@@ -5,7 +5,14 @@
 
 #include <unistd.h>
 
+#include <malloc.h>
+
 int hs_main(const hs_program *program, int argc, char **argv) {
+#ifdef __GLIBC__
+  // Kernels allocate and free their large arrays in each call, which must not cost page faults.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
   hs_runner runner;
   hs_error error = {0};
   if (!hs_engine_create(program, &runner, &error))

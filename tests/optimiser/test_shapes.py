@@ -112,3 +112,70 @@ class Copies(unittest.TestCase):
     def test_choosing_an_image_in_a_forall_copies_none(self):
         code = emitted(support.ROOT / "tests/compiled/weave.hs", "c")
         self.assertNotIn("hs_reserve", code)
+
+
+PARTS = """
+float -> float filter Fir(int taps, float c) {
+  float[taps] h;
+  init { for (int k = 0; k < taps; k++) h[k] = sin(c * k); }
+  work peek taps pop 1 push 1 {
+    float sum;
+    for (int k = 0; k < taps; k++) sum += h[k] * peek(k);
+    push(sum);
+    pop();
+  }
+}
+float -> float filter Gain(float g) { work pop 1 push 1 { push(g * pop()); } }
+float -> float filter Keep(int n) {
+  work pop n push 1 { push(pop()); for (int k = 1; k < n; k++) pop(); }
+}
+float -> float filter Total(int n) {
+  work pop n push 1 { float sum; for (int k = 0; k < n; k++) sum += pop(); push(sum); }
+}
+float -> float splitjoin Gains(int n) {
+  split roundrobin;
+  for (int k = 0; k < n; k++) add Gain(k + 2);
+  join roundrobin;
+}
+"""
+
+
+def chain(body, *arguments):
+    """Compiles a pipeline of the filters in PARTS."""
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "chain.hs")
+        source.write_text(f"{PARTS}float -> float pipeline Chain {{ {body} }}")
+        return emitted(source, *arguments)
+
+
+class Streams(unittest.TestCase):
+    def test_a_bank_and_its_mixer_are_one_tiled_stage(self):
+        self.assertEqual(segments(example("bands")), [1])
+        self.assertIn("hs_tile_load(input_tile", example("bands", "c"))
+
+    def test_a_region_does_not_grow_with_its_branches(self):
+        few, many = (chain(f"add Gains({n}); add Total({n});") for n in (100, 2000))
+        self.assertEqual(*(ir.partition("routine work")[2].count("\n") for ir in (few, many)))
+        self.assertEqual(segments(many), [1])
+
+    def test_a_splitjoin_that_can_deliver_part_of_a_round_stays_apart(self):
+        self.assertEqual(chain("add Gains(3);").count("routine work"), 3)
+        self.assertEqual(chain("add Gains(3); add Total(3);").count("routine work"), 1)
+
+    def test_firings_whose_items_are_dropped_do_not_run(self):
+        ir = chain("add Fir(64, 0.1); add Keep(10);")
+        self.assertEqual((ir.count(" loop "), ir.count("= fma")), (1, 1))
+
+    def test_neighbouring_items_need_no_tile(self):
+        self.assertNotIn("hs_tile_load(", chain("add Gain(2); add Fir(3, 0.1);", "c"))
+
+    def test_a_count_of_firings_keeps_a_filter_parallel(self):
+        template = (
+            "add float -> float filter {{ int n; work pop 1 push 1 {{ push(pop() * n); {} }} }}"
+        )
+        self.assertEqual(segments(chain(template.format("n = (n + 3) % 10;"))), [1])
+        self.assertEqual(segments(chain(template.format("n = n * 3 + 1;"))), [])
+
+    def test_kernels_say_how_far_to_unroll_each_loop_on_floats(self):
+        kernel = chain("add Fir(64, 0.1);", "opencl").partition("__kernel void")[2]
+        self.assertRegex(kernel, r"#pragma unroll \d+\n *for \(")
