@@ -9,7 +9,8 @@ enum {
   SMALLEST_PINNED_BYTES = 32 * 1024,
   DOWNLOAD_DELAY = 16, // a launch's result is usually asked for within this many launches
   FEW_FLIGHTS = 4,
-  MANY_FLIGHTS = 16
+  MANY_FLIGHTS = 16,
+  PIPELINED_ROUNDS = 8 // in flight at once, where serial filters run on workers
 };
 
 // What may be in flight once there are more launches than FEW_FLIGHTS, and than MANY_FLIGHTS.
@@ -99,6 +100,7 @@ static bool should_land_oldest(hs_context *context) {
   if (!oldest)
     return false;
   if (count == HS_MAX_FLIGHTS ||
+      (context->lane > 0 && oldest->round + PIPELINED_ROUNDS <= context->round) ||
       (count >= MANY_FLIGHTS && context->flight_bytes > most_bytes_for_many) ||
       (count >= FEW_FLIGHTS && context->flight_bytes > most_bytes_for_few))
     return true;

@@ -3,6 +3,9 @@
 // What a dynamic filter may push in one round.
 enum { MOST_PUSHED_BYTES = 4 << 20, MOST_PUSHED_WITH_PARTS = 4 };
 
+// In a pipeline, a filter that prints stays this many batches behind, if they are this large.
+enum { LAG = 4, SMALLEST_LAGGED_STEPS = 4096 };
+
 // What a pass takes for granted.
 typedef enum outlook {
   CERTAIN,  // the items let in so far, and that endless sources give what they are asked for
@@ -68,6 +71,11 @@ static int64_t quota_of(const hs_schedule *schedule, const hs_node *node) {
   return hs_times(hs_smaller(node->batch, schedule->stride), hs_larger(node->steady, 1));
 }
 
+static int64_t lag_of(const hs_schedule *schedule, const hs_node *node) {
+  int64_t quota = quota_of(schedule, node);
+  return schedule->is_pipelined && quota >= SMALLEST_LAGGED_STEPS ? hs_times(LAG, quota) : 0;
+}
+
 // The steps that its consumers and receivers ask for.
 static int64_t steps_demanded(const hs_node *node) {
   int64_t steps = hs_larger(node->done, node->summons);
@@ -111,7 +119,7 @@ static bool find_wish(const hs_schedule *schedule, hs_node *node) {
   int64_t steps = steps_demanded(node);
   int64_t quota = hs_plus(node->done, quota_of(schedule, node));
   if (node->is_goal && node->is_fed)
-    steps = hs_larger(steps, quota);
+    steps = hs_larger(steps, hs_plus(quota, lag_of(schedule, node)));
   if (node->is_flow) {
     steps = hs_smaller(steps, quota);
     set_enough(node);
@@ -227,8 +235,16 @@ bool hs_schedule_wish(hs_schedule *schedule) {
 }
 
 void hs_schedule_aim(hs_schedule *schedule, int64_t horizon) {
-  pass_forward(schedule->network, CERTAIN);
+  hs_network *network = schedule->network;
+  pass_forward(network, CERTAIN);
   pass_backward(schedule, CERTAIN, horizon);
+  // The host would otherwise wait for each batch to come through before it issued the next.
+  for (int i = 0; i < network->node_count && schedule->is_pipelined && schedule->is_admitting;
+       i++) {
+    hs_node *node = &network->nodes[i];
+    if (node->actor->has_effects && !node->is_origin && !node->is_flow && !node->is_knotted)
+      node->target -= lag_of(schedule, node);
+  }
 }
 
 // Whether a loop's joiner lacks nothing from outside.

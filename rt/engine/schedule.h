@@ -15,6 +15,8 @@ typedef struct hs_schedule {
   int64_t stride;    // the most steady states to ask for in a round
   bool may_throttle; // new items wait while a dynamic filter has a backlog
   bool has_throttled;
+  bool is_pipelined; // serial filters run on workers, so several batches should be under way
+  bool is_admitting; // this round has let new items in
 } hs_schedule;
 
 // Sets each node's hope and wish. True if that lets some source go further than before.

@@ -13,6 +13,7 @@
 
 enum {
   LONGEST_ROUND = 50 * HS_MILLISECOND, // of a program with no input, so that it stops promptly
+  GROWTH_PAUSE = 500 * HS_MILLISECOND,
   CPU_WARM_UP = 30 * HS_MILLISECOND,
   SHORTEST_WARM_UP = 200 * HS_MILLISECOND,
   LONGEST_WARM_UP = 600 * HS_MILLISECOND
@@ -28,7 +29,7 @@ typedef struct stream {
   hs_outlet *outlets; // for each writer
   bool is_warm_up;
   int64_t iterations, extended; // -i N or -1, and what sources have been allowed instead
-  int64_t start, round_start, last_flush;
+  int64_t start, round_start, last_flush, next_growth;
 } stream;
 
 // ---- Outputs ----
@@ -76,16 +77,28 @@ static bool is_interrupted(const stream *self) {
 }
 
 // With no input to pace it, a program starts with short rounds, which grow while they are brief.
-// A signal ends its sources, as it would end an input.
+// The host's time for a round says little until the work that it has issued is done.
+static void adjust_stride(stream *self) {
+  int64_t *stride = &self->schedule.stride;
+  int64_t now = hs_now();
+  if (now - self->round_start > LONGEST_ROUND) {
+    *stride = hs_larger(*stride / 2, 1);
+  } else if (*stride < self->network->largest_batch && now >= self->next_growth) {
+    hs_context_drain(self->context);
+    now = hs_now();
+    if (now - self->round_start < LONGEST_ROUND / 2)
+      *stride = hs_smaller(2 * *stride, self->network->largest_batch);
+    else
+      self->next_growth = now + GROWTH_PAUSE;
+  }
+  self->round_start = now;
+}
+
+// A signal ends the sources, as it would end an input.
 static void pace_sources(stream *self) {
   hs_network *network = self->network;
-  int64_t now = hs_now();
-  int64_t *stride = &self->schedule.stride;
-  if (now - self->round_start < LONGEST_ROUND / 2)
-    *stride = hs_smaller(2 * *stride, hs_larger(network->largest_batch, 1));
-  else if (now - self->round_start > LONGEST_ROUND)
-    *stride = hs_larger(*stride / 2, 1);
-  self->round_start = now;
+  adjust_stride(self);
+  int64_t now = self->round_start;
   if (now - self->last_flush > LONGEST_ROUND) {
     hs_print_flush(self->context);
     self->last_flush = now;
@@ -130,6 +143,7 @@ static bool run_round(stream *self, bool *has_moved) {
   *has_moved = hs_schedule_wish(&self->schedule);
   if (!hs_inputs_offer(self->inputs, self->network, has_moved))
     return false;
+  self->schedule.is_admitting = *has_moved;
   hs_schedule_aim(&self->schedule, horizon_of(self->network));
   bool is_sound = hs_actors_sweep(&self->actors, has_moved);
   if (!send_output(self, has_moved) || !is_sound)
@@ -270,6 +284,7 @@ void hs_stream_run(hs_context *context, hs_inputs *inputs, int64_t iterations, b
   if (has_started) {
     if (iterations >= 0)
       hs_limits_set(self.network, iterations);
+    self.schedule.is_pipelined = self.actors.performers->lane > 0;
     self.schedule.stride = inputs->count > 0 ? HS_ENDLESS : 1;
     self.start = self.round_start = self.last_flush = hs_now();
     run_rounds(&self);
