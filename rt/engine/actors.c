@@ -45,7 +45,7 @@ static bool advance(hs_actors *actors, hs_node *node, bool *has_moved) {
   if (node->target <= node->done || kind == HS_FILE_READER || kind == HS_FILE_WRITER)
     return true;
   int64_t from = node->done;
-  int64_t to = hs_smaller(node->target, hs_node_steps_at_hand(node));
+  int64_t to = node->is_dead ? from : hs_smaller(node->target, hs_node_steps_at_hand(node));
   if (to > from && node->mailboxes)
     to = hs_smaller(to, hs_post_hold(node));
   if (to <= from)
@@ -79,6 +79,27 @@ bool hs_actors_sweep(hs_actors *actors, bool *has_moved) {
   }
   *has_moved |= moves > 0;
   return true;
+}
+
+static bool is_dead(const hs_node *node) {
+  if (hs_node_will_finish(node))
+    return false;
+  bool is_used = node->is_goal || node->is_sender;
+  for (hs_edge **edge = node->outputs.begin; edge < node->outputs.end; edge++)
+    is_used |= !(*edge)->consumer->is_dead;
+  return node->is_dead || node->hope == node->done || !is_used;
+}
+
+void hs_actors_discard_unused(hs_actors *actors) {
+  for (int i = actors->network.node_count - 1; i >= 0; i--) {
+    hs_node *node = &actors->network.nodes[i];
+    node->is_dead = is_dead(node);
+    if (!node->is_dead)
+      continue;
+    hs_node_stop_at(node, node->done);
+    for (hs_edge **edge = node->inputs.begin; edge < node->inputs.end; edge++)
+      hs_fifo_drop(actors->context, &(*edge)->fifo, (*edge)->fifo.length);
+  }
 }
 
 hs_node *hs_actors_next_to_finish(const hs_actors *actors) {

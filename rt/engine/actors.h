@@ -38,6 +38,10 @@ static inline hs_performer *hs_actors_performer(const hs_actors *actors, const h
   return &actors->performers[node - actors->network.nodes];
 }
 
+// Drops the items that nothing will use, since one input has ended while others go on. It relies on
+// each node's hope, so there must be no limit.
+void hs_actors_discard_unused(hs_actors *actors);
+
 // The filter whose finish is to run next, or NULL.
 hs_node *hs_actors_next_to_finish(const hs_actors *actors);
 bool hs_actors_finish(hs_actors *actors, hs_node *node);

@@ -43,13 +43,15 @@ struct hs_node {
   bool is_unseen;  // nobody could tell if it and all that feeds it ran too far
 
   int64_t done;
-  int64_t ceiling;  // it can never pass this: its input has ended, or it is stuck
-  int64_t limit;    // that, or less by -i or a signal
-  int64_t needs;    // with dynamic input: the items, since the stream began, that let it go on
-  bool is_stuck;    // it fires on and on, and neither pops nor pushes
-  bool is_finished; // its finish has run
-  bool is_limited;  // by -i
-  bool is_marked;   // working memory
+  int64_t ceiling; // it can never pass this: its input has ended, or it is stuck
+  int64_t limit;   // that, or less by -i or a signal
+  int64_t needs;   // with dynamic input: the items, since the stream began, that let it go on
+  bool is_sender;
+  bool is_dead;                 // nothing that it could still do would be seen
+  bool is_stuck;                // it fires on and on, and neither pops nor pushes
+  bool is_finished;             // its finish has run
+  bool is_limited;              // by -i
+  bool is_marked;               // working memory
   struct hs_mailbox *mailboxes; // of the routes that it receives from
 
   // The schedule's.

@@ -88,6 +88,8 @@ static bool make_room(hs_mailbox *mailbox) {
 bool hs_post_send(hs_post *post, int route, int64_t firing, bool is_tentative, const void *bytes,
                   const hs_part *parts) {
   hs_mailbox *mailbox = &post->mailboxes[route];
+  if (mailbox->receiver->is_dead)
+    return true;
   if (!make_room(mailbox))
     return hs_context_out_of_memory(post->context);
   letter *self = letter_at(mailbox, mailbox->count++);
@@ -178,6 +180,7 @@ bool hs_post_create(hs_post *post, hs_context *context, const hs_network *networ
     *mailbox =
         (hs_mailbox){route, sender, receiver, .next = receiver->mailboxes, .letter_bytes = bytes};
     receiver->mailboxes = mailbox;
+    sender->is_sender = true;
     is_made = find_path(mailbox, network);
   }
   return is_made || hs_context_out_of_memory(context);

@@ -141,6 +141,8 @@ static bool run_round(stream *self, bool *has_moved) {
   if (self->network->reader_count == 0)
     pace_sources(self);
   *has_moved = hs_schedule_wish(&self->schedule);
+  if (self->inputs->count > 1 && self->iterations < 0)
+    hs_actors_discard_unused(&self->actors);
   if (!hs_inputs_offer(self->inputs, self->network, has_moved))
     return false;
   self->schedule.is_admitting = *has_moved;

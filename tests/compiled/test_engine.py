@@ -38,22 +38,28 @@ int -> int pipeline Main {
 }
 """
 
-# One branch makes a hundred items of each that the other takes singly.
+# One branch makes ten items of each that the next takes singly. The last ends with its file.
 UNEVEN = """
-void -> void pipeline Main {
-  add void -> int filter { int next; work push 1 { push(next++); } }
-  add splitjoin {
-    split duplicate;
-    add int -> void filter { int total; work pop 1 { total += pop(); } }
-    add pipeline {
-      add int -> int filter { work pop 1 push * { for (int i = 0; i < 100; i++) push(i); pop(); } }
-      add int -> void filter {
-        int seen;
-        work pop 1 { pop(); if (++seen % 100000000 == 0) println(seen); }
-      }
+int -> void splitjoin Main(String short_file) {
+  split duplicate;
+  add pipeline {
+    add int -> int filter { work pop 1 push * { for (int i = 0; i < 10; i++) push(i); pop(); } }
+    add int -> void filter {
+      int seen;
+      work pop 1 { pop(); if (++seen % 300000000 == 0) println(seen); }
     }
-    join roundrobin(0);
   }
+  add int -> void filter { int total; work pop 1 { total += pop(); } }
+  add pipeline {
+    add splitjoin {
+      split roundrobin(1, 0);
+      add Identity<int>;
+      add FileReader<int>(short_file);
+      join roundrobin;
+    }
+    add int -> void filter { work pop 1 { pop(); } }
+  }
+  join roundrobin(0);
 }
 """
 
@@ -93,9 +99,16 @@ class Engine(unittest.TestCase):
                 self.assertEqual(pushed.tolist(), [total + item * (i + 1) for i in range(count)])
                 total += item * count
 
-    def test_a_slow_branch_holds_an_endless_source_back(self):
-        process = self.start(support.build(self.save(UNEVEN)), "--threads", "1")
-        self.assertEqual(process.stdout.readline(), b"100000000\n")
+    def test_an_endless_input_does_not_pile_up_in_a_slow_or_ended_branch(self):
+        short = self.folder / "short.raw"
+        short.write_bytes(bytes(40))
+        executable = support.build(self.save(UNEVEN))
+        flags = ("--short_file", short, "--input-format", "raw", "--threads", "1")
+        process = self.start(executable, *flags)
+        for _ in range(30):
+            process.stdin.write(bytes(4_000_000))
+        process.stdin.flush()
+        self.assertEqual(process.stdout.readline(), b"300000000\n")
         status = Path(f"/proc/{process.pid}/status").read_text()
         peak_kilobytes = int(status.split("VmHWM:")[1].split()[0])
         self.assertLess(peak_kilobytes, 50_000)
