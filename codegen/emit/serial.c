@@ -6,6 +6,8 @@
 #include <string.h>
 
 enum { MAX_SPLIT_CONSTANT = 1 << 20 };
+// A decoder's chain of hundreds of branches would pass the depth of braces that clang accepts.
+enum { MAX_NESTING = 32 };
 
 const char *bytes_of(Emitter *emitter, const Access *access, int first) {
   int64_t bytes = constant_bytes(access, first);
@@ -207,7 +209,21 @@ static void emit_scoped(Emitter *emitter, const Block *block) {
   end_scope(emitter, scope);
 }
 
+static void emit_flat_if(Emitter *emitter, const Instruction *branch) {
+  const char *label = fresh_name(emitter, "if");
+  LINE(emitter, "if (!%s) goto %s_else;", scalar_of(emitter, branch->value), label);
+  emit_scoped(emitter, &branch->body);
+  LINE(emitter, "goto %s_end;", label);
+  LINE(emitter, "%s_else:;", label);
+  emit_scoped(emitter, &branch->otherwise);
+  LINE(emitter, "%s_end:;", label);
+}
+
 static void emit_if(Emitter *emitter, const Instruction *branch) {
+  if (emitter->out->indent >= MAX_NESTING) {
+    emit_flat_if(emitter, branch);
+    return;
+  }
   LINE(emitter, "if (%s) {", scalar_of(emitter, branch->value));
   emit_scoped(emitter, &branch->body);
   if (branch->otherwise.count) {
