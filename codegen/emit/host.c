@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum { MAX_BORROWED_BYTES = 128 };
-enum { LONG_START_LINES = 1000, LONG_LINES = 5000, HUGE_LINES = 10000 };
+enum { LONG_START_LINES = 1000, LONG_LINES = 5000, HUGE_LINES = 10000, MANY_CONDITIONS = 400 };
 
 typedef struct Pointer {
   const char *name;
@@ -396,16 +396,22 @@ static Draft draft_routine(State *state, Routine *routine, const Block *body) {
   return draft;
 }
 
-// The C compiler's time grows faster than a function's length.
+static int occurrences(const char *body, const char *word) {
+  int count = 0;
+  for (const char *at = body; (at = strstr(at, word)); at++)
+    count++;
+  return count;
+}
+
+// The C compiler's time grows faster than a function's length, and much faster than its chains of
+// conditions.
 const char *effort_for(const Draft *draft) {
-  int lines = 0;
-  for (const char *at = draft->body; (at = strchr(at, '\n')); at++)
-    lines++;
-  if (lines > HUGE_LINES)
+  int lines = occurrences(draft->body, "\n");
+  if (lines > HUGE_LINES || occurrences(draft->body, " ? ") > MANY_CONDITIONS ||
+      occurrences(draft->body, "_else:") > MANY_CONDITIONS)
     return "HS_LEAST_EFFORT ";
-  return lines > (draft->routine->kind == ROUTINE_START ? LONG_START_LINES : LONG_LINES)
-             ? "HS_LESS_EFFORT "
-             : "";
+  int most = draft->routine->kind == ROUTINE_START ? LONG_START_LINES : LONG_LINES;
+  return lines > most ? "HS_LESS_EFFORT " : "";
 }
 
 static void emit_helper(Writer *out, const Draft *draft) {

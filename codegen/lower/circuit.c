@@ -6,7 +6,7 @@
 #include "codegen/lower/fusion.h"
 
 // In the units of stream_weight().
-enum { MAX_SERIAL_WEIGHT = 160, MAX_STATELESS_WEIGHT = 48, MAX_RUN_WEIGHT = 640 };
+enum { MAX_SERIAL_WEIGHT = 48, MAX_STATELESS_WEIGHT = 48, MAX_RUN_WEIGHT = 160 };
 enum { MAX_RUN_ACTORS = 24, MAX_LOOP_ACTORS = 64, MAX_RUN_RATE = 32 };
 
 static bool carries_plain_items(const Graph *graph, const Port *ports, int count, bool is_fan) {

@@ -13,6 +13,7 @@ typedef struct Counter {
   Cell *cell;
   Progression progression;
   Value *read; // its value when an iteration starts
+  Instruction *write;
 } Counter;
 
 typedef LIST(Counter) Counters;
@@ -56,42 +57,57 @@ static Value *at_iteration(Values *values, Progression progression, Value *index
   return value_binary(values, OP_ADD, progression.start, advance);
 }
 
-static bool is_passed(const Instruction *instruction, const Cell *cell) {
-  for (int i = 0; instruction->kind == DO_CALL && i < instruction->call.cells.count; i++)
-    if (instruction->call.cells.items[i] == cell)
-      return true;
-  return false;
+// What a loop does with a cell.
+typedef struct CellUse {
+  int sets, gets;
+  int set_at;  // where the last set stands in the loop's own body, or -1
+  bool is_own; // the loop declares it, or passes it to a call
+} CellUse;
+
+static CellUse *use_of(IdTable *uses, const Cell *cell) {
+  CellUse **use = (CellUse **)id_slot(uses, cell->id);
+  if (!*use)
+    *use = NEW(uses->arena, CellUse);
+  return *use;
 }
 
-// The one instruction in the loop that sets `cell`, if it runs in every iteration that ends.
-static Instruction *only_assignment(Arena *arena, const Instruction *loop, const Cell *cell) {
-  Block inside = flatten(arena, &loop->body);
-  Instruction *found = NULL;
-  FOR_EACH(instruction, inside) {
-    bool sets = instruction->kind == DO_SET && instruction->cell == cell;
-    bool declares = instruction->kind == DO_DECLARE && instruction->cell == cell;
-    if (is_passed(instruction, cell) || declares || (sets && found))
-      return NULL;
-    if (sets)
-      found = instruction;
+static void find_uses(IdTable *uses, const Block *block, bool is_outermost) {
+  FOR_EACH(instruction, *block) {
+    CellUse *use = instruction->cell ? use_of(uses, instruction->cell) : NULL;
+    if (use) {
+      use->sets += instruction->kind == DO_SET;
+      use->gets += instruction->kind == DO_GET;
+      use->is_own |= instruction->kind == DO_DECLARE;
+    }
+    if (use && instruction->kind == DO_SET)
+      use->set_at = is_outermost ? instruction_at : -1;
+    if (instruction->kind == DO_CALL)
+      FOR_EACH(cell, instruction->call.cells)
+        use_of(uses, cell)->is_own = true;
+    find_uses(uses, &instruction->body, false);
+    find_uses(uses, &instruction->otherwise, false);
   }
-  return position_in_block(&loop->body, found) >= 0 ? found : NULL;
 }
 
-// Rewrites `read`, a DO_GET at the loop's own level. `before` builds ahead of the loop.
-static void close_counter(Builder *before, Instruction *loop, Instruction *read,
+// Rewrites the DO_GET at `position` in the loop, if its cell is set once, later, in every iteration
+// that ends. `before` builds ahead of the loop.
+static void close_counter(Builder *before, Instruction *loop, int position, IdTable *uses,
                           Counters *counters) {
   Values *values = &before->module->values;
+  Instruction *read = loop->body.items[position];
   Cell *cell = read->cell;
-  Instruction *write = only_assignment(before->module->arena, loop, cell);
+  CellUse *use = use_of(uses, cell);
+  if (use->is_own || use->sets != 1 || use->set_at < position)
+    return;
+  Instruction *write = loop->body.items[use->set_at];
   Progression next;
-  if (!write || position_in_block(&loop->body, write) < position_in_block(&loop->body, read) ||
-      !split(values, write->value, read->result, &next) || !is_integer_constant(next.step, 1))
+  if (!split(values, write->value, read->result, &next) || !is_integer_constant(next.step, 1))
     return;
   Progression counter = {build_get(before, cell), next.start};
+  use->gets--;
   read->kind = DO_BIND;
   read->value = at_iteration(values, counter, loop->result);
-  APPEND(before->module->arena, *counters, (Counter){cell, counter, read->result});
+  APPEND(before->module->arena, *counters, (Counter){cell, counter, read->result, write});
 }
 
 static bool progression_of(Values *values, Value *value, const Counters *counters,
@@ -155,25 +171,16 @@ static bool may_leave_early(const Instruction *loop) {
   return !loop->value;
 }
 
-// The loop around this one can then see the cell as a counter of its own.
-static void drop_unread_assignment(Arena *arena, Instruction *loop, const Cell *cell) {
-  Block inside = flatten(arena, &loop->body);
-  FOR_EACH(instruction, inside) {
-    if (instruction->kind == DO_GET && instruction->cell == cell)
-      return;
-  }
-  loop->body.items[position_in_block(&loop->body, only_assignment(arena, loop, cell))] = NULL;
-  compact(&loop->body);
-}
-
 // Builds the loop again at `builder`, with what must stand before and after it.
 static bool close_loop(Builder *builder, Instruction *loop) {
   Values *values = &builder->module->values;
   Counters counters = {0};
+  IdTable uses = {.arena = builder->module->arena};
+  find_uses(&uses, &loop->body, true);
   FOR_EACH(instruction, loop->body) {
     if (instruction->kind == DO_GET && instruction->cell->type == SCALAR_INT &&
         instruction->cell->home == HOME_LOCAL)
-      close_counter(builder, loop, instruction, &counters);
+      close_counter(builder, loop, instruction_at, &uses, &counters);
   }
   find_count(values, loop, &counters);
   APPEND(builder->module->arena, *builder->block, loop);
@@ -183,7 +190,12 @@ static bool close_loop(Builder *builder, Instruction *loop) {
       value_binary(values, OP_MAX, loop->value, value_integer(values, loop->value->type, 0));
   FOR_EACH(counter, counters) {
     build_set(builder, counter.cell, at_iteration(values, counter.progression, count));
-    drop_unread_assignment(builder->module->arena, loop, counter.cell);
+    // With its assignment gone, the loop around this one can see the cell as a counter of its own.
+    int position = position_in_block(&loop->body, counter.write);
+    if (use_of(&uses, counter.cell)->gets == 0 && position >= 0) {
+      loop->body.items[position] = NULL;
+      compact(&loop->body);
+    }
   }
   return counters.count > 0;
 }

@@ -1,5 +1,8 @@
 #include "codegen/opt/knowledge.h"
 
+// Of an array's elements. One that was read longer ago is read again.
+enum { MAX_RECALLED = 512 };
+
 Knowledge knowledge_create(Arena *arena, bool has_aliases) {
   return (Knowledge){.arena = arena,
                      .cells = {.arena = arena},
@@ -64,7 +67,7 @@ void follow_copies(Knowledge *knowledge, Access *access) {
 
 Value *known_element(Knowledge *knowledge, const Access *access, Scalar type) {
   const KnownElement *element = known_array(knowledge, access->array).elements;
-  for (; element; element = element->next)
+  for (int seen = 0; element && seen < MAX_RECALLED; element = element->next, seen++)
     if (element->access.offset == access->offset && element->value->type == type &&
         same_indices(&element->access, access, access->index_count))
       return element->value;

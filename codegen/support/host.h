@@ -12,7 +12,7 @@
 // types do not alias.
 #ifdef __clang__
 #define HS_LESS_EFFORT
-#define HS_LEAST_EFFORT
+#define HS_LEAST_EFFORT __attribute__((optnone, noinline))
 #else
 #define HS_LESS_EFFORT __attribute__((optimize("O1", "fp-contract=off")))
 #define HS_LEAST_EFFORT __attribute__((optimize("Og", "fp-contract=off")))
