@@ -20,9 +20,9 @@ struct hs_context {
   const hs_job *job;
   FILE *print;                        // NULL while a benchmark warms up
   int print_error;                    // the errno of the first print that failed
+  bool has_opened_files;              // a benchmark starts the program twice
   struct hs_held_prints *held_prints; // where prints go while a firing may yet be abandoned
   struct hs_actors *actors;           // of the run in hand
-  bool has_opened_files;              // a benchmark starts the program twice
   hs_monitor monitor;
 
   hs_device *devices[HS_MAX_DEVICES]; // by location; NULL where none is open

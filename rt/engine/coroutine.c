@@ -8,11 +8,15 @@
 // ThreadSanitizer keeps a call stack of its own, so it must hear of each switch.
 #ifdef __SANITIZE_THREAD__
 #include <sanitizer/tsan_interface.h>
+#define CREATE_FIBER() __tsan_create_fiber(0)
+#define DESTROY_FIBER(fiber) __tsan_destroy_fiber(fiber)
+#define CURRENT_FIBER() __tsan_get_current_fiber()
+#define SWITCH_TO_FIBER(fiber) __tsan_switch_to_fiber(fiber, 0)
 #else
-#define __tsan_create_fiber(flags) NULL
-#define __tsan_destroy_fiber(fiber) (void)(fiber)
-#define __tsan_get_current_fiber() NULL
-#define __tsan_switch_to_fiber(fiber, flags) (void)(fiber)
+#define CREATE_FIBER() NULL
+#define DESTROY_FIBER(fiber) (void)(fiber)
+#define CURRENT_FIBER() NULL
+#define SWITCH_TO_FIBER(fiber) (void)(fiber)
 #endif
 
 // As much as a main thread has. Only the pages that are touched take memory.
@@ -29,7 +33,7 @@ struct hs_coroutine {
 
 static void leave(hs_coroutine *self, bool is_paused) {
   self->is_paused = is_paused;
-  __tsan_switch_to_fiber(self->caller_fiber, 0);
+  SWITCH_TO_FIBER(self->caller_fiber);
   swapcontext(&self->own, &self->caller);
 }
 
@@ -61,7 +65,7 @@ hs_coroutine *hs_coroutine_create(void (*body)(void *argument), void *argument) 
                          .mapping =
                              mmap(NULL, GUARD_BYTES + STACK_BYTES, PROT_READ | PROT_WRITE,
                                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0),
-                         .own_fiber = __tsan_create_fiber(0)};
+                         .own_fiber = CREATE_FIBER()};
   if (self->mapping != MAP_FAILED && prepare(self))
     return self;
   hs_coroutine_destroy(self);
@@ -71,15 +75,15 @@ hs_coroutine *hs_coroutine_create(void (*body)(void *argument), void *argument) 
 void hs_coroutine_destroy(hs_coroutine *self) {
   if (!self)
     return;
-  __tsan_destroy_fiber(self->own_fiber);
+  DESTROY_FIBER(self->own_fiber);
   if (self->mapping != MAP_FAILED)
     munmap(self->mapping, GUARD_BYTES + STACK_BYTES);
   free(self);
 }
 
 bool hs_coroutine_run(hs_coroutine *self) {
-  self->caller_fiber = __tsan_get_current_fiber();
-  __tsan_switch_to_fiber(self->own_fiber, 0);
+  self->caller_fiber = CURRENT_FIBER();
+  SWITCH_TO_FIBER(self->own_fiber);
   swapcontext(&self->caller, &self->own);
   return self->is_paused;
 }

@@ -46,17 +46,21 @@ static bool open_one(hs_inputs *inputs, const hs_network *network, int index) {
   return hs_intake_record(intake);
 }
 
+static bool open_files(hs_context *context) {
+  const hs_files *files = context->job->files;
+  hs_error error = {0};
+  return !files || files->open(files->self, &error) || hs_context_fail(context, &error);
+}
+
 bool hs_inputs_open(hs_inputs *inputs, const hs_network *network) {
   hs_context *context = inputs->context;
-  const hs_files *files = context->job->files;
   for (int i = 0; i < inputs->count; i++)
     hs_fifo_drop(context, &inputs->backlogs[i], inputs->backlogs[i].length);
   if (context->has_opened_files)
     return true;
   context->has_opened_files = true;
-  hs_error error = {0};
-  if (files && !files->open(files->self, &error))
-    return hs_context_fail(context, &error);
+  if (!open_files(context))
+    return false;
   inputs->intakes = calloc((size_t)network->reader_count + 1, sizeof(hs_intake));
   inputs->backlogs = calloc((size_t)network->reader_count + 1, sizeof(hs_fifo));
   if (!inputs->intakes || !inputs->backlogs)

@@ -158,8 +158,7 @@ static bool inherit(hs_node *node) {
     node->is_eager &= !is_drawn_on(*edge) || producer->is_eager;
     node->is_unseen &= producer->is_unseen;
   }
-  node->is_unseen &= actor->kind != HS_FILTER ||
-                     (actor->never_faults && !actor->has_effects && !actor->finish.flow);
+  node->is_unseen &= actor->kind != HS_FILTER || (actor->never_faults && !actor->has_effects);
   return is_fed != node->is_fed || is_eager != node->is_eager || is_unseen != node->is_unseen;
 }
 
@@ -178,6 +177,12 @@ static void find_feeding(hs_network *network) {
     for (int i = 0; i < network->node_count; i++)
       has_changed |= inherit(&network->nodes[i]);
   }
+  // A finish would see the extra items among those that remain.
+  bool counts_leftovers = false;
+  for (int i = 0; i < network->node_count; i++)
+    counts_leftovers |= !network->nodes[i].is_fed && hs_node_will_finish(&network->nodes[i]);
+  for (int i = 0; i < network->node_count && counts_leftovers; i++)
+    network->nodes[i].is_unseen = false;
 }
 
 static bool is_sink(const hs_node *node) {

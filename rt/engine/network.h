@@ -30,10 +30,12 @@ struct hs_node {
   hs_edges inputs, outputs; // those that carry items
   int64_t round;            // the steps in one firing
   int64_t initial, steady;
-  int64_t batch;   // steady states in a round
-  hs_node *part;   // stands for all the nodes that static rates tie it to
-  hs_node *knot;   // if it ends a range of nodes that wait for each other, the first of them
-  bool is_knotted; // it lies in such a range
+  int64_t batch; // steady states in a round
+  hs_node *part; // stands for all the nodes that static rates tie it to
+  hs_node *knot; // if it ends a range of nodes that wait for each other, the first of them
+  struct hs_mailbox *mailboxes; // of the routes that it receives from
+  bool is_knotted;              // it lies in a knot
+  bool is_sender;
   bool is_flow;    // it has a dynamic rate
   bool is_origin;  // it could go on for ever with nothing from earlier nodes
   bool is_fed;     // a finite input bounds its steps; true of all where there is none
@@ -41,24 +43,25 @@ struct hs_node {
   bool is_paced;   // a source in a program with no input: it is let go a batch at a time
   bool is_goal;    // it fires for its own sake
   bool is_unseen;  // nobody could tell if it and all that feeds it ran too far
+  bool is_limited; // by -i
 
+  // How far it has come.
+  bool is_dead;     // nothing that it could still do would be seen
+  bool is_stuck;    // it fires on and on, and neither pops nor pushes
+  bool is_finished; // its finish has run
   int64_t done;
-  int64_t ceiling; // it can never pass this: its input has ended, or it is stuck
+  int64_t ceiling; // it can never pass this: it is dead or stuck, or it reads an input that ended
   int64_t limit;   // that, or less by -i or a signal
   int64_t needs;   // with dynamic input: the items, since the stream began, that let it go on
-  bool is_sender;
-  bool is_dead;                 // nothing that it could still do would be seen
-  bool is_stuck;                // it fires on and on, and neither pops nor pushes
-  bool is_finished;             // its finish has run
-  bool is_limited;              // by -i
-  bool is_marked;               // working memory
-  struct hs_mailbox *mailboxes; // of the routes that it receives from
 
   // The schedule's.
-  int64_t end; // as `hope`, if there were no limits; only in a program with messages
-  int64_t hope, possible, wish, target, allowance, summons;
-  int64_t enough; // a dynamic output stops once it has had this many items
-  bool is_throttled;
+  int64_t hope, wish, possible, target;
+  int64_t end;       // as `hope`, if there were no limits; only in a program with messages
+  int64_t allowance; // how far a paced source has been let go
+  int64_t summons;   // how far its receivers need it to go
+  int64_t enough;    // a dynamic output stops once it has had this many items
+  bool is_throttled; // it lets nothing in, since a dynamic filter downstream has a backlog
+  bool is_marked;    // working memory
 };
 
 typedef struct hs_network {

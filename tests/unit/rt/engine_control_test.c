@@ -113,7 +113,7 @@ static bool set_offset(hs_context *context, void *state, const void *bytes, cons
 #define FILTER(from, pops, to, function)                                                           \
   HS_FILTER, PORTS(input, {from, pops}), PORTS(output, {to, 1}),                                   \
       .steady_firings = 1,                                                                         \
-      .work = {.serial = function, .peek = pops, .pop = pops, .push = 1, .operations = 500}
+      .work = {.serial = (function), .peek = (pops), .pop = (pops), .push = 1, .operations = 500}
 #define UNPACK(from, to)                                                                           \
   HS_FILTER, PORTS(input, {from, 0}), PORTS(output, {to, 0}),                                      \
       .steady_firings = 1, .work.flow = unpack, .has_effects = true, .has_dynamic_input = true,    \
