@@ -173,9 +173,9 @@ static void emit_first_value(Writer *out, const Field *field) {
   const unsigned char *data = field->first_data;
   int64_t length = data ? field->first_bytes : 0;
   if (field->first_value) {
-    number_store(field->cell->type, number, field->first_value->number);
+    number_store(field->first_value->type, number, field->first_value->number);
     data = number;
-    length = scalar_info[field->cell->type].bytes;
+    length = scalar_info[field->first_value->type].bytes;
   }
   while (length > 0 && data[length - 1] == 0)
     length--;

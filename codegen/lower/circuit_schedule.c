@@ -225,7 +225,7 @@ static bool run_beats(Runner *runner, Beats *beats) {
     int **number = (int **)text_slot(&seen, runner->state, (int64_t)runner->state_bytes);
     if (*number) {
       runner->circuit->repeat_from = **number;
-      return **number > 0 ||
+      return **number > 0 || beats->count < 2 ||
              same_rates(beats->items[0].rates, beats->items[beats->count - 1].rates);
     }
     *number = arena_copy(runner->arena, &beats->count, sizeof beats->count);

@@ -334,9 +334,8 @@ enum {
   TRAIT_SENDS = 8,
   TRAIT_NATIVE = 16,
   TRAIT_CALLS = 32, // some helper is a routine of its own
-  TRAIT_LOOPS = 64,
-  TRAIT_FORALL = 128,
-  TRAIT_HUGE = 256 // too large to have its large helpers inlined
+  TRAIT_FORALL = 64,
+  TRAIT_HUGE = 128 // too large to have its large helpers inlined
 };
 
 // What a function does, or all of a filter's code but its setup, with all that they call.

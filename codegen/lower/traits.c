@@ -94,7 +94,6 @@ static void survey_statement(Survey *survey, const Stmt *statement) {
     survey_statement(survey, statement->loop.body);
     survey_statement(survey, statement->loop.step);
     survey->repeats /= ASSUMED_ITERATIONS;
-    survey->traits |= TRAIT_LOOPS;
     break;
   case STMT_FORALL:
     survey_list(survey, &statement->forall.extents);

@@ -74,7 +74,9 @@ class Code(unittest.TestCase):
         float->float filter Ring(float weight) {
           float[40] ring;
           int at;
-          work peek 20 pop 1 push 1 { ring[at] += weight * pop(); at = (at + 1) % 40; push(ring[at]); }
+          work peek 20 pop 1 push 1 {
+            ring[at] += weight * pop(); at = (at + 1) % 40; push(ring[at]);
+          }
         }
         float->float pipeline Main { for (int k = 0; k < 1000; k++) add Ring(k + 0.5); }"""
         [function] = self.serial_functions(self.write("many.hs", text))
