@@ -4,8 +4,8 @@
 
 #include <inttypes.h>
 
-// A loop fetches one cache line ahead for so many operations, up to a few in each iteration.
-enum { COST_OF_A_LINE = 24, MAX_LINES = 4 };
+// A loop fetches a few cache lines ahead every few iterations: one line for so many operations.
+enum { COST_OF_A_LINE = 24, FETCHED_LINES = 4, MAX_INTERVAL = 32 };
 
 Value *interior(VectorLoop *loop, Value *value) {
   return in_interior(loop->vectors.divergence, value);
@@ -98,15 +98,18 @@ static void leave_if(Vectors *vectors, Value *leaves, const Cell *running) {
   set_cell(vectors, running, vectors->mask);
 }
 
-static void fetch_in_passing(VectorLoop *loop, const Instruction *serial) {
+void fetch_in_passing(VectorLoop *loop, const Instruction *serial, const char *index) {
   Emitter *emitter = loop->vectors.emitter;
-  int lines = loop->fetches.count
-                  ? own_cost(emitter->arena, &serial->body, serial->result->depth) / COST_OF_A_LINE
-                  : 0;
-  FOR_EACH(name, loop->fetches) {
-    if (lines > 0)
-      LINE(emitter, "hs_fetch_next(&%s, %d);", name, lines < MAX_LINES ? lines : MAX_LINES);
-  }
+  if (!loop->fetches.count || contains_kind(&serial->body, DO_LOOP))
+    return;
+  int cost = own_cost(emitter->arena, &serial->body, serial->result->depth) *
+             part_count(&loop->vectors, 4);
+  int interval = 1;
+  while (interval < MAX_INTERVAL && interval * cost < FETCHED_LINES * COST_OF_A_LINE)
+    interval *= 2;
+  FOR_EACH(name, loop->fetches)
+    LINE(emitter, "if (%s %% %d == %d) hs_fetch_next(&%s, %d);", index, interval,
+         name_at * interval / loop->fetches.count, name, FETCHED_LINES);
 }
 
 static void vector_instruction(VectorLoop *loop, const Instruction *instruction);
@@ -126,7 +129,7 @@ static void vector_serial_loop(VectorLoop *loop, const Instruction *serial) {
   }
   int scope = begin_scope(emitter);
   emit_loop_head(emitter, serial, limit);
-  fetch_in_passing(loop, serial);
+  fetch_in_passing(loop, serial, scalar_of(emitter, serial->result));
   if (running)
     vectors->mask = get_cell(vectors, running, NULL);
   if (count && !is_counted) {

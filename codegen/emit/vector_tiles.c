@@ -15,7 +15,7 @@ enum {
   LOOSE_CHAINS = 3,         // assumed of a sum that was unrolled
   STRIP_BYTES = 128,        // a strip is at least this long
   TILE_BYTES = 64 * 1024,   // and no longer than fills this, if it can help it
-  MAX_FETCHED_BYTES = 4096, // at once
+  MAX_FETCHED_BYTES = 1024, // at once
   MAX_STACK_BYTES = 256 * 1024,
   NO_MEMORY = -1 // what a stage returns in place of a site
 };
@@ -104,7 +104,7 @@ static Blocking choose_blocking(VectorLoop *loop) {
     int64_t bytes = 0;
     FOR_EACH(tile, vectors->divergence->tiling->tiles) {
       int64_t strip = blocking.depth * firing_bytes(&tile);
-      is_short |= strip < STRIP_BYTES || strip < 2 * overlap_bytes(&tile);
+      is_short |= strip < STRIP_BYTES || strip < 4 * overlap_bytes(&tile);
       bytes += strip * strip_count(vectors);
     }
     if (!is_short || 2 * bytes > TILE_BYTES)

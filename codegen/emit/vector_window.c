@@ -225,6 +225,7 @@ bool emit_sliding_sum(VectorLoop *loop, const Instruction *serial) {
 
   int scope = begin_scope(emitter);
   emit_loop_head(emitter, &head, text(emitter, "%d", iterations / together));
+  fetch_in_passing(loop, serial, scalar_of(emitter, head.result));
   emit_diagonals(&window,
                  value_binary(values, OP_MULTIPLY, head.result, value_int(values, together)),
                  together);

@@ -101,6 +101,8 @@ Vector cell_vector(Vectors *vectors, const Cell *cell);
 Cell *start_cell(Vectors *vectors, const char *name, Value *value);
 // Reads such a cell as `result`, or if that is NULL as a new value.
 Value *get_cell(Vectors *vectors, const Cell *cell, Value *result);
+// In an iteration of an innermost loop, works through some of the loop's fetches.
+void fetch_in_passing(VectorLoop *loop, const Instruction *serial, const char *index);
 void vector_block(VectorLoop *loop, const Block *block);
 
 // ---- vector_tiles.c ----

@@ -45,7 +45,7 @@ typedef struct hs_strips {
 
 HS_INLINE void hs_fetch(const uchar *address, long bytes) {
   for (long at = 0; at < bytes; at += 64)
-    __builtin_prefetch(address + at, 0, 2);
+    __builtin_prefetch(address + at, 0, 3);
 }
 
 // Memory that is still to be fetched.
