@@ -116,7 +116,7 @@ bool is_sum_over_window(Arena *arena, const Instruction *loop) {
       return false;
     if (kind == DO_DECLARE && instruction->cell)
       *id_slot(&is_declared, instruction->cell->id) = instruction;
-    reads_tape |= kind == DO_LOAD && instruction->access->array->firing_items > 0;
+    reads_tape |= instruction->access && instruction->access->array->firing_items > 0;
     sums |= kind == DO_SET && is_float(instruction->cell->type) &&
             !*id_slot(&is_declared, instruction->cell->id);
   }

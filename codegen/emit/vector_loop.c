@@ -61,7 +61,7 @@ static int choose_narrowest(VectorLoop *loop) {
   int tally[9] = {0};
   FOR_EACH(instruction, loop->inside) {
     tally_widths(&loop->vectors, interior(loop, instruction->value), &seen, tally);
-    if (instruction->kind == DO_STORE)
+    if (instruction->kind == DO_STORE && instruction->value)
       tally[scalar_info[instruction->value->type].bytes] += 1;
   }
   int total = tally[1] + tally[2] + tally[4] + tally[8];

@@ -134,7 +134,8 @@ static const int *find_rates(const Finder *finder, Region *region) {
   int64_t last_firings = firings[region->last - region->first];
   int64_t pop = (int64_t)firings[0] * actors[region->first].inputs.items[0].weight;
   int64_t push = last_firings * last->outputs.items[0].weight;
-  if (pop + peeks > MAX_FIRING_BYTES / type_bytes(finder->lowering, region->input) ||
+  if (last_firings < 1 ||
+      pop + peeks > MAX_FIRING_BYTES / type_bytes(finder->lowering, region->input) ||
       push > MAX_FIRING_BYTES / type_bytes(finder->lowering, region->output))
     return NULL;
   region->rates = (Rates){(int)pop + peeks, (int)pop, (int)push};
