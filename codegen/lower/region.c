@@ -123,6 +123,8 @@ static const int *find_rates(const Finder *finder, Region *region) {
     region->steady_firings = common_divisor(actors[index].steady_firings, region->steady_firings);
     peeks = lookahead(&actors[index]) > peeks ? lookahead(&actors[index]) : peeks;
   }
+  if (region->steady_firings < 1)
+    return NULL;
   int *firings = NEW_ARRAY(finder->arena, int, region->last - region->first + 1);
   for (int index = region->first; index <= region->last; index++) {
     int64_t count = actors[index].steady_firings / region->steady_firings;
