@@ -68,6 +68,7 @@ needs_of_test() {
   need libcmocka-dev has_header stdarg.h stddef.h setjmp.h cmocka.h
   need pocl-opencl-icd grep -rq pocl /etc/OpenCL/vendors
   need python3-pil has_module PIL
+  need python3-skimage has_module skimage
 }
 
 needs_of_lint() {

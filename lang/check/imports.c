@@ -102,15 +102,11 @@ static const char *find_import(const Loader *loader, const Source *importer, con
 // Each of these two returns NULL after reporting that there is nothing to load.
 static Module *import_library(Loader *loader, Name name) {
   Diagnostics *diagnostics = loader->checker->diagnostics;
-  if (strcmp(name.text, "signal") == 0) {
+  if (strcmp(name.text, "signal") == 0 || strcmp(name.text, "image") == 0) {
     Namespace *names = NEW(loader->arena, Namespace);
     names->is_library = true;
     const char *path = arena_format(loader->arena, "%s/%s.hs", loader->paths->library, name.text);
     return load_file(loader, path, names, name.location);
-  }
-  if (strcmp(name.text, "image") == 0) {
-    report_error(diagnostics, name.location, "'import %s' is not supported yet", name.text);
-    return NULL;
   }
   report_error(diagnostics, name.location, "there is no library named '%s'", name.text);
   report_hint(diagnostics, "a file's name goes in quotes: import \"%s.hs\";", name.text);

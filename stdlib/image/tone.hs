@@ -1,0 +1,3 @@
+// Filters that map each level to another.
+
+import "tone/invert.hs";
