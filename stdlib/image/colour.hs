@@ -1,1 +1,3 @@
-// The colour family.
+// Filters that change how a pixel is represented.
+
+import "colour/gray.hs";
