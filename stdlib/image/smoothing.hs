@@ -1,1 +1,3 @@
-// The smoothing family.
+// Filters that blur, or remove noise.
+
+import "smoothing/gaussian.hs";
