@@ -76,29 +76,32 @@ HS_INLINE void hs_transpose_blocks(hs_u32 v[4]) {
   v[3] = (hs_u32)hs_zip_u64(high01, high23, 1);
 }
 
-#define HS_UNROLLED(index, count)                                                                  \
-  _Pragma("GCC unroll 16") for (long index = 0; (index) < (count); (index)++)
+#define HS_UNROLLED _Pragma("GCC unroll 16")
 
 // These move `groups` times 16 bytes of each strip. They finish with a strip's cache line before
 // they go on to most others, which all share one cache set when the pitch is a power of two.
 HS_INLINE void hs_load_groups(uchar *tile, const uchar *first, long pitch, int groups) {
   hs_u32 v[HS_STRIPS / 4][4];
-  HS_UNROLLED(row, 4) HS_UNROLLED(group, groups) {
+  HS_UNROLLED for (long row = 0; row < 4; row++)
+      HS_UNROLLED for (long group = 0; group < groups; group++) {
     v[group][row] = (hs_u32)hs_load_far_blocks(first + row * pitch + 16 * group, 4 * pitch);
   }
-  HS_UNROLLED(group, groups) {
+  HS_UNROLLED for (long group = 0; group < groups; group++) {
     hs_transpose_blocks(v[group]);
-    HS_UNROLLED(row, 4) hs_store_u32(tile + (4 * group + row) * HS_VECTOR_BYTES, v[group][row]);
+    HS_UNROLLED for (long row = 0; row < 4; row++)
+        hs_store_u32(tile + (4 * group + row) * HS_VECTOR_BYTES, v[group][row]);
   }
 }
 
 HS_INLINE void hs_store_groups(const uchar *tile, uchar *first, long pitch, int groups) {
   hs_u32 v[HS_STRIPS / 4][4];
-  HS_UNROLLED(group, groups) {
-    HS_UNROLLED(row, 4) v[group][row] = hs_load_u32(tile + (4 * group + row) * HS_VECTOR_BYTES);
+  HS_UNROLLED for (long group = 0; group < groups; group++) {
+    HS_UNROLLED for (long row = 0; row < 4; row++) v[group][row] =
+        hs_load_u32(tile + (4 * group + row) * HS_VECTOR_BYTES);
     hs_transpose_blocks(v[group]);
   }
-  HS_UNROLLED(row, 4) HS_UNROLLED(group, groups) {
+  HS_UNROLLED for (long row = 0; row < 4; row++)
+      HS_UNROLLED for (long group = 0; group < groups; group++) {
     hs_store_blocks(first + row * pitch + 16 * group, 4 * pitch, (hs_u8)v[group][row], 16);
   }
 }
