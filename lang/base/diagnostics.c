@@ -45,6 +45,10 @@ int diagnostics_error_count(const Diagnostics *diagnostics) {
   return diagnostics->error_count;
 }
 
+bool diagnostics_has_spoken(const Diagnostics *diagnostics) {
+  return diagnostics->shown.count > 0;
+}
+
 static void set_colour(const Diagnostics *diagnostics, const char *colour) {
   if (diagnostics->is_coloured)
     fputs(colour, diagnostics->stream);

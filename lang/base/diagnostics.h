@@ -26,6 +26,8 @@ typedef struct Diagnostics Diagnostics;
 // Messages are written to `stream` as they are reported, coloured if it is a terminal.
 Diagnostics *diagnostics_create(Arena *arena, FILE *stream);
 int diagnostics_error_count(const Diagnostics *diagnostics);
+// Whether any error or warning has been written.
+bool diagnostics_has_spoken(const Diagnostics *diagnostics);
 
 // While this is set, errors are reported as warnings, and not counted.
 void diagnostics_set_lenient(Diagnostics *diagnostics, bool is_lenient);

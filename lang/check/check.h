@@ -4,13 +4,21 @@
 #define LANG_CHECK_CHECK_H
 
 #include "lang/check/tree.h"
+#include "lang/syntax/ast.h"
 
 typedef struct Checker Checker;
+
+typedef LIST(Source) SourceList;
 
 typedef struct SourcePaths {
   LIST(const char *) files;   // the last is the main file
   LIST(const char *) include; // where else imports are looked for
   const char *library;        // the standard library's folder
+  // Optional: text that is in no file, already parsed. It follows `files`, as the main one.
+  const Source *given;
+  AstDeclarationList given_declarations;
+  // Optional: gets each file that is read, and with a NULL text each that is looked for in vain.
+  SourceList *consulted;
 } SourcePaths;
 
 // Reads and parses the files, their imports and the prelude, and checks all that is not generic.

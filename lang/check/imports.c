@@ -36,6 +36,18 @@ static int read_text(Arena *arena, FILE *file, Source *source) {
   return EFBIG;
 }
 
+static void note_consulted(Checker *checker, Source source) {
+  if (checker->consulted)
+    APPEND(checker->arena, *checker->consulted, source);
+}
+
+bool source_exists(Checker *checker, const char *path) {
+  if (access(path, F_OK) == 0)
+    return true;
+  note_consulted(checker, (Source){.path = path});
+  return false;
+}
+
 bool read_source(Checker *checker, Source *source, Location wanted_at) {
   FILE *file = fopen(source->path, "rb");
   int problem = file ? read_text(checker->arena, file, source) : errno;
@@ -44,6 +56,7 @@ bool read_source(Checker *checker, Source *source, Location wanted_at) {
   if (problem)
     report_error(checker->diagnostics, wanted_at, "cannot read %s: %s", source->path,
                  strerror(problem));
+  note_consulted(checker, *source);
   return !problem;
 }
 
@@ -52,8 +65,12 @@ static Module *load_file(Loader *loader, const char *path, Namespace *names, Loc
   char resolved[PATH_MAX];
   const char *real_path = realpath(path, resolved) ? resolved : path;
   FOR_EACH(module, loader->loaded) {
-    if (strcmp(module->real_path, real_path) == 0 && module->names->is_library == names->is_library)
-      return module;
+    if (strcmp(module->real_path, real_path) != 0 || module->names->is_library != names->is_library)
+      continue;
+    note_consulted(
+        loader->checker,
+        (Source){.path = path, .text = module->source->text, .length = module->source->length});
+    return module;
   }
 
   Source *source = NEW(loader->arena, Source);
@@ -89,11 +106,11 @@ const char *path_beside(Arena *arena, const Source *source, const char *name) {
 // Looks beside the importing file, then in the include folders. Returns NULL if it is nowhere.
 static const char *find_import(const Loader *loader, const Source *importer, const char *name) {
   const char *path = path_beside(loader->arena, importer, name);
-  if (access(path, F_OK) == 0)
+  if (source_exists(loader->checker, path))
     return path;
   FOR_EACH(include, loader->paths->include) {
     path = arena_format(loader->arena, "%s/%s", include, name);
-    if (access(path, F_OK) == 0)
+    if (source_exists(loader->checker, path))
       return path;
   }
   return NULL;
@@ -170,6 +187,7 @@ bool load_modules(Checker *checker, const SourcePaths *paths) {
   Arena *arena = checker->arena;
   Loader loader = {.checker = checker, .arena = arena, .paths = paths};
   int errors = diagnostics_error_count(checker->diagnostics);
+  checker->consulted = paths->consulted;
 
   Namespace *library = NEW(arena, Namespace);
   library->is_library = true;
@@ -180,6 +198,14 @@ bool load_modules(Checker *checker, const SourcePaths *paths) {
   Namespace *program = NEW(arena, Namespace);
   FOR_EACH(path, paths->files)
     checker->main = load_file(&loader, path, program, (Location){0});
+  if (paths->given) {
+    checker->main = NEW(arena, Module);
+    *checker->main = (Module){.source = paths->given,
+                              .real_path = "",
+                              .names = program,
+                              .declarations = paths->given_declarations};
+    APPEND(arena, loader.loaded, checker->main);
+  }
   if (!checker->main)
     report_error(checker->diagnostics, (Location){0}, "there is no source file");
 

@@ -10,6 +10,8 @@ bool load_modules(Checker *checker, const SourcePaths *paths);
 
 // Fills in the text of the file at source->path. Returns false after reporting that it cannot.
 bool read_source(Checker *checker, Source *source, Location wanted_at);
+// Whether there is a file at `path`.
+bool source_exists(Checker *checker, const char *path);
 // The path that `name` stands for in the folder of `source`.
 const char *path_beside(Arena *arena, const Source *source, const char *name);
 

@@ -171,6 +171,7 @@ struct Checker {
   Diagnostics *diagnostics;
   LIST(Module *) modules; // each after those that it imports
   Module *main;
+  SourceList *consulted;    // or NULL
   const Namespace *library; // what needs no import
   VariableList statics;
   Routine *static_setup;

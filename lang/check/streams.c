@@ -71,7 +71,8 @@ static void check_header(Checker *checker, StreamInstance *instance) {
     return;
   if (ast->input) {
     stream->input = resolve_type(&context, ast->input, USE_ITEM);
-    stream->output = resolve_type(&context, ast->output, USE_ITEM);
+    // A pipeline on hsc's command line has only its input given.
+    stream->output = ast->output ? resolve_type(&context, ast->output, USE_ITEM) : NULL;
   } else if (ast->kind == AST_FILTER) {
     stream->input = stream->output =
         fail(&context, ast->keyword, "a filter needs its input and output types")->type;

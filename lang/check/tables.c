@@ -8,16 +8,15 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char separators[] = " \t\r\n\f\v,";
 
 // Looks in the working directory, as StreamIt does, and then beside the source.
 static const char *find_table(Context *context, const Expr *path) {
-  if (access(path->string, F_OK) == 0)
+  if (source_exists(context->checker, path->string))
     return path->string;
   const char *beside = path_beside(context->arena, path->location.source, path->string);
-  return access(beside, F_OK) == 0 ? beside : path->string;
+  return source_exists(context->checker, beside) ? beside : path->string;
 }
 
 // Returns whether the `length` bytes at `word` are one number of that type.

@@ -233,6 +233,17 @@ bool parse_file(Arena *arena, Diagnostics *diagnostics, const Source *source,
   return is_valid;
 }
 
+bool parse_tokens(Arena *arena, Diagnostics *diagnostics, TokenList tokens,
+                  AstDeclarationList *declarations) {
+  Parser parser = {.arena = arena, .diagnostics = diagnostics, .tokens = tokens};
+  int errors = diagnostics_error_count(diagnostics);
+  automaton_start(&parser);
+  feed_all(&parser);
+  automaton_stop(&parser);
+  *declarations = parser.declarations;
+  return diagnostics_error_count(diagnostics) == errors;
+}
+
 bool parse_stream_reference(Arena *arena, Diagnostics *diagnostics, const Source *source,
                             AstCall *reference) {
   Parser parser = {.arena = arena, .diagnostics = diagnostics};
