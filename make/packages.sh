@@ -33,6 +33,7 @@ needs_of_build() {
   need re2c command -v re2c
   need lemon command -v lemon
   need libpng-dev has_header png.h
+  need libjpeg-dev has_header stdio.h jpeglib.h
   need libsndfile1-dev has_header sndfile.h
   need opencl-c-headers has_header CL/cl.h
 }

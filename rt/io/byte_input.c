@@ -1,5 +1,7 @@
 #include "rt/io/byte_input.h"
 
+#include "rt/io/pipe_look.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -19,15 +21,30 @@ void hs_enlarge_pipe(int descriptor) {
     fcntl(descriptor, F_SETPIPE_SZ, UNPRIVILEGED_LIMIT);
 }
 
-bool hs_input_open(hs_byte_input *input, const char *path, const hs_stop *interrupt,
-                   hs_error *error) {
+static void reset(hs_byte_input *input, int descriptor, const char *name,
+                  const hs_stop *interrupt) {
   memset(input, 0, offsetof(hs_byte_input, buffer));
-  input->name = path ? path : "standard input";
-  input->is_standard = !path;
+  input->name = name;
+  input->descriptor = descriptor;
   input->interrupt = interrupt;
   input->cancel.descriptor = -1;
+  input->look_start = -1;
+}
+
+bool hs_input_adopt(hs_byte_input *input, int descriptor, const char *name,
+                    const hs_stop *interrupt, hs_error *error) {
+  reset(input, descriptor, name, interrupt);
+  input->has_ended = descriptor < 0;
+  return hs_stop_create(&input->cancel, error);
+}
+
+bool hs_input_open(hs_byte_input *input, const char *path, const hs_stop *interrupt,
+                   hs_error *error) {
+  reset(input, STDIN_FILENO, path ? path : "standard input", interrupt);
+  input->is_standard = !path;
   // O_NONBLOCK moves the wait for a FIFO's writer into poll, where a stop can end it.
-  input->descriptor = path ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : STDIN_FILENO;
+  if (path)
+    input->descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   struct stat status;
   if (input->descriptor < 0 || fstat(input->descriptor, &status) != 0)
     return hs_fail(error, HS_FAILED, "cannot open %s: %s", input->name, strerror(errno));
@@ -44,8 +61,22 @@ bool hs_input_open(hs_byte_input *input, const char *path, const hs_stop *interr
   return hs_stop_create(&input->cancel, error);
 }
 
+void hs_input_only_look(hs_byte_input *input) {
+  // What can seek is read as usual, and put back afterwards.
+  input->look_start = input->descriptor < 0 ? -1 : input->file_offset;
+}
+
+static bool is_looking_into_pipe(const hs_byte_input *input) {
+  return input->look_start >= 0 && lseek(input->descriptor, 0, SEEK_CUR) < 0;
+}
+
 void hs_input_close(hs_byte_input *input) {
-  if (!input->is_standard && input->descriptor >= 0)
+  bool stays_open = input->is_standard || is_looking_into_pipe(input);
+  if (input->look_start >= 0 && stays_open) {
+    lseek(input->descriptor, input->look_start, SEEK_SET);
+    fcntl(input->descriptor, F_SETFD, 0);
+  }
+  if (!stays_open && input->descriptor >= 0)
     close(input->descriptor);
   hs_stop_destroy(&input->cancel);
 }
@@ -65,10 +96,15 @@ static bool wait_for_data(const hs_byte_input *input) {
 
 // One read(2). Returns 0 if no more bytes will come.
 static size_t fetch(hs_byte_input *input, void *data, size_t limit) {
+  // poll does not tell of a FIFO's writer that left before it was opened, but read does.
+  bool may_try = !input->is_standard && input->file_offset > 0;
   while (!input->has_ended && !hs_input_is_stopped(input)) {
-    if (!input->is_regular && !wait_for_data(input))
+    if (!input->is_regular && !may_try && !wait_for_data(input))
       continue;
-    ssize_t count = read(input->descriptor, data, limit);
+    may_try = false;
+    ssize_t count = is_looking_into_pipe(input)
+                        ? hs_pipe_look(input->descriptor, (size_t)input->file_offset, data, limit)
+                        : read(input->descriptor, data, limit);
     if (count > 0) {
       input->file_offset += count;
       return (size_t)count;

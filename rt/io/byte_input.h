@@ -15,7 +15,8 @@ typedef struct hs_byte_input {
   bool is_standard, is_regular;
   int64_t file_bytes, file_offset; // of a regular file: its size, and the descriptor's position
   bool has_ended;
-  int failure; // an errno value, or 0
+  int64_t look_start; // where the input was when it began only to be looked at; else -1
+  int failure;        // an errno value, or 0
   hs_stop cancel;
   const hs_stop *interrupt;
   size_t begin, end; // the unread part of the buffer
@@ -26,6 +27,12 @@ typedef struct hs_byte_input {
 // after a failure.
 bool hs_input_open(hs_byte_input *input, const char *path, const hs_stop *interrupt,
                    hs_error *error);
+// Likewise takes over a non-blocking pipe. With -1, the input has a name and no bytes.
+bool hs_input_adopt(hs_byte_input *input, int descriptor, const char *name,
+                    const hs_stop *interrupt, hs_error *error);
+// Call this before reading, to leave every byte for whoever opens the input next. A pipe can be
+// read as far as half its capacity.
+void hs_input_only_look(hs_byte_input *input);
 void hs_input_close(hs_byte_input *input);
 
 // Waits until `count` bytes, at most half a buffer, lie at `buffer + begin`. Returns how many

@@ -102,10 +102,14 @@ static bool fail(const hs_byte_output *output, int cause, hs_error *error) {
   return hs_fail(error, HS_FAILED, "cannot write %s: %s", output->name, strerror(cause));
 }
 
-bool hs_output_open(hs_byte_output *output, const char *path, hs_error *error) {
+void hs_output_open_nothing(hs_byte_output *output, const char *name) {
   memset(output, 0, offsetof(hs_byte_output, buffer));
-  output->name = path ? path : "standard output";
-  output->destination = -1;
+  output->name = name;
+  output->descriptor = output->destination = -1;
+}
+
+bool hs_output_open(hs_byte_output *output, const char *path, hs_error *error) {
+  hs_output_open_nothing(output, path ? path : "standard output");
   output->is_standard = !path || hs_is_standard_output(path);
   output->descriptor = output->is_standard ? STDOUT_FILENO : open_named(output, path);
   if (output->descriptor < 0)
@@ -187,20 +191,42 @@ bool hs_output_patch(hs_byte_output *output, int64_t offset, const void *data, s
   return true;
 }
 
-bool hs_output_allow_patches(hs_byte_output *output, hs_error *error) {
-  if (can_patch(output))
-    return true;
+int hs_open_scratch(const hs_byte_output *output, const char *name, hs_error *error) {
   const char *folder = getenv("TMPDIR");
   char path[PATH_MAX];
-  snprintf(path, sizeof path, "%s/hsc-XXXXXX", folder && *folder ? folder : P_tmpdir);
-  int spool = mkostemp(path, O_CLOEXEC);
-  if (spool < 0)
-    return hs_fail(error, HS_FAILED, "cannot create %s, to hold %s until it is complete: %s", path,
-                   output->name, strerror(errno));
-  unlink(path);
+  if (output && output->temporary[0])
+    snprintf(path, sizeof path, "%.*s.hsc-XXXXXX", (int)folder_length(output->target),
+             output->target);
+  else
+    snprintf(path, sizeof path, "%s/hsc-XXXXXX", folder && *folder ? folder : P_tmpdir);
+  int scratch = mkostemp(path, O_CLOEXEC);
+  if (scratch < 0)
+    hs_fail(error, HS_FAILED, "cannot create %s, to hold %s until it is complete: %s", path, name,
+            strerror(errno));
+  else
+    unlink(path);
+  return scratch;
+}
+
+static bool spool(hs_byte_output *output, hs_error *error) {
+  int scratch = hs_open_scratch(NULL, output->name, error);
+  if (scratch < 0)
+    return false;
   output->destination = output->descriptor;
-  output->descriptor = spool;
+  output->descriptor = scratch;
   return true;
+}
+
+bool hs_output_allow_patches(hs_byte_output *output, hs_error *error) {
+  return can_patch(output) || spool(output, error);
+}
+
+bool hs_output_lend_file(hs_byte_output *output, hs_error *error) {
+  return output->temporary[0] || spool(output, error);
+}
+
+void hs_output_take_file(hs_byte_output *output) {
+  output->whole = output->written = lseek(output->descriptor, 0, SEEK_END);
 }
 
 // Sends the first `bytes` of the spool file on, and goes back to the output itself.
@@ -229,7 +255,7 @@ bool hs_output_close(hs_byte_output *output, bool keep, hs_error *error) {
       close(output->descriptor);
     return false;
   }
-  if (output->is_standard)
+  if (output->is_standard || output->descriptor < 0)
     return true;
   if (!output->temporary[0])
     return close(output->descriptor) == 0 || fail(output, errno, error);

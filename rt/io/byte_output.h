@@ -29,6 +29,9 @@ bool hs_is_standard_output(const char *path);
 // Opens `path`, or standard output if it is NULL. There is nothing to close after a failure.
 bool hs_output_open(hs_byte_output *output, const char *path, hs_error *error);
 
+// Makes an output that has a name and takes no bytes.
+void hs_output_open_nothing(hs_byte_output *output, const char *name);
+
 // Small pieces are gathered; large ones go straight from `data`. `hs_output_commit` reports
 // failures.
 void hs_output_write(hs_byte_output *output, const void *data, size_t bytes);
@@ -45,6 +48,15 @@ bool hs_output_patch(hs_byte_output *output, int64_t offset, const void *data, s
 // Makes patches possible, before anything is written. Bytes for a pipe then wait in a temporary
 // file until the output is closed.
 bool hs_output_allow_patches(hs_byte_output *output, hs_error *error);
+
+// Makes `descriptor` an empty regular file that another program may fill.
+bool hs_output_lend_file(hs_byte_output *output, hs_error *error);
+// Counts what that program has written as whole items.
+void hs_output_take_file(hs_byte_output *output);
+
+// Opens a file with no name, or returns -1. It holds `name` for a while: beside the file that
+// `output` will replace, if there is one, or else in TMPDIR. `output` may be NULL.
+int hs_open_scratch(const hs_byte_output *output, const char *name, hs_error *error);
 
 // Puts the file in place if `keep`. Otherwise any earlier file stays as it was.
 bool hs_output_close(hs_byte_output *output, bool keep, hs_error *error);

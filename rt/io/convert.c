@@ -21,7 +21,16 @@ typedef struct Samples {
 // What luma and chroma are, in samples, for black, for no colour, and for a swing of one white.
 typedef struct Levels {
   double black, neutral, luma_gain, chroma_gain;
+  hs_luma_shares shares;
 } Levels;
+
+hs_luma_shares hs_luma_shares_of(hs_matrix matrix) {
+  if (matrix == HS_MATRIX_709)
+    return (hs_luma_shares){0.2126, 0.7152, 0.0722};
+  if (matrix == HS_MATRIX_2020)
+    return (hs_luma_shares){0.2627, 0.678, 0.0593};
+  return (hs_luma_shares){HS_LUMA_RED, HS_LUMA_GREEN, HS_LUMA_BLUE};
+}
 
 bool hs_needs_conversion(const hs_layout *from, const hs_layout *to) {
   if (from->arrangement == HS_OPAQUE)
@@ -94,32 +103,34 @@ static void rescale(double *values, double from, double to) {
 
 static Levels levels_of(const hs_layout *layout, bool is_full_range) {
   double unit = (layout->white + 1) / 256.0;
+  hs_luma_shares shares = hs_luma_shares_of(layout->matrix);
   if (is_full_range)
-    return (Levels){0, 128 * unit, 1, 1};
-  return (Levels){16 * unit, 128 * unit, 219 * unit / layout->white, 224 * unit / layout->white};
+    return (Levels){0, 128 * unit, 1, 1, shares};
+  return (Levels){16 * unit, 128 * unit, 219 * unit / layout->white, 224 * unit / layout->white,
+                  shares};
 }
 
 static void yuv_to_rgb(Run *run, Levels levels) {
   double luma_gain = 1 / levels.luma_gain;
-  double blue_gain = 2 * (1 - HS_LUMA_BLUE) / levels.chroma_gain;
-  double red_gain = 2 * (1 - HS_LUMA_RED) / levels.chroma_gain;
+  double blue_gain = 2 * (1 - levels.shares.blue) / levels.chroma_gain;
+  double red_gain = 2 * (1 - levels.shares.red) / levels.chroma_gain;
   for (int i = 0; i < RUN; i++) {
     double luma = (run->channels[0][i] - levels.black) * luma_gain;
     double blue = (run->channels[1][i] - levels.neutral) * blue_gain;
     double red = (run->channels[2][i] - levels.neutral) * red_gain;
     run->channels[0][i] = luma + red;
-    run->channels[1][i] =
-        luma - red * (HS_LUMA_RED / HS_LUMA_GREEN) - blue * (HS_LUMA_BLUE / HS_LUMA_GREEN);
+    run->channels[1][i] = luma - red * (levels.shares.red / levels.shares.green) -
+                          blue * (levels.shares.blue / levels.shares.green);
     run->channels[2][i] = luma + blue;
   }
 }
 
 static void rgb_to_yuv(Run *run, Levels levels) {
-  double blue_gain = levels.chroma_gain / (2 * (1 - HS_LUMA_BLUE));
-  double red_gain = levels.chroma_gain / (2 * (1 - HS_LUMA_RED));
+  double blue_gain = levels.chroma_gain / (2 * (1 - levels.shares.blue));
+  double red_gain = levels.chroma_gain / (2 * (1 - levels.shares.red));
   for (int i = 0; i < RUN; i++) {
     double red = run->channels[0][i], green = run->channels[1][i], blue = run->channels[2][i];
-    double luma = HS_LUMA_RED * red + HS_LUMA_GREEN * green + HS_LUMA_BLUE * blue;
+    double luma = levels.shares.red * red + levels.shares.green * green + levels.shares.blue * blue;
     run->channels[0][i] = levels.black + luma * levels.luma_gain;
     run->channels[1][i] = levels.neutral + (blue - luma) * blue_gain;
     run->channels[2][i] = levels.neutral + (red - luma) * red_gain;

@@ -20,7 +20,14 @@ void hs_convert(const hs_layout *from, const void *const *source, const hs_layou
 #define HS_LUMA_RED 0.299
 #define HS_LUMA_BLUE 0.114
 #define HS_LUMA_GREEN (1 - HS_LUMA_RED - HS_LUMA_BLUE)
-// The same for integer pixels, as OpenCV rounds them.
+// Each colour's share in the luma of planes.
+typedef struct hs_luma_shares {
+  double red, green, blue;
+} hs_luma_shares;
+
+hs_luma_shares hs_luma_shares_of(hs_matrix matrix);
+
+// BT.601's shares for integer pixels, as OpenCV rounds them.
 enum { HS_GREY_RED = 9798, HS_GREY_GREEN = 19235, HS_GREY_BLUE = 3735, HS_GREY_SHIFT = 15 };
 
 #endif

@@ -38,9 +38,9 @@ typedef struct Span {
   size_t length;
 } Span;
 
-static Matrix matrix_of(bool is_full_range) {
+static Matrix matrix_of(hs_luma_shares shares, bool is_full_range) {
   double luma = is_full_range ? 1 : 219 / 255.0, chroma = is_full_range ? 1 : 224 / 255.0;
-  double r = HS_LUMA_RED, g = HS_LUMA_GREEN, b = HS_LUMA_BLUE;
+  double r = shares.red, g = shares.green, b = shares.blue;
   double u = chroma / (2 * (1 - b)), v = chroma / (2 * (1 - r));
   const double weights[3][3] = {
       {r * luma, g * luma, b * luma}, {-r * u, -g * u, (1 - b) * u}, {(1 - r) * v, -g * v, -b * v}};
@@ -214,7 +214,7 @@ bool hs_convert_fast(const hs_layout *from, const void *const *source, const hs_
   Kernel kernel = choose_kernel(from, to);
   if (kernel == NO_KERNEL)
     return false;
-  Matrix matrix = matrix_of(is_full_range);
+  Matrix matrix = matrix_of(hs_luma_shares_of(to->matrix), is_full_range);
   bool by_sample = kernel == BYTES_TO_FLOATS || kernel == FLOATS_TO_BYTES;
   Span span = {.source = source[0],
                .target = {target[0]},

@@ -28,14 +28,14 @@ static int16_t weight(double gain, int shift) {
   return (int16_t)lround(gain * (1 << (15 + FRACTION_BITS - shift)));
 }
 
-static Weights weights_of(bool is_full_range) {
+static Weights weights_of(hs_luma_shares shares, bool is_full_range) {
   double chroma = is_full_range ? 1 : 255 / 224.0;
-  double red = 2 * (1 - HS_LUMA_RED) * chroma, blue = 2 * (1 - HS_LUMA_BLUE) * chroma;
+  double red = 2 * (1 - shares.red) * chroma, blue = 2 * (1 - shares.blue) * chroma;
   return (Weights){.black = is_full_range ? 0 : 16,
                    .luma = weight(is_full_range ? 1 : 255 / 219.0, LUMA_SHIFT),
                    .red_v = weight(red, CHROMA_SHIFT),
-                   .green_u = weight(-blue * HS_LUMA_BLUE / HS_LUMA_GREEN, CHROMA_SHIFT),
-                   .green_v = weight(-red * HS_LUMA_RED / HS_LUMA_GREEN, CHROMA_SHIFT),
+                   .green_u = weight(-blue * shares.blue / shares.green, CHROMA_SHIFT),
+                   .green_v = weight(-red * shares.red / shares.green, CHROMA_SHIFT),
                    .blue_u = weight(blue, CHROMA_SHIFT)};
 }
 
@@ -132,7 +132,7 @@ static void convert_row(Row row, Weights weights) {
 
 void hs_convert_video(const hs_layout *from, const void *const *planes, bool is_full_range,
                       int lanes, uint8_t *pixels) {
-  Weights weights = weights_of(is_full_range);
+  Weights weights = weights_of(hs_luma_shares_of(from->matrix), is_full_range);
   size_t width = from->width, chroma_width = hs_layout_part_width(from, 1);
   for (size_t y = 0; y < (size_t)from->height; y++) {
     size_t chroma = (y >> from->subsampling.y) * chroma_width;

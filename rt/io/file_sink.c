@@ -2,9 +2,12 @@
 
 #include "rt/io/convert.h"
 #include "rt/io/formats.h"
+#include "rt/io/sequence.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+
+enum { DEFAULT_QUALITY = 95 };
 
 static bool same_size(const hs_layout *a, const hs_layout *b) {
   return a->width == b->width && a->height == b->height;
@@ -27,8 +30,8 @@ static bool check_frame(const hs_file_sink *file, const hs_layout *layout, hs_er
     return true;
   if (format->holds_one_item)
     return hs_fail(error, HS_FAILED,
-                   "%s: %s holds one image, and there is a second; write a .y4m or .pnm file "
-                   "(numbered files such as f%%04d.%s are not supported yet)",
+                   "%s: %s holds one image, and there is a second; write numbered files such "
+                   "as f%%04d.%s, or a video such as .y4m or .mp4",
                    name, format->name, format->extensions[0]);
   if (format->has_one_size && !same_size(layout, &encoder->layout))
     return hs_fail(error, HS_FAILED,
@@ -61,6 +64,7 @@ static hs_outcome write_item(void *self, const hs_shape *shape, const void *cons
   hs_layout given;
   if (!hs_layout_of_shape(shape, encoder->item, encoder->metadata.first.subsampling, &given, error))
     return HS_BROKE;
+  given.matrix = given.arrangement == HS_PLANES ? encoder->metadata.first.matrix : 0;
   hs_layout layout = given;
   if (file->encoder.format->adapt)
     file->encoder.format->adapt(&encoder->metadata, &layout);
@@ -102,17 +106,24 @@ hs_file_sink *hs_file_sink_open(const hs_sink_request *request, hs_error *error)
   const char *name = request->path ? request->path : "standard output";
   if (!hs_format_check_output(request->format, request->item, name, error))
     return NULL;
-  hs_file_sink *file = calloc(1, sizeof *file + request->format->encoder_bytes);
+  bool is_sequence =
+      !request->is_one_file && hs_item_is_image(request->item) && hs_is_sequence(request->path);
+  const hs_format *format = is_sequence ? &hs_format_sequence : request->format;
+  hs_file_sink *file = calloc(1, sizeof *file + format->encoder_bytes);
   if (!file) {
     hs_fail(error, HS_FAILED, "out of memory");
     return NULL;
   }
   file->sink = (hs_sink){file, write_item, write_plain};
-  file->encoder.format = request->format;
+  file->encoder.format = format;
+  file->encoder.member_format = request->format;
   file->encoder.state = file + 1;
   file->encoder.item = request->item;
   file->encoder.depth = request->depth;
-  if (hs_output_open(&file->encoder.output, request->path, error))
+  file->encoder.quality = request->quality ? request->quality : DEFAULT_QUALITY;
+  if (is_sequence)
+    hs_output_open_nothing(&file->encoder.output, name);
+  if (is_sequence || hs_output_open(&file->encoder.output, request->path, error))
     return file;
   free(file);
   return NULL;
@@ -129,6 +140,8 @@ bool hs_file_sink_begin(hs_file_sink *file, const hs_metadata *metadata, hs_erro
 static bool finish(hs_file_sink *file, hs_error *error) {
   const hs_format *format = file->encoder.format;
   hs_encoder *encoder = &file->encoder;
+  if (format->collect)
+    return format->collect(encoder, error);
   bool had_failed = encoder->output.failure != 0;
   if (!had_failed && send_header(file, error) == HS_DONE && format->finish) {
     format->finish(encoder);
@@ -148,7 +161,8 @@ bool hs_file_sink_close(hs_file_sink *file, bool is_complete, hs_error *error) {
   bool keep =
       has_items || (is_complete && file->has_begun && !file->encoder.format->holds_one_item);
   bool is_finished = !keep || finish(file, error);
-  keep = keep && (is_finished || output->whole > encoder->header_bytes);
+  keep =
+      keep && ((is_finished && !encoder->format->collect) || output->whole > encoder->header_bytes);
   if (file->encoder.format->release_encoder)
     file->encoder.format->release_encoder(encoder);
   bool is_closed = hs_output_close(output, keep, error);

@@ -8,7 +8,9 @@ typedef struct hs_sink_request {
   const char *path; // NULL for standard output
   const hs_format *format;
   const hs_item_type *item;
-  hs_depth depth; // HS_DEPTH_UNKNOWN to choose
+  hs_depth depth;   // HS_DEPTH_UNKNOWN to choose
+  int quality;      // of lossy pictures, from 1 to 100; 0 to choose
+  bool is_one_file; // even if the path looks like that of a numbered sequence
 } hs_sink_request;
 
 typedef struct hs_file_sink {

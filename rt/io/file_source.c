@@ -1,11 +1,10 @@
 #include "rt/io/file_source.h"
 
 #include "rt/io/convert.h"
-#include "rt/io/formats.h"
+#include "rt/io/decoder.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 // The stream's layout for an item that the file has as `given`.
 static hs_layout layout_in_stream(const hs_layout *given, const hs_item_type *item) {
@@ -111,6 +110,10 @@ static int64_t remaining(void *self) {
   int64_t bytes = hs_input_remaining(&decoder->input);
   if (file->has_ended || hs_input_is_stopped(&decoder->input))
     return 0;
+  if (decoder->format->remaining) {
+    int64_t estimate = decoder->format->remaining(decoder);
+    return estimate > 0 ? estimate : -1;
+  }
   if (bytes < 0)
     return -1;
   if (decoder->item->kind == HS_ITEM_PLAIN && decoder->count == 0)
@@ -123,32 +126,12 @@ static int64_t remaining(void *self) {
   return items ? items : file->has_next;
 }
 
-static bool choose_format(hs_file_source *file, const hs_source_request *request, hs_error *error) {
+static bool start(hs_file_source *file, const hs_source_request *request, hs_error *error) {
   hs_decoder *decoder = &file->decoder;
-  file->decoder.format =
-      request->format ? request->format : hs_format_detect(decoder, request->path, error);
-  return file->decoder.format &&
-         hs_format_check(file->decoder.format, request->item, decoder->input.name,
-                         request->format ? HS_MISUSED : HS_FAILED, error);
-}
-
-static bool start(hs_file_source *file, hs_error *error) {
-  hs_decoder *decoder = &file->decoder;
-  hs_byte_input *input = &decoder->input;
-  if (file->decoder.format->signatures && !hs_input_peek(input, 1)) {
-    if (input->failure || hs_input_is_stopped(input))
-      return hs_input_ended(input, error) == HS_ENDED;
-    return hs_fail(error, HS_FAILED, "%s is empty", input->name);
-  }
-  if (file->decoder.format->decoder_bytes) {
-    decoder->state = calloc(1, file->decoder.format->decoder_bytes);
-    if (!decoder->state)
-      return hs_fail(error, HS_FAILED, "out of memory");
-  }
-  if (decoder->item->kind == HS_ITEM_PLAIN && decoder->item->bytes == 0)
-    return hs_fail(error, HS_FAILED, "items of type %s have no bytes to read", decoder->item->name);
-  hs_outcome outcome =
-      file->decoder.format->open ? file->decoder.format->open(decoder, error) : HS_DONE;
+  const hs_format *format = request->format;
+  if (!hs_decoder_open_input(decoder, request->path, &format, request->interrupt, error))
+    return false;
+  hs_outcome outcome = hs_decoder_start(decoder, format, request->path, error);
   file->has_ended = outcome != HS_DONE;
   if (file->has_ended || decoder->item->kind == HS_ITEM_PLAIN)
     return outcome != HS_BROKE;
@@ -156,21 +139,18 @@ static bool start(hs_file_source *file, hs_error *error) {
     return false;
   decoder->metadata.first = decoder->layout;
   // Planes that are made from pixels lose least at full range.
-  if (decoder->item->kind == HS_ITEM_YUV && decoder->layout.arrangement == HS_PIXELS)
+  if (decoder->item->kind == HS_ITEM_YUV && decoder->layout.arrangement == HS_PIXELS) {
     decoder->metadata.range = HS_RANGE_FULL;
+    decoder->metadata.first.matrix = HS_MATRIX_601;
+  }
+  decoder->metadata.has_limited_grey =
+      decoder->layout.arrangement == HS_PLANES && decoder->layout.lanes > 1 &&
+      decoder->metadata.range != HS_RANGE_FULL &&
+      (decoder->item->kind == HS_ITEM_YUV || decoder->item->lanes == 1);
   return true;
 }
 
-// The name of a sequence is not that of any file.
-static bool check_missing_file(const hs_source_request *request, hs_error *error) {
-  const hs_format *format = hs_format_of_path(request->path);
-  return !format || format->extensions || access(request->path, F_OK) == 0 ||
-         hs_format_check(format, request->item, request->path, HS_FAILED, error);
-}
-
 hs_file_source *hs_file_source_open(const hs_source_request *request, hs_error *error) {
-  if (!check_missing_file(request, error))
-    return NULL;
   hs_file_source *file = calloc(1, sizeof *file);
   if (!file) {
     hs_fail(error, HS_FAILED, "out of memory");
@@ -179,8 +159,7 @@ hs_file_source *hs_file_source_open(const hs_source_request *request, hs_error *
   file->source = (hs_source){file, next_item, read_item, read_plain, cancel, remaining};
   file->decoder.item = request->item;
   file->decoder.size = request->size;
-  if (hs_input_open(&file->decoder.input, request->path, request->interrupt, error) &&
-      choose_format(file, request, error) && start(file, error))
+  if (start(file, request, error))
     return file;
   hs_file_source_close(file);
   return NULL;
@@ -189,10 +168,7 @@ hs_file_source *hs_file_source_open(const hs_source_request *request, hs_error *
 void hs_file_source_close(hs_file_source *file) {
   if (!file)
     return;
-  if (file->decoder.state && file->decoder.format->release_decoder)
-    file->decoder.format->release_decoder(&file->decoder);
-  hs_input_close(&file->decoder.input);
-  free(file->decoder.state);
+  hs_decoder_close(&file->decoder);
   free(file->staging.memory);
   free(file);
 }

@@ -38,6 +38,8 @@ typedef enum hs_depth {
   HS_DEPTH_DOUBLE
 } hs_depth;
 
+typedef struct hs_soundtrack hs_soundtrack;
+
 // What carries through from an input to an output. All zeros means that nothing is known.
 typedef struct hs_metadata {
   hs_ratio rate, aspect; // items in a second; a pixel's width to its height
@@ -46,13 +48,20 @@ typedef struct hs_metadata {
   const char *siting; // of 4:2:0 chroma, as in Y4M: "jpeg", "mpeg2", "paldv"
   hs_layout first;    // of the input's first item, as its file has it
   hs_depth depth;
-  bool has_item_axis; // a .npy file's first axis counts its items
+  int channels;          // of a sound
+  bool has_item_axis;    // a .npy file's first axis counts its items
+  bool has_limited_grey; // a stream's grey is video's luma, from 16 to 235
+  bool is_numbered;      // the input is a sequence, which starts at `first_number`
+  int64_t first_number;
+  char primaries[16], transfer[16]; // of a video's colours, as ffmpeg names them
+  hs_soundtrack *soundtrack;        // of a video, or NULL; it lasts while its source is open
 } hs_metadata;
 
 typedef struct hs_format hs_format;
 
 typedef struct hs_decoder {
   const hs_format *format;
+  const hs_format *member_format; // of the files of a sequence; NULL to detect it
   hs_byte_input input;
   const hs_item_type *item; // the stream's
   hs_dimensions size;
@@ -65,12 +74,15 @@ typedef struct hs_decoder {
 
 typedef struct hs_encoder {
   const hs_format *format;
+  const hs_format *member_format; // of the files of a sequence
   hs_byte_output output;
   const hs_item_type *item; // the stream's
   hs_metadata metadata;
   hs_layout layout;     // of the item being written
   int64_t count;        // items written
   hs_depth depth;       // as asked for
+  int quality;          // of lossy pictures, from 1 to 100
+  const char *warning;  // about a change that may surprise, or NULL
   int64_t clipped;      // samples that were too large for the file
   size_t item_bytes;    // of a plain item in the file, if all are the same; else 0
   int64_t header_bytes; // what `write_header` wrote
@@ -85,11 +97,14 @@ enum { HS_HOLDS_PLAIN = 1, HS_HOLDS_IMAGES = 2, HS_HOLDS_ARRAYS = 4 };
 struct hs_format {
   const char *name;
   const char *const *extensions; // ends with NULL, as does the next
-  const char *const *signatures; // NULL if headerless; '?' is any byte, '~' is a space or '#'
+  // NULL if headerless. '?' is any byte, '_' is a zero, and '~' is a space or '#'.
+  const char *const *signatures;
   unsigned holds;
   bool (*suits)(const hs_item_type *item); // optional: a further limit on what can be written
   bool holds_one_item, has_one_size, holds_empty_items, needs_rate, is_text;
-  const char *advice; // set for a format that is not supported yet: what to do instead
+  bool is_external;    // the ffmpeg program reads and writes it
+  const void *variant; // for functions that serve several formats
+  const char *advice;  // set for a format that is not supported yet: what to do instead
 
   size_t decoder_bytes, encoder_bytes;
 
@@ -102,6 +117,8 @@ struct hs_format {
   // Waits for one item, and for no other. `*count` starts at 0, and counts whatever the outcome.
   hs_outcome (*read_plain)(hs_decoder *decoder, void *items, size_t limit, size_t *count,
                            hs_error *error);
+  // Optional: estimates the items left, where the bytes left are no guide. Below 1 is unknown.
+  int64_t (*remaining)(const hs_decoder *decoder);
   void (*release_decoder)(hs_decoder *decoder); // optional
 
   // Optional: checks and prepares, once `metadata` is known. It writes nothing.
@@ -114,6 +131,9 @@ struct hs_format {
   bool (*write)(hs_encoder *encoder, const void *const *parts, hs_error *error);
   void (*write_plain)(hs_encoder *encoder, const void *items, size_t count);
   void (*finish)(hs_encoder *encoder); // optional: completes the file
+  // In place of `finish`, where another program makes the file. It calls hs_output_take_file if
+  // there is something to keep, which there may be even after a failure.
+  bool (*collect)(hs_encoder *encoder, hs_error *error);
   // Optional: corrects the header for the items that the file has, also after a failed write.
   void (*amend)(hs_encoder *encoder);
   void (*release_encoder)(hs_encoder *encoder); // optional

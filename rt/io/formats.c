@@ -5,13 +5,6 @@
 #include <strings.h>
 
 // Formats that are only recognised, so that they get advice in place of being misread.
-static const hs_format jpeg = {
-    .name = "JPEG",
-    .extensions = HS_TEXTS("jpg", "jpeg"),
-    .signatures = HS_TEXTS("\xff\xd8\xff"),
-    .holds = HS_HOLDS_IMAGES,
-    .advice = "convert to or from PNG, as in `ffmpeg -i photo.jpg photo.png`",
-};
 static const hs_format video = {
     .name = "compressed video",
     .extensions = HS_TEXTS("mp4", "mkv", "avi", "mov", "webm", "m4v", "mpg", "mpeg", "flv", "gif"),
@@ -33,18 +26,21 @@ static const hs_format archive = {
     .holds = HS_HOLDS_PLAIN | HS_HOLDS_IMAGES | HS_HOLDS_ARRAYS,
     .advice = "use a .npy file for each array",
 };
-static const hs_format sequence = {
-    .name = "a numbered sequence",
-    .holds = HS_HOLDS_IMAGES,
-    .advice = "use one .y4m or .pnm file for all the frames, or -o DIR for separate stills",
-};
 
 const hs_format *const hs_formats[] = {
-    &hs_format_y4m, &hs_format_png,  &hs_format_pnm,  &hs_format_pbm, &hs_format_pgm,
-    &hs_format_ppm, &hs_format_pam,  &hs_format_pfm,  &hs_format_raw, &hs_format_yuv,
-    &hs_format_npy, &hs_format_wav,  &hs_format_flac, &hs_format_ogg, &hs_format_cu8,
-    &hs_format_cs8, &hs_format_cs16, &hs_format_cf32, &hs_format_txt, &hs_format_csv,
-    &jpeg,          &video,          &audio,          &archive,       NULL,
+    &hs_format_y4m,  &hs_format_png,
+    &hs_format_pnm,  &hs_format_pbm,
+    &hs_format_pgm,  &hs_format_ppm,
+    &hs_format_pam,  &hs_format_pfm,
+    &hs_format_raw,  &hs_format_yuv,
+    &hs_format_npy,  &hs_format_wav,
+    &hs_format_flac, &hs_format_ogg,
+    &hs_format_cu8,  &hs_format_cs8,
+    &hs_format_cs16, &hs_format_cf32,
+    &hs_format_txt,  &hs_format_csv,
+    &hs_format_jpeg, &hs_format_mjpeg,
+    &video,          &audio,
+    &archive,        NULL,
 };
 
 const hs_format *hs_format_named(const char *name) {
@@ -67,20 +63,9 @@ const char *hs_path_extension(const char *path) {
   return dot && dot != name ? dot + 1 : NULL;
 }
 
-// Whether the name has a %d or %04d.
-static bool is_numbered(const char *path) {
-  for (const char *at = strchr(own_name(path), '%'); at; at = strchr(at + 1, '%')) {
-    size_t digits = strspn(at + 1, "0123456789");
-    if (at[1 + digits] == 'd' && (digits < 2 || at[1] == '0')) // "my%20dog" is from a URL
-      return true;
-  }
-  return false;
-}
-
 const hs_format *hs_format_of_path(const char *path) {
   const char *extension = path ? hs_path_extension(path) : NULL;
-  const hs_format *format = extension ? hs_format_named(extension) : NULL;
-  return format && is_numbered(path) ? &sequence : format;
+  return extension ? hs_format_named(extension) : NULL;
 }
 
 static bool can_hold(const hs_format *format, const hs_item_type *item) {
@@ -130,8 +115,8 @@ static bool starts_with(hs_byte_input *input, const char *signature, size_t item
     if (hs_input_peek(input, i < item_bytes || i >= UNLIKELY_LENGTH ? i + 1 : 1) <= i)
       return false;
     int byte = input->buffer[input->begin + i];
-    bool matches = signature[i] == '~' ? isspace(byte) || byte == '#'
-                                       : signature[i] == '?' || byte == (unsigned char)signature[i];
+    int wanted = signature[i] == '_' ? 0 : (unsigned char)signature[i];
+    bool matches = wanted == '~' ? isspace(byte) || byte == '#' : wanted == '?' || byte == wanted;
     if (!matches)
       return false;
   }
@@ -176,7 +161,8 @@ const hs_format *hs_format_detect(hs_decoder *decoder, const char *path, hs_erro
   if (!hs_input_peek(&decoder->input, 1))
     return &hs_format_pnm; // the caller reports why there is nothing
   hs_fail(error, HS_FAILED,
-          "%s is in no known format (Y4M, PNG, PNM, .npy); for raw pixels, give --size WxH",
+          "%s is in no known format (PNG, JPEG, PNM, Y4M, .npy, MP4, ...); for raw pixels, give "
+          "--size WxH",
           decoder->input.name);
   return NULL;
 }
@@ -185,9 +171,14 @@ const hs_format *hs_format_for_pipe(const hs_format *input, const hs_item_type *
                                     bool has_several) {
   if (!hs_item_is_image(item))
     return input && can_write(input, item) ? input : &hs_format_raw;
-  if (input && can_write(input, item) && !(input->holds_one_item && has_several))
+  if (input == &hs_format_jpeg)
+    input = &hs_format_mjpeg;
+  // What ffmpeg writes reaches a pipe only at the end.
+  bool is_video = input && input->is_external && !input->holds_one_item;
+  if (input && input != &hs_format_sequence && !is_video && can_write(input, item) &&
+      !(input->holds_one_item && has_several))
     return input;
-  if (item->kind == HS_ITEM_YUV)
+  if (item->kind == HS_ITEM_YUV || is_video)
     return &hs_format_y4m;
   return item->scalar == HS_FLOAT && item->lanes != 4 ? &hs_format_pfm : &hs_format_pnm;
 }

@@ -7,9 +7,12 @@
 extern const hs_format hs_format_y4m, hs_format_png, hs_format_raw, hs_format_yuv;
 extern const hs_format hs_format_pnm, hs_format_pbm, hs_format_pgm, hs_format_ppm, hs_format_pam,
     hs_format_pfm;
+extern const hs_format hs_format_jpeg, hs_format_mjpeg;
 extern const hs_format hs_format_wav, hs_format_flac, hs_format_ogg;
 extern const hs_format hs_format_cu8, hs_format_cs8, hs_format_cs16, hs_format_cf32;
 extern const hs_format hs_format_npy, hs_format_txt, hs_format_csv;
+// Not in the table: a path, not an extension, asks for it.
+extern const hs_format hs_format_sequence;
 
 // Every format that is recognised, supported or not, and then NULL.
 extern const hs_format *const hs_formats[];

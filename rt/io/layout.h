@@ -16,6 +16,14 @@ typedef struct hs_subsampling {
   int x, y; // a chroma sample covers 1 << x columns and 1 << y rows
 } hs_subsampling;
 
+// How planes encode colour. Where that is unknown, conversions take it to be BT.601.
+typedef enum hs_matrix {
+  HS_MATRIX_UNKNOWN,
+  HS_MATRIX_601,
+  HS_MATRIX_709,
+  HS_MATRIX_2020
+} hs_matrix;
+
 // Samples are packed, in the host's byte order, with the top row first.
 typedef struct hs_layout {
   hs_arrangement arrangement;
@@ -24,6 +32,7 @@ typedef struct hs_layout {
   int lanes;                     // of an image
   int white;                     // of an image: its greatest sample, and 1 for floats
   hs_subsampling subsampling;    // of HS_PLANES
+  hs_matrix matrix;              // likewise
   size_t element_bytes;          // of HS_OPAQUE
 } hs_layout;
 

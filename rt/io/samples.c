@@ -177,7 +177,8 @@ void hs_samples_decode(hs_samples *samples, void *items, size_t count) {
   }
 }
 
-hs_outcome hs_samples_begin_input(hs_samples *samples, const hs_decoder *decoder, hs_error *error) {
+hs_outcome hs_samples_begin_input(hs_samples *samples, hs_decoder *decoder, hs_error *error) {
+  decoder->metadata.channels = samples->channels;
   const hs_item_type *item = decoder->item;
   hs_type type = hs_item_element(item);
   int wanted = hs_item_channels(item), channels = samples->channels;

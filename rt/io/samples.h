@@ -30,7 +30,7 @@ hs_encoding hs_encoding_of_depth(hs_depth depth);
 // ---- Input ----
 
 // Fails if the channels do not suit the stream's items.
-hs_outcome hs_samples_begin_input(hs_samples *samples, const hs_decoder *decoder, hs_error *error);
+hs_outcome hs_samples_begin_input(hs_samples *samples, hs_decoder *decoder, hs_error *error);
 // Converts the first `count` of `frames`.
 void hs_samples_decode(hs_samples *samples, void *items, size_t count);
 // A format's `read_plain`, where frames lie in the file one after another.

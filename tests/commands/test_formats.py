@@ -369,15 +369,6 @@ class Detection(FormatTest):
         self.reject("PNG cannot hold items of type int", b"", "in.png", top=NUMBERS)
         self.refuse(2, "unknown format 'pgn'", *interpreted(GREY), "in.png", "out.pgn")
 
-    def test_later_formats_get_advice(self):
-        self.reject("JPEG is not supported yet", opencv_encode(picture(), ".jpg"))
-        self.reject("yuv4mpegpipe", b"RIFF\0\0\0\0AVI LIST")
-        self.reject("not supported yet", b"", "f%04d.png")
-        for top, name in [
-            (GREY, "o.mp4"),
-            (GREY, "f%04d.png"),
-            (GREY, "o.npz"),
-            (NUMBERS, "o.mp3"),
-        ]:
-            self.refuse(2, "not supported yet", *interpreted(top), "-", name)
+    def test_an_archive_gets_advice(self):
+        self.refuse(2, "use a .npy file", *interpreted(GREY), "-", "o.npz")
         self.assertEqual(self.names(), [])

@@ -151,7 +151,7 @@ static void names_imply_formats(void **state) {
   assert_ptr_equal(hs_format_of_path("a.b/My%20dog.PnG"), &hs_format_png);
   assert_null(hs_format_of_path("a.png/b"));
   assert_null(hs_format_of_path(".png"));
-  assert_non_null(hs_format_of_path("f%04d.png")->advice);
+  assert_ptr_equal(hs_format_of_path("f%04d.png"), &hs_format_png);
 }
 
 int main(void) {
