@@ -2,7 +2,6 @@
 // from memory, so that a cache that is damaged, being replaced or mounted noexec does no harm.
 #include "cli/launch.h"
 
-#include "rt/cache.h"
 #include "rt/version.h"
 
 #include <dirent.h>
@@ -15,7 +14,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char CACHE_SECTION[] = "builds";
+// Executables by their code, and for each request a record of the files that led to that code.
+static const char BUILDS[] = "builds", REQUESTS[] = "requests";
 
 // ---- The key ----
 
@@ -68,10 +68,10 @@ static void hash_processor(hs_hash *hash) {
   fclose(file);
 }
 
-static hs_hash key_of(Arena *arena, const Toolchain *toolchain, const char *code) {
+static hs_hash key_of(Arena *arena, const Toolchain *toolchain, Bytes subject) {
   hs_hash hash = {0};
   hs_hash_string(&hash, HS_VERSION);
-  hs_hash_string(&hash, code);
+  hs_hash_bytes(&hash, subject.data, subject.size);
   FOR_EACH(word, toolchain->command)
     hs_hash_string(&hash, word);
   hash_compiler(arena, &hash, toolchain->command.items[0]);
@@ -81,6 +81,63 @@ static hs_hash key_of(Arena *arena, const Toolchain *toolchain, const char *code
   if (toolchain->target.is_native)
     hash_processor(&hash);
   return hash;
+}
+
+// The key cannot follow the headers and libraries that native code depends on.
+static bool uses_cache(const Toolchain *toolchain) {
+  return !natives_are_given(toolchain->natives);
+}
+
+// ---- Records of requests ----
+
+typedef struct Record {
+  hs_hash build, contents;
+  char paths[]; // each terminated
+} Record;
+
+static void hash_contents(hs_hash *hash, bool exists, Bytes contents) {
+  hs_hash_bytes(hash, &exists, sizeof exists);
+  hs_hash_bytes(hash, contents.data, contents.size);
+}
+
+static void remember_build(Arena *arena, const hs_hash *request, SourceList files,
+                           const hs_hash *build) {
+  size_t size = sizeof(Record);
+  FOR_EACH(file, files)
+    size += strlen(file.path) + 1;
+  Record *record = arena_allocate(arena, size);
+  record->build = *build;
+  char *end = record->paths;
+  FOR_EACH(file, files) {
+    end = stpcpy(end, file.path) + 1;
+    hash_contents(&record->contents, file.text != NULL, (Bytes){file.text, file.length});
+  }
+  hs_cache_store(REQUESTS, request, record, size);
+}
+
+// A pipe is never read here, as that would leave nothing for the front end.
+static bool is_current(Arena *arena, const Record *record, size_t size) {
+  hs_hash contents = {0};
+  const char *end = (const char *)record + size;
+  for (const char *path = record->paths; path < end; path += strlen(path) + 1) {
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    Bytes bytes = {0};
+    if (exists && !(S_ISREG(status.st_mode) && files_read(arena, path, &bytes, &(hs_error){0})))
+      return false;
+    hash_contents(&contents, exists, bytes);
+  }
+  return memcmp(&contents, &record->contents, sizeof contents) == 0;
+}
+
+static bool recall_build(Arena *arena, const hs_hash *request, hs_hash *build) {
+  size_t size = 0;
+  Record *record = hs_cache_load(REQUESTS, request, &size);
+  bool is_known = record && size >= sizeof *record && is_current(arena, record, size);
+  if (is_known)
+    *build = record->build;
+  free(record);
+  return is_known;
 }
 
 // ---- Running ----
@@ -109,21 +166,39 @@ static void execute_from_file(Arena *arena, Bytes executable, char **argv, hs_er
     close(descriptor);
 }
 
-void launch_program(Arena *arena, const Toolchain *toolchain, const char *code, char **argv,
-                    hs_error *error) {
-  hs_hash key = key_of(arena, toolchain, code);
+static void execute(Arena *arena, Bytes executable, char **argv, hs_error *error) {
+  execute_from_memory(executable, argv);
+  execute_from_file(arena, executable, argv, error);
+}
+
+void launch_if_unchanged(Arena *arena, const Toolchain *toolchain, const hs_hash *request,
+                         char **argv) {
+  hs_hash key = key_of(arena, toolchain, (Bytes){request, sizeof *request});
+  if (!uses_cache(toolchain) || !recall_build(arena, &key, &key))
+    return;
+  size_t size = 0;
+  void *cached = hs_cache_load(BUILDS, &key, &size);
+  if (cached)
+    execute(arena, (Bytes){cached, size}, argv, &(hs_error){0});
+  free(cached);
+}
+
+void launch_program(Arena *arena, const Toolchain *toolchain, const char *code,
+                    const Origins *origins, char **argv, hs_error *error) {
+  hs_hash key = key_of(arena, toolchain, (Bytes){code, strlen(code)});
   Bytes executable = {0};
-  // The key cannot follow the headers and libraries that native code depends on.
-  bool uses_cache = !natives_are_given(toolchain->natives);
-  void *cached = uses_cache ? hs_cache_load(CACHE_SECTION, &key, &executable.size) : NULL;
+  void *cached = uses_cache(toolchain) ? hs_cache_load(BUILDS, &key, &executable.size) : NULL;
   executable.data = cached;
   if (!cached) {
     if (!toolchain_build(arena, toolchain, code, &executable, error))
       return;
-    if (uses_cache)
-      hs_cache_store(CACHE_SECTION, &key, executable.data, executable.size);
+    if (uses_cache(toolchain))
+      hs_cache_store(BUILDS, &key, executable.data, executable.size);
   }
-  execute_from_memory(executable, argv);
-  execute_from_file(arena, executable, argv, error);
+  if (origins && uses_cache(toolchain)) {
+    hs_hash request = key_of(arena, toolchain, (Bytes){&origins->request, sizeof origins->request});
+    remember_build(arena, &request, origins->files, &key);
+  }
+  execute(arena, executable, argv, error);
   free(cached);
 }

@@ -3,9 +3,21 @@
 #define CLI_LAUNCH_H
 
 #include "cli/toolchain.h"
+#include "lang/check/check.h"
+#include "rt/cache.h"
 
-// Returns only after a failure.
-void launch_program(Arena *arena, const Toolchain *toolchain, const char *code, char **argv,
-                    hs_error *error);
+// All that the front end made a program's code from.
+typedef struct Origins {
+  hs_hash request;  // what the command line says of the program
+  SourceList files; // as SourcePaths.consulted
+} Origins;
+
+// Returns, quietly, unless the same request was launched before and none of its files has changed.
+void launch_if_unchanged(Arena *arena, const Toolchain *toolchain, const hs_hash *request,
+                         char **argv);
+
+// Records `origins`, unless NULL, for launch_if_unchanged. Returns only after a failure.
+void launch_program(Arena *arena, const Toolchain *toolchain, const char *code,
+                    const Origins *origins, char **argv, hs_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "cli/request.h"
 
+#include "cli/chain.h"
 #include "rt/app/arguments.h"
 #include "rt/app/suggest.h"
 
@@ -9,6 +10,7 @@
 
 typedef enum Flag {
   FLAG_OUTPUT,
+  FLAG_EXPRESSION,
   FLAG_CHECK,
   FLAG_EMIT,
   FLAG_INTERPRET,
@@ -21,12 +23,13 @@ typedef enum Flag {
   FLAG_FAST_MATH,
   FLAG_TARGET,
   FLAG_SIZE,
+  FLAG_MARKDOWN,
+  FLAG_EXAMPLES,
   FLAG_HELP,
   FLAG_SHORT_HELP,
   FLAG_VERSION,
   FLAG_EXPLAIN, // this and the rest are not supported yet
   FLAG_LIBRARY,
-  FLAG_EXPRESSION,
   FLAG_PLATFORM,
   FLAG_MPI,
   FLAG_COUNT
@@ -34,6 +37,8 @@ typedef enum Flag {
 
 static const hs_flag FLAGS[FLAG_COUNT] = {
     [FLAG_OUTPUT] = {"-o", HS_TAKES_VALUE, "FILE", "where to write the program or the code"},
+    [FLAG_EXPRESSION] = {"-e", HS_TAKES_VALUE, "PIPELINE",
+                         "library filters, as in 'Gray | Gaussian(1.5)'"},
     [FLAG_CHECK] = {"--check", HS_TAKES_NOTHING, NULL, "only report errors"},
     [FLAG_EMIT] = {"--emit", HS_TAKES_VALUE, "c|opencl|ir", "print the generated code"},
     [FLAG_INTERPRET] = {"--interpret", HS_TAKES_NOTHING, NULL,
@@ -49,12 +54,14 @@ static const hs_flag FLAGS[FLAG_COUNT] = {
     [FLAG_TARGET] = {"--target", HS_TAKES_VALUE, "CPU",
                      "native (default), portable, x86-64, x86-64-v2, -v3 or -v4"},
     [FLAG_SIZE] = {"--size", HS_TAKES_VALUE, "WxH[..WxH]", "the expected input size, as a hint"},
+    [FLAG_MARKDOWN] = {"--markdown", HS_TAKES_NOTHING, NULL, "with list: a reference, in Markdown"},
+    [FLAG_EXAMPLES] = {"--examples", HS_TAKES_NOTHING, NULL,
+                       "with list: the reference's pictures, and their pipelines"},
     [FLAG_HELP] = {"--help", HS_TAKES_NOTHING, NULL, "show this help"},
     [FLAG_SHORT_HELP] = {"-h", HS_TAKES_NOTHING, NULL, NULL},
     [FLAG_VERSION] = {"--version", HS_TAKES_NOTHING, NULL, "show the version"},
     [FLAG_EXPLAIN] = {"--explain", HS_MAY_TAKE_VALUE, NULL, NULL},
     [FLAG_LIBRARY] = {"--library", HS_MAY_TAKE_VALUE, NULL, NULL},
-    [FLAG_EXPRESSION] = {"-e", HS_MAY_TAKE_VALUE, NULL, NULL},
     [FLAG_PLATFORM] = {"--platform", HS_MAY_TAKE_VALUE, NULL, NULL},
     [FLAG_MPI] = {"--mpi", HS_MAY_TAKE_VALUE, NULL, NULL},
 };
@@ -66,7 +73,8 @@ typedef struct Parser {
   Request *request;
   hs_error *error;
   hs_arguments arguments;
-  bool is_run;
+  bool is_run, is_list;
+  const char *size;      // as given to --size, or NULL
   const char *goal_flag; // the one that chose the goal, or NULL
 } Parser;
 
@@ -82,9 +90,13 @@ static hs_arguments arguments_of(int argc, char **argv) {
 void request_print_help(FILE *stream) {
   fputs("Usage: hsc [options] FILE... -o PROGRAM          build a program\n"
         "       hsc run [options] FILE... [arguments]    build into the cache, then run\n"
+        "       hsc run -e PIPELINE [arguments]          run library filters on a file\n"
+        "       hsc list [WORD]                          show the library's filters\n"
         "       hsc --check FILE...                      only report errors\n"
         "       hsc --emit=c|opencl|ir FILE...           print the generated code\n"
         "\nA FILE is a .hs or .str source, or C code for native blocks (.c, .o, .a or .so).\n"
+        "-e PIPELINE can stand for the FILEs in each form:\n"
+        "\n  hsc run -e 'Gray | Gaussian(1.5) | Canny(50, 150)' photo.jpg edges.png\n"
         "\nOptions:\n",
         stream);
   hs_arguments arguments = arguments_of(0, NULL);
@@ -146,7 +158,18 @@ static bool apply(Parser *parser, Flag flag, const char *text) {
   Request *request = parser->request;
   if (FLAGS[flag].kind == HS_TAKES_VALUE && !*text)
     return hs_fail(parser->error, HS_MISUSED, "%s needs a value", FLAGS[flag].name);
+  hs_hash_string(&request->identity, FLAGS[flag].name);
+  hs_hash_string(&request->identity, text);
   switch (flag) {
+  case FLAG_EXPRESSION:
+    if (request->pipeline)
+      return hs_fail(parser->error, HS_MISUSED, "-e is given twice; join filters with '|'");
+    request->pipeline = text;
+    return true;
+  case FLAG_MARKDOWN:
+    return set_goal(parser, GOAL_LIST_MARKDOWN, flag);
+  case FLAG_EXAMPLES:
+    return set_goal(parser, GOAL_LIST_EXAMPLES, flag);
   case FLAG_CHECK:
     return set_goal(parser, GOAL_CHECK, flag);
   case FLAG_EMIT:
@@ -158,6 +181,7 @@ static bool apply(Parser *parser, Flag flag, const char *text) {
   case FLAG_TARGET:
     return target_find(text, &request->target, parser->error);
   case FLAG_SIZE:
+    parser->size = text;
     return check_size(parser, text);
   case FLAG_OUTPUT:
     request->output = text;
@@ -223,11 +247,62 @@ static void take_run_operands(Parser *parser, const char *first) {
     request->program_argv[request->program_argc++] = arguments->words[arguments->next++];
 }
 
-static bool take_first_operand(Parser *parser, const char *word) {
-  if (strcmp(word, "run") == 0) {
-    parser->is_run = true;
-    return true;
+static void add_program_argument(Parser *parser, const char *word) {
+  Request *request = parser->request;
+  request->program_argv[request->program_argc++] = arena_format(parser->arena, "%s", word);
+}
+
+static bool is_compiler_option(const char *word) {
+  const Flag flags[] = {FLAG_EXPRESSION, FLAG_INTERPRET, FLAG_PLAIN_CODE, FLAG_FAST_MATH,
+                        FLAG_TARGET};
+  for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
+    const char *name = FLAGS[flags[i]].name;
+    if (strcspn(word, "=") == strlen(name) && strncmp(word, name, strlen(name)) == 0)
+      return true;
   }
+  return false;
+}
+
+// After `hsc run -e PIPELINE` come any sources with filters of the user's own, then the program's
+// arguments. That program has no parameters, so hsc's options may stand among them.
+static bool take_pipeline_arguments(Parser *parser) {
+  enum { ADDED_WORDS = 4 }; // the name, -o, --size and NULL
+  Request *request = parser->request;
+  hs_arguments *arguments = &parser->arguments;
+  request->program_argv = NEW_ARRAY(parser->arena, char *, arguments->count + ADDED_WORDS);
+  add_program_argument(parser, HSC_NAME);
+  if (request->output)
+    add_program_argument(parser, arena_format(parser->arena, "-o=%s", request->output));
+  if (parser->size)
+    add_program_argument(parser, arena_format(parser->arena, "--size=%s", parser->size));
+  request->output = NULL;
+  int first = request->program_argc;
+  while (arguments->next < arguments->count) {
+    const char *word = arguments->words[arguments->next], *text = NULL;
+    if (!arguments->only_operands && is_compiler_option(word)) {
+      int index = hs_next_argument(arguments, &text, parser->error);
+      if (index < 0 || !apply(parser, (Flag)index, text))
+        return false;
+      continue;
+    }
+    arguments->only_operands |= strcmp(word, "--") == 0;
+    arguments->next++;
+    bool may_be_source = request->program_argc == first && *word != '-';
+    if (may_be_source && is_source_name(word))
+      APPEND(parser->arena, request->sources.files, word);
+    else if (may_be_source && natives_is_file_name(word))
+      APPEND(parser->arena, request->natives.files, word);
+    else
+      add_program_argument(parser, word);
+  }
+  return true;
+}
+
+static bool take_first_operand(Parser *parser, const char *word) {
+  parser->is_run = strcmp(word, "run") == 0;
+  parser->is_list = strcmp(word, "list") == 0;
+  if (parser->is_run || parser->is_list)
+    return true;
   hs_suggestion suggestion = {.typed = word, .length = strlen(word)};
   for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
     if (strcmp(word, COMMANDS[i]) == 0)
@@ -247,7 +322,11 @@ static bool take_first_operand(Parser *parser, const char *word) {
 }
 
 static bool take_operand(Parser *parser, const char *word) {
-  if (natives_is_file_name(word))
+  if (parser->is_list && parser->request->word)
+    return hs_fail(parser->error, HS_MISUSED, "list takes one word, and '%s' is a second", word);
+  if (parser->is_list)
+    parser->request->word = word;
+  else if (natives_is_file_name(word))
     APPEND(parser->arena, parser->request->natives.files, word);
   else if (parser->is_run)
     take_run_operands(parser, word);
@@ -283,10 +362,41 @@ static bool check_output(const Request *request, hs_error *error) {
   return true;
 }
 
+static bool check_list(const Parser *parser) {
+  Request *request = parser->request;
+  if (!parser->is_list)
+    return hs_fail(parser->error, HS_MISUSED, "%s goes with list", parser->goal_flag);
+  const char *other = request->pipeline ? "-e" : request->output ? "-o" : NULL;
+  if (parser->goal_flag && !goal_is_list(request->goal))
+    other = parser->goal_flag;
+  if (other)
+    return hs_fail(parser->error, HS_MISUSED, "%s cannot be combined with list", other);
+  request->goal = parser->goal_flag ? request->goal : GOAL_LIST;
+  return true;
+}
+
+static bool check_pipeline(const Parser *parser) {
+  Request *request = parser->request;
+  if (request->graph.top)
+    return hs_fail(parser->error, HS_MISUSED, "--top cannot be combined with -e");
+  request->graph.top = CHAIN_NAME;
+  FOR_EACH(path, request->sources.files) {
+    if (!is_source_name(path))
+      return hs_fail(parser->error, HS_MISUSED,
+                     "%s is not a source file; to filter it, use hsc run -e PIPELINE INPUT OUTPUT",
+                     path);
+  }
+  return true;
+}
+
 static bool check_goal(const Parser *parser) {
   Request *request = parser->request;
   hs_error *error = parser->error;
-  if (request->sources.files.count == 0)
+  if (parser->is_list || goal_is_list(request->goal))
+    return check_list(parser);
+  if (request->pipeline && !check_pipeline(parser))
+    return false;
+  if (request->sources.files.count == 0 && !request->pipeline)
     return hs_fail(error, HS_MISUSED, "no source file; see --help");
   if (parser->is_run && parser->goal_flag && request->goal != GOAL_INTERPRET)
     return hs_fail(error, HS_MISUSED, "%s cannot be combined with run", parser->goal_flag);
@@ -321,7 +431,12 @@ bool request_parse(Arena *arena, int argc, char **argv, Request *request, hs_err
       return false;
     if (request->goal == GOAL_HELP || request->goal == GOAL_VERSION)
       return true;
+    if (parser.is_run && request->pipeline && !request->program_argv &&
+        !take_pipeline_arguments(&parser))
+      return false;
   }
+  FOR_EACH(path, request->sources.files)
+    hs_hash_string(&request->identity, path);
   request->codegen.vector_bytes = request->target.vector_bytes;
   return check_goal(&parser);
 }

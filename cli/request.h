@@ -5,6 +5,9 @@
 #include "cli/natives.h"
 #include "cli/target.h"
 #include "codegen/codegen.h"
+#include "rt/cache.h"
+
+#define HSC_NAME "hsc"
 
 typedef enum Goal {
   GOAL_BUILD,
@@ -14,13 +17,24 @@ typedef enum Goal {
   GOAL_EMIT_C,
   GOAL_EMIT_OPENCL,
   GOAL_EMIT_IR,
+  GOAL_LIST,
+  GOAL_LIST_MARKDOWN,
+  GOAL_LIST_EXAMPLES,
   GOAL_HELP,
   GOAL_VERSION
 } Goal;
 
+static inline bool goal_is_list(Goal goal) {
+  return goal == GOAL_LIST || goal == GOAL_LIST_MARKDOWN || goal == GOAL_LIST_EXAMPLES;
+}
+
 typedef struct Request {
   Goal goal;
-  SourcePaths sources; // but for `library`
+  const char *home; // see files_find_home; parsing sets neither this nor `sources.library`
+  SourcePaths sources;
+  const char *pipeline; // the text of -e, or NULL
+  const char *word;     // what `hsc list` looks for, or NULL
+  hs_hash identity;     // of the options and sources, but not the program's arguments
   GraphRequest graph;
   CodegenOptions codegen;
   Target target;

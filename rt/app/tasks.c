@@ -213,6 +213,14 @@ bool hs_tasks_create(hs_tasks *tasks, const hs_command *command, hs_error *error
          (!command->folder || make_folder(command->folder, error));
 }
 
+bool hs_tasks_check_folder(const hs_command *command, hs_error *error) {
+  hs_tasks tasks = {.reads = true, .writes = true};
+  bool is_clear = list_many(&tasks, command, error) &&
+                  hs_check_clashes(&tasks, command->trace_path, NULL, 0, error);
+  hs_tasks_release(&tasks);
+  return is_clear;
+}
+
 void hs_tasks_release(hs_tasks *tasks) {
   for (int i = 0; i < tasks->count; i++)
     free(tasks->items[i].output);

@@ -22,6 +22,9 @@ typedef struct hs_tasks {
 bool hs_tasks_create(hs_tasks *tasks, const hs_command *command, hs_error *error);
 void hs_tasks_release(hs_tasks *tasks);
 
+// Makes those checks of `-o DIR INPUT...` that do not depend on the program, over all the inputs.
+bool hs_tasks_check_folder(const hs_command *command, hs_error *error);
+
 // ---- Checks on one file, whose `path` is NULL for standard input or output ----
 
 // Unless `*format` is given, sets it by the name, or leaves it NULL to follow the input's.

@@ -1,0 +1,94 @@
+#include "cli/compile.h"
+
+#include "cli/entry.h"
+#include "cli/interface.h"
+#include "cli/interpret.h"
+#include "cli/launch.h"
+#include "rt/app/app.h"
+#include "rt/app/report.h"
+
+#include <string.h>
+
+typedef struct Compilation {
+  Arena *arena;
+  const Request *request;
+  Diagnostics *diagnostics;
+  Toolchain toolchain;
+  Origins origins;
+  hs_error error;
+} Compilation;
+
+static bool emit(const Request *request, const char *text, hs_error *error) {
+  const char *path = request->output && strcmp(request->output, "-") != 0 ? request->output : NULL;
+  return files_write(path, (Bytes){text, text ? strlen(text) : 0}, false, error);
+}
+
+// Does what is asked with a compiled program.
+static bool deliver(Compilation *compilation, const Graph *graph, const Module *module) {
+  Arena *arena = compilation->arena;
+  const Request *request = compilation->request;
+  hs_error *error = &compilation->error;
+  if (request->goal == GOAL_CHECK)
+    return true;
+  if (request->goal == GOAL_EMIT_IR)
+    return emit(request, codegen_ir(module), error);
+  if (request->goal == GOAL_EMIT_OPENCL)
+    return emit(request, codegen_opencl(module), error);
+  const char *code = entry_append(arena, codegen_c(module), interface_describe(arena, graph));
+  if (request->goal == GOAL_EMIT_C)
+    return emit(request, code, error);
+  if (request->goal == GOAL_RUN) {
+    // A program with warnings goes through the front end each time, so that they are shown.
+    bool is_quiet = !diagnostics_has_spoken(compilation->diagnostics);
+    launch_program(arena, &compilation->toolchain, code, is_quiet ? &compilation->origins : NULL,
+                   request->program_argv, error);
+    return false;
+  }
+  Bytes executable = {0};
+  return toolchain_build(arena, &compilation->toolchain, code, &executable, error) &&
+         files_write(request->output, executable, true, error);
+}
+
+static int interpret(Compilation *compilation, Checker *checker, const Graph *graph) {
+  Arena *arena = compilation->arena;
+  const Request *request = compilation->request;
+  if (natives_are_given(&request->natives) &&
+      !toolchain_load_natives(arena, &compilation->toolchain, &compilation->error))
+    return hs_report_error(HSC_NAME, &compilation->error);
+  hs_runner runner = interpret_runner(arena, compilation->diagnostics, checker, graph);
+  return hs_app_main(interface_describe(arena, graph), &runner, request->program_argc,
+                     request->program_argv);
+}
+
+int compile_request(Arena *arena, const Request *request, const Chain *chain, const char *input) {
+  Diagnostics *diagnostics = diagnostics_create(arena, stderr);
+  Compilation compilation = {
+      .arena = arena,
+      .request = request,
+      .diagnostics = diagnostics,
+      .toolchain = toolchain_create(arena, request->home, &request->target, &request->natives),
+      .origins.request = request->identity};
+  hs_hash_string(&compilation.origins.request, input ? input : "");
+  if (request->goal == GOAL_RUN)
+    launch_if_unchanged(arena, &compilation.toolchain, &compilation.origins.request,
+                        request->program_argv);
+
+  SourcePaths sources = request->sources;
+  sources.consulted = &compilation.origins.files;
+  if (chain && !chain_declare(arena, diagnostics, chain, input, &sources))
+    return HS_FAILED;
+  Checker *checker = check_program(arena, diagnostics, &sources);
+  const Stream *top = checker ? check_top(checker, request->graph.top) : NULL;
+  if (top && !graph_check_definitions(arena, diagnostics, top, &request->graph))
+    return HS_MISUSED;
+  const Graph *graph = top ? graph_build(arena, diagnostics, checker, &request->graph) : NULL;
+  if (!graph || diagnostics_error_count(diagnostics))
+    return HS_FAILED;
+  if (request->goal == GOAL_INTERPRET)
+    return interpret(&compilation, checker, graph);
+  const Module *module = codegen_compile(arena, diagnostics, graph, &request->codegen);
+  if (!module || diagnostics_error_count(diagnostics))
+    return HS_FAILED;
+  return deliver(&compilation, graph, module) ? HS_OK
+                                              : hs_report_error(HSC_NAME, &compilation.error);
+}
