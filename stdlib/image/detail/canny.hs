@@ -37,6 +37,12 @@ uchar canny_direction_<S>(S gx, S gy) {
   return abs(gy) < limit ? CANNY_ACROSS_ : abs(gy) - 2 * abs(gx) > limit ? CANNY_DOWN_ : diagonal;
 }
 
+S canny_pick_<S>(uchar direction, S across, S down, S falling, S rising) {
+  S straight = direction == CANNY_ACROSS_ ? across : down;
+  S diagonal = direction == CANNY_FALLING_ ? falling : rising;
+  return direction <= CANNY_DOWN_ ? straight : diagonal;
+}
+
 // Marks the pixels whose gradient is greatest along its own direction. `W` holds a derivative.
 T[][] -> uchar[][] filter CannyRidges_<T, W>(float low, float high) {
   work pop 1 push 1 {
@@ -66,11 +72,10 @@ T[][] -> uchar[][] filter CannyRidges_<T, W>(float low, float high) {
     forall (y, x : kind) {
       auto here = m[y][x];
       auto way = direction[y][x];
-      boolean is_ridge =
-          (way == CANNY_ACROSS_ && here > m[y][x - 1] && here >= m[y][x + 1]) ||
-          (way == CANNY_DOWN_ && here > m[y - 1][x] && here >= m[y + 1][x]) ||
-          (way == CANNY_FALLING_ && here > max(m[y - 1][x - 1], m[y + 1][x + 1])) ||
-          (way == CANNY_RISING_ && here > max(m[y - 1][x + 1], m[y + 1][x - 1]));
+      auto before = canny_pick_(way, m[y][x - 1], m[y - 1][x], m[y - 1][x - 1], m[y - 1][x + 1]);
+      auto after = canny_pick_(way, m[y][x + 1], m[y + 1][x], m[y + 1][x + 1], m[y + 1][x - 1]);
+      // Of two equal pixels along an axis, the first is the ridge.
+      boolean is_ridge = here > before && (here > after || (here == after && way <= CANNY_DOWN_));
       uchar strength = here > (scalar<W>)high ? CANNY_EDGE_ : CANNY_WEAK_;
       kind[y][x] = is_ridge && here > (scalar<W>)low ? strength : CANNY_NONE_;
     }
@@ -108,13 +113,12 @@ uchar[][] -> S[][] filter CannyHysteresis_<S> {
     forall (band, x : starts) {
       uint word = 0;
       int count = 0;
-      for (int k = 0; k < 32; k++) {
-        int y = 32 * band + k;
+      for (int y = 32 * band; y < min(32 * band + 32, kind.height); y++) {
         uchar best = CANNY_NONE_;
         for (int j = -1; j <= 1; j++)
           for (int i = -1; i <= 1; i++) best = max(best, near[y + j][x + i]);
-        boolean is_weak = near[y][x] == CANNY_WEAK_ && y < near.height;
-        word |= (is_weak && best == CANNY_EDGE_ ? (uint)1 : 0) << k;
+        boolean is_weak = near[y][x] == CANNY_WEAK_;
+        word |= (is_weak && best == CANNY_EDGE_ ? (uint)1 : 0) << (y % 32);
         count += is_weak ? 1 : 0;
       }
       starts[band][x] = word;
