@@ -49,7 +49,7 @@ static const Addition *resolve_addition(PendingAdd *add, const Type *input) {
   TypeList types = add->types;
   Inference inference = {add->name,      ast->generics, ast->parameters,
                          add->arguments, ast->input,    input};
-  if (types.count == 0 && !infer_types(context, inference, &types))
+  if (!infer_types(context, inference, &types))
     return NULL;
   const StreamInstance *instance =
       instantiate_stream(context->checker, add->entity, types, add->name.location);
@@ -74,13 +74,14 @@ static bool check_named_child(Context *context, const AstChild *child, PendingAd
   if (!add->entity)
     return false;
   const AstStream *stream = add->entity->declaration->stream;
-  if (!check_type_count(context, call, stream->generics) ||
+  bool leaves_some = call->types.count < stream->generics.count;
+  if ((!leaves_some && !check_type_count(context, call, stream->generics)) ||
       !resolve_types(context, call->types, &add->types) ||
       !match_arguments(context, call, stream->parameters, &add->arguments))
     return false;
   add->portals = check_portals(context, child->portals, add->entity);
   add->adder = *context;
-  if (add->types.count == 0 && can_infer_from(stream->generics, stream->input))
+  if (leaves_some && can_infer_from(stream->generics, stream->input))
     return true;
   add->settled = resolve_addition(add, NULL);
   return add->settled != NULL;

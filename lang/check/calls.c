@@ -11,6 +11,7 @@
 #include "lang/check/hidden.h"
 #include "lang/check/library.h"
 #include "lang/check/resolve.h"
+#include "lang/check/variables.h"
 
 #include <string.h>
 
@@ -55,9 +56,25 @@ static int find_parameter(Context *context, const AstCall *call, AstVariableList
   return -1;
 }
 
+// The stream's generic types are not known yet, so the parameter must name its elements' type.
+static Expr *check_braces_for(Context *context, const AstExpr *braces, AstVariable parameter) {
+  const AstType *written = parameter.type;
+  if (written->kind != AST_ARRAY || written->array.element->kind != AST_NUMBER)
+    return fail(context, braces->location,
+                "braces can only give an array of a named number type, which '%s' is not",
+                parameter.name.text);
+  const Type *type = resolve_type(context, written->array.element, USE_VALUE);
+  for (int i = 0; i < written->array.sizes.count; i++)
+    type = type_array(context->arena, type, NULL, EDGE_FAULT);
+  return check_initial_value(context, braces, type, NULL);
+}
+
 bool match_arguments(Context *context, const AstCall *call, AstVariableList parameters,
                      ExprList *matched) {
-  ExprList values = check_arguments(context, call);
+  ExprList values = {0};
+  FOR_EACH(argument, call->arguments)
+    APPEND(context->arena, values,
+           argument.value->kind == AST_BRACES ? NULL : check_value(context, argument.value));
   *matched = (ExprList){NEW_ARRAY(context->arena, Expr *, parameters.count), parameters.count,
                         parameters.count};
   for (int i = 0; i < values.count; i++) {
@@ -69,6 +86,9 @@ bool match_arguments(Context *context, const AstCall *call, AstVariableList para
            parameters.items[parameter].name.text);
       return false;
     }
+    if (!values.items[i])
+      values.items[i] =
+          check_braces_for(context, call->arguments.items[i].value, parameters.items[parameter]);
     matched->items[parameter] = values.items[i];
   }
   for (int i = 0; i < parameters.count; i++) {

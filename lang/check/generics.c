@@ -88,7 +88,8 @@ static void report_undecided(Context *context, const Inference *inference, int g
 }
 
 bool infer_types(Context *context, Inference inference, TypeList *types) {
-  for (int generic = 0; generic < inference.generics.count; generic++) {
+  types->capacity = types->count; // the written ones may be shared
+  for (int generic = types->count; generic < inference.generics.count; generic++) {
     const Type *type = infer_one(context->arena, &inference, generic);
     if (!type) {
       report_undecided(context, &inference, generic);

@@ -75,17 +75,37 @@ static const Type *resolve_named(Context *context, const AstType *ast) {
   return resolve_struct(context->checker, entity);
 }
 
+// A number that stands for all those in a struct or its arrays, or NULL if their scalars differ.
+static const Type *common_number(const Type *type) {
+  if (type->kind != TYPE_STRUCT)
+    return type->kind == TYPE_NUMBER ? type : NULL;
+  const Type *common = NULL;
+  FOR_EACH(member, type->structure.members) {
+    const Type *number = common_number(type_element(member.type));
+    if (!number || (common && number->number.scalar != common->number.scalar))
+      return NULL;
+    common = number;
+  }
+  return common;
+}
+
 static const Type *resolve_derived(Context *context, const AstType *ast) {
   const char *function = ast->derived.function;
   const Type *argument = resolve_type(context, ast->derived.argument, USE_VALUE);
   if (argument->kind == TYPE_ERROR)
     return argument;
+  if (strcmp(function, "scalar") == 0 && common_number(argument))
+    argument = common_number(argument);
   if (argument->kind != TYPE_NUMBER)
     return fail(context, ast->location, "%s<> needs a number or a vector type, not %s", function,
                 type_name(context->arena, argument))
         ->type;
   if (strcmp(function, "scalar") == 0)
     return type_number(argument->number.scalar, 1);
+  if (function[0] == 'v' && argument->number.scalar == SCALAR_BOOLEAN)
+    return fail(context, ast->location, "%s<> cannot hold booleans", function)->type;
+  if (function[0] == 'v')
+    return type_number(argument->number.scalar, function[strlen(function) - 1] - '0');
   return type_number(strcmp(function, "floats") == 0 ? SCALAR_FLOAT : SCALAR_INT,
                      argument->number.lanes);
 }

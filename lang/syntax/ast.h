@@ -32,7 +32,7 @@ typedef enum AstTypeKind {
   AST_COMPLEX,
   AST_PORTAL,
   AST_NAMED,   // a struct, a generic type or String
-  AST_DERIVED, // scalar<T>, floats<T> or ints<T>
+  AST_DERIVED, // scalar<T>, floats<T>, vector3<T> and the like
   AST_ARRAY
 } AstTypeKind;
 

@@ -440,8 +440,8 @@ argument_list(L) ::= argument(A). { START(L, A); }
 argument_list(L) ::= argument_list(L) COMMA argument(A). { PUSH(L, A); }
 
 %type argument {AstArgument}
-argument(A) ::= expr(E). { A = (AstArgument){.value = E}; }
-argument(A) ::= NAME(N) ASSIGN expr(E). { A = (AstArgument){name_of(N), E}; }
+argument(A) ::= initialiser(E). { A = (AstArgument){.value = E}; }
+argument(A) ::= NAME(N) ASSIGN initialiser(E). { A = (AstArgument){name_of(N), E}; }
 
 %type expr {AstExpr *}
 expr(R) ::= INTEGER(K). { R = EXPR(AST_INTEGER, K->location, .integer = K->integer); }
