@@ -8,11 +8,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 from harness import ALL, CPU, PHOTOS, SPLIT, Case, Family, photo, white_of
+from interpreted import check_interpreted
 
 import support
 
 EDGE = {"borderType": cv2.BORDER_REPLICATE}
 BYTES = ("uchar", "uchar3", "uchar4")
+DEEP = tuple(pixel for pixel in ALL if pixel not in BYTES)
 KERNEL = [[0.25, -0.5, 0.125, 0], [1, 0.5, -0.25, 0.125]]  # lopsided, and of even sizes
 SHARPEN = [[0, -1, 0], [-1, 5, -1], [0, -1, 0]]
 ACROSS, DOWN = [0.1, 0.2, 0.4, 0.3, -0.1], [0.75, 0.25]
@@ -92,30 +94,31 @@ def exact_for_integers(pixel):
     return 1 if pixel.startswith("float") else 0
 
 
+def case(pipeline, reference, tolerance=0, quick=("uchar",), **options):
+    return Case(pipeline, reference, tolerance, quick=quick, **options)
+
+
 class Detail(Family):
     cases = (
-        Case("Sobel", gradient(cv2.Sobel), exact_for_integers),
-        Case("Scharr(0.25)", gradient(cv2.Scharr, 0.25), exact_for_integers),
-        Case("Laplacian", laplacian(), exact_for_integers),
-        Case("Laplacian(3, 0.5, 9)", laplacian(3, 0.5, 9), exact_for_integers, quick=("float",)),
-        Case("Convolve", convolve(SHARPEN), exact_for_integers),
-        Case(with_arrays("Convolve(k, 3)", k=KERNEL), convolve(KERNEL, 3), 1, quick=("float",)),
-        Case(with_arrays("Separable(a, d, 2)", a=ACROSS, d=DOWN), separable(ACROSS, DOWN, 2), 1),
-        Case("Unsharp", unsharp(1, 1), 1, quick=()),
-        Case("Unsharp(0.6, 1.5, 4)", unsharp(0.6, 1.5, 4), types=BYTES),
-        Case("Canny", lambda image: cv2.Canny(image, 50, 150), types=BYTES),
-        Case("Canny(300.5, 10.7)", lambda image: cv2.Canny(image, 300.5, 10.7), 0, BYTES, ()),
+        case("Sobel", gradient(cv2.Sobel), exact_for_integers),
+        case("Scharr(0.25)", gradient(cv2.Scharr, 0.25), exact_for_integers),
+        case("Laplacian", laplacian(), exact_for_integers),
+        case("Laplacian(3, 0.5, 9)", laplacian(3, 0.5, 9), exact_for_integers, quick=()),
+        case("Convolve", convolve(SHARPEN), exact_for_integers, quick=()),
+        case(with_arrays("Convolve(k, 3)", k=KERNEL), convolve(KERNEL, 3), 1),
+        case(with_arrays("Separable(a, d, 2)", a=ACROSS, d=DOWN), separable(ACROSS, DOWN, 2), 1),
+        case("Unsharp", unsharp(1, 1), 1, quick=()),
+        case("Unsharp(0.6, 1.5, 4)", unsharp(0.6, 1.5, 4), types=BYTES),
+        case("Canny", lambda image: cv2.Canny(image, 50, 150), types=BYTES),
+        case("Canny(300.5, 10.7)", lambda image: cv2.Canny(image, 300.5, 10.7), 0, (), types=BYTES),
         # Rounding the reference's derivatives breaks some ties the other way.
-        Case(
-            "Canny<{T}>",
-            canny_of_derivatives,
-            types=tuple(pixel for pixel in ALL if pixel not in BYTES),
-            quick=("float",),
-            outliers=0.003,
-        ),
-        Case("Harris", harris(3, 0.04), 0.01, quick=("float",)),
-        Case("Harris(2, 0.06)", harris(2, 0.06), 0.01, quick=()),
+        case("Canny", canny_of_derivatives, quick=(), types=DEEP, outliers=0.003),
+        case("Harris", harris(3, 0.04), 0.01, quick=()),
+        case("Harris(2, 0.06)", harris(2, 0.06), 0.01),
     )
+
+    def test_other_types_in_the_interpreter(self):
+        check_interpreted(self, ("uchar4", "float"))
 
 
 def winding_band(size):
@@ -138,7 +141,7 @@ class Hysteresis(unittest.TestCase):
         text = "import image;\nuchar[][] -> uchar[][] pipeline Edges { add Canny(50, 150); }\n"
         source = support.make_once("canny.hs", text, lambda path: path.write_text(text))
         expected = [cv2.Canny(frame, 50, 150) for frame in frames]
-        for flags in (CPU, SPLIT):
+        for flags in (CPU, SPLIT) if support.LARGE else (CPU,):
             output = support.run(support.build(source), *flags, stdin=support.encode_pnm(frames))
             support.assert_same_frames(support.decode_pnm(output.stdout), expected)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 from harness import CPU, SPLIT, Case, Family, frame, white_of
+from interpreted import check_interpreted
 from scipy import ndimage
 
 import support
@@ -90,7 +91,7 @@ def exact_for_integers(pixel):
     return 1 if pixel.startswith("float") else 0
 
 
-def case(pipeline, reference, tolerance, quick=("uchar4",)):
+def case(pipeline, reference, tolerance, quick=("uchar",)):
     return Case(pipeline, reference, tolerance, quick=quick, is_temporal=True)
 
 
@@ -109,6 +110,9 @@ class Video(Family):
         case("Deinterlace", deinterlace(0, True), exact_for_integers),
         case("Deinterlace(1, false)", deinterlace(1, False), exact_for_integers, quick=()),
     )
+
+    def test_other_types_in_the_interpreter(self):
+        check_interpreted(self, ("uchar4", "float3"))
 
 
 class ChangingSizes(unittest.TestCase):
