@@ -81,13 +81,8 @@ def harris(block, k):
     return reference
 
 
-def with_arrays(call, **arrays):
-    """A stream that declares the arrays, and adds `call`."""
-    declarations = ""
-    for name, values in arrays.items():
-        sizes = "".join(f"[{size}]" for size in np.shape(values))
-        declarations += f"float{sizes} {name} = {str(values).translate({91: '{', 93: '}'})}; "
-    return f"pipeline {{ {declarations}add {call}; }}"
+def braces(values):
+    return str(values).replace("[", "{").replace("]", "}")
 
 
 def exact_for_integers(pixel):
@@ -105,8 +100,8 @@ class Detail(Family):
         case("Laplacian", laplacian(), exact_for_integers),
         case("Laplacian(3, 0.5, 9)", laplacian(3, 0.5, 9), exact_for_integers, quick=()),
         case("Convolve", convolve(SHARPEN), exact_for_integers, quick=()),
-        case(with_arrays("Convolve(k, 3)", k=KERNEL), convolve(KERNEL, 3), 1),
-        case(with_arrays("Separable(a, d, 2)", a=ACROSS, d=DOWN), separable(ACROSS, DOWN, 2), 1),
+        case(f"Convolve({braces(KERNEL)}, 3)", convolve(KERNEL, 3), 1),
+        case(f"Separable({braces(ACROSS)}, {braces(DOWN)}, 2)", separable(ACROSS, DOWN, 2), 1),
         case("Unsharp", unsharp(1, 1), 1, quick=()),
         case("Unsharp(0.6, 1.5, 4)", unsharp(0.6, 1.5, 4), types=BYTES),
         case("Canny", lambda image: cv2.Canny(image, 50, 150), types=BYTES),

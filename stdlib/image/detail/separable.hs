@@ -2,7 +2,7 @@
 // Convolve with their outer product, at the cost of the sum of their lengths. Each holds at least
 // one weight, and by default they blur slightly. As in OpenCV's sepFilter2D they are not flipped,
 // and element [length / 2] lies on the pixel. `offset` is added to the sum. Alpha is filtered too.
-// Example: Separable
+// Example: Separable({-1, 0, 1}, {1, 2, 1}, offset = 128)
 T[][] -> T[][] filter Separable<T>(float[] across = {0.25, 0.5, 0.25},
                                    float[] down = {0.25, 0.5, 0.25}, float offset = 0) {
   init { assert(across.length >= 1 && down.length >= 1, "across and down must not be empty"); }
