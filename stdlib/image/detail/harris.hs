@@ -4,9 +4,9 @@ import "gradient.hs";
 // Measures how much each pixel is a corner, as a float: det M - k (trace M)^2. M sums the products
 // of the Sobel gradients over a square of side `block`, which is at least 1. `k` is from 0 to 0.25,
 // and a lower one finds blunter corners. Corners are positive and edges negative. The scale is that
-// of OpenCV's cornerHarris with white as 1, where a strong corner gives about 0.001. Colour is
+// of OpenCV's cornerHarris with white as 1, where a strong corner gives about 0.01. Colour is
 // turned to grey first.
-// Example: Harris | Threshold(0.00005)
+// Example: Harris | Threshold(0.0002)
 T[][] -> float[][] pipeline Harris<T>(int block = 3, float k = 0.04) {
   assert(block >= 1, "block must be at least 1");
   assert(k >= 0 && k <= 0.25, "k must be from 0 to 0.25");
