@@ -1,11 +1,14 @@
-// The BT.601 luma of a pixel. Integers use OpenCV's weights, which sum to 2^15.
+// 2^15 times the luma of an integer pixel, with OpenCV's weights.
+int gray_sum_<T>(T pixel) { return 9798 * pixel.r + 19235 * pixel.g + 3735 * pixel.b; }
+
+// The BT.601 luma of a pixel.
 scalar<T> gray_of_<T>(T pixel) {
   if (lanes<T> == 1)
     return pixel;
   else if (white<T> == 1)
     return 0.299 * pixel.r + (0.587 * pixel.g) + 0.114 * pixel.b;
   else
-    return (scalar<T>)((9798 * pixel.r + 19235 * pixel.g + 3735 * pixel.b + 16384) >> 15);
+    return (scalar<T>)((gray_sum_(pixel) + 16384) >> 15);
 }
 
 // Turns colour into grey, with the weights of BT.601: 0.299 red, 0.587 green and 0.114 blue.
