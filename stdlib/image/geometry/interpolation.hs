@@ -37,3 +37,11 @@ float interpolation_weight_(int method, float fraction, int tap) {
   for (int k = 0; k < 8; k++) total += interpolation_kernel_(LANCZOS, k - middle - fraction);
   return weight / total;
 }
+
+// A sum of pixels whose weights add up to 2^bits, over that. Integers round, with ties up.
+Sum geometry_mean_<Sum>(Sum sum, int bits) {
+  if (white<Sum> == 1)
+    return sum / (1 << bits);
+  else
+    return (sum + (1 << (bits - 1))) >> bits;
+}

@@ -16,6 +16,8 @@ T[][] -> T[][] filter Resize<T>(int width = 0, int height = 0, int method = BILI
     T[h][w] dst;
     if (method == NEAREST)
       resize_nearest_(src, dst);
+    else if ((method == AREA || method == BILINEAR) && src.width == 2 * w && src.height == 2 * h)
+      resize_half_(src, dst);
     else if (method == AREA && w <= src.width && h <= src.height)
       resize_area_(src, dst);
     else if (method == AREA || method == BILINEAR)
@@ -41,6 +43,16 @@ void resize_nearest_<T>(T[][] src, T[][] dst) {
   forall (x : column) column[x] = (int)(x * resize_step_(src.width, dst.width));
   auto old = clamped(src);
   forall (y, x : dst) dst[y][x] = old[row[y]][column[x]];
+}
+
+// At exactly half the size, AREA and BILINEAR are both the mean of four pixels.
+void resize_half_<T>(T[][] src, T[][] dst) {
+  auto old = clamped(src);
+  forall (y, x : dst) {
+    int j = 2 * y, i = 2 * x;
+    auto sum = old[j][i] + old[j][i + 1] + old[j + 1][i] + old[j + 1][i + 1];
+    dst[y][x] = (T)geometry_mean_(sum, 2);
+  }
 }
 
 // For each new pixel along an axis, the first old one that it reads and the weight of each tap.
@@ -141,9 +153,7 @@ void resize_area_<T>(T[][] src, T[][] dst) {
   resize_shares_(src.width, left, across);
   floats<T>[dst.height][dst.width] means;
   resize_sums_(src, means, top, down, left, across);
-  // OpenCV rounds a tie up when it halves a picture, and to even otherwise.
-  boolean rounds_up = white<T> != 1 && src.width == 2 * dst.width && src.height == 2 * dst.height;
-  forall (y, x : dst) dst[y][x] = saturate<T>(rounds_up ? round(means[y][x]) : means[y][x]);
+  forall (y, x : dst) dst[y][x] = saturate<T>(means[y][x]);
 }
 
 // The weighted sums, down the columns and then along the rows.
