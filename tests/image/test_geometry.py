@@ -69,8 +69,9 @@ def warp(matrix, method, border, quick=LARGE_ONLY):
     name = "WarpAffine" if len(matrix) == 6 else "WarpPerspective"
     function = cv2.warpAffine if len(matrix) == 6 else cv2.warpPerspective
     rows = np.reshape(matrix, (-1, 3))
+    literal = str(rows.tolist()).replace("[", "{").replace("]", "}")
     return Case(
-        f"{name}({', '.join(map(str, matrix))}, 150, 101, {method}, {border}, {{white}})",
+        f"{name}({literal}, 150, 101, {method}, {border}, {{white}})",
         lambda image: function(
             image, rows, (150, 101), flags=METHODS[method], **edge(image, border)
         ),
@@ -171,6 +172,10 @@ class Parameters(unittest.TestCase):
         for options, size in (((), (23, 14)), (("--w=40",), (40, 24)), (("--h=5",), (8, 5))):
             support.assert_same(self.result(source, *options), cv2.resize(self.image, size))
 
+    def test_the_matrix_may_hold_options(self):
+        source = self.source("WarpAffine({{1, 0, dx}, {0, 1, -2}}, border = WRAPPED)", "int dx")
+        support.assert_same(self.result(source, "--dx=5"), np.roll(self.image, (-2, 5), (0, 1)))
+
     def test_the_fill_is_a_colour(self):
         actual = self.result(self.source("Pad(2, border = PADDED, fill = float3(9, 80, 255))"))
         expected = cv2.copyMakeBorder(self.image, *[2] * 4, cv2.BORDER_CONSTANT, value=(9, 80, 255))
@@ -191,9 +196,9 @@ class Parameters(unittest.TestCase):
             ("Pad(border = 4)", "border must be"),
             ("Flip(2)", "direction must be"),
             ("Rotate(30, method = AREA)", "method must be"),
-            ("WarpAffine(1, 2, 0, 2, 4, 0)", "have an inverse"),
+            ("WarpAffine({{1, 2, 0}, {2, 4, 0}})", "have an inverse"),
             ("WarpAffine(border = -1)", "border must be"),
-            ("WarpPerspective(m22 = 0)", "have an inverse"),
+            ("WarpPerspective({{1, 0, 0}, {0, 1, 0}, {0, 0, 0}})", "have an inverse"),
         ):
             with self.subTest(stream):
                 process = support.run(support.HSC, "--check", self.source(stream), status=1)

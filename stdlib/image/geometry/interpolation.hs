@@ -39,7 +39,7 @@ float interpolation_weight_(int method, float fraction, int tap) {
 }
 
 // A sum of pixels whose weights add up to 2^bits, over that. Integers round, with ties up.
-Sum geometry_mean_<Sum>(Sum sum, int bits) {
+Sum interpolation_mean_<Sum>(Sum sum, int bits) {
   if (white<Sum> == 1)
     return sum / (1 << bits);
   else

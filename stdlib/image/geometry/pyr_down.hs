@@ -7,26 +7,26 @@ T[][] -> T[][] filter PyrDown<T> {
     auto src = pop();
     T[(src.height + 1) / 2][(src.width + 1) / 2] dst;
     if (white<T> == 1) {
-      floats<T>[dst.height][dst.width] sums;
-      pyr_down_sums_(src, sums);
-      forall (y, x : dst) dst[y][x] = sums[y][x] / 256;
+      floats<T>[dst.height][src.width] columns;
+      pyr_down_(src, columns, dst);
     } else {
-      ints<T>[dst.height][dst.width] sums;
-      pyr_down_sums_(src, sums);
-      forall (y, x : dst) dst[y][x] = (T)((sums[y][x] + 128) >> 8);
+      ints<T>[dst.height][src.width] columns;
+      pyr_down_(src, columns, dst);
     }
     push(dst);
   }
 }
 
-void pyr_down_sums_<T, Sum>(T[][] src, Sum[][] sums) {
+void pyr_down_<T, Sum>(T[][] src, Sum[][] columns, T[][] dst) {
   auto a = clamped(src);
-  Sum[sums.height][src.width] columns;
-  forall (y, x : columns)
-    columns[y][x] = a[2 * y - 2][x] + a[2 * y + 2][x] + 4 * (a[2 * y - 1][x] + a[2 * y + 1][x]) +
-                    6 * a[2 * y][x];
+  forall (y, x : columns) {
+    int j = 2 * y;
+    columns[y][x] = a[j - 2][x] + a[j + 2][x] + 4 * (a[j - 1][x] + a[j + 1][x]) + 6 * a[j][x];
+  }
   auto b = clamped(columns);
-  forall (y, x : sums)
-    sums[y][x] = b[y][2 * x - 2] + b[y][2 * x + 2] + 4 * (b[y][2 * x - 1] + b[y][2 * x + 1]) +
-                 6 * b[y][2 * x];
+  forall (y, x : dst) {
+    int i = 2 * x;
+    Sum sum = b[y][i - 2] + b[y][i + 2] + 4 * (b[y][i - 1] + b[y][i + 1]) + 6 * b[y][i];
+    dst[y][x] = (T)interpolation_mean_(sum, 8);
+  }
 }

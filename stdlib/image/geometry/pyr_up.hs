@@ -29,7 +29,8 @@ void pyr_up_<T, Sum>(T[][] src, Sum[][] rows, T[][] dst) {
   auto above = mirrored(rows);
   forall (y, x : dst) {
     int j = y / 2;
-    auto sum = y % 2 == 0 ? above[j - 1][x] + 6 * b[j][x] + b[j + 1][x] : 4 * (b[j][x] + b[j + 1][x]);
-    dst[y][x] = (T)geometry_mean_(sum, 6);
+    auto on = above[j - 1][x] + 6 * b[j][x] + b[j + 1][x];
+    auto between = 4 * (b[j][x] + b[j + 1][x]);
+    dst[y][x] = (T)interpolation_mean_(y % 2 == 0 ? on : between, 6);
   }
 }

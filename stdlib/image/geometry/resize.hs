@@ -51,7 +51,7 @@ void resize_half_<T>(T[][] src, T[][] dst) {
   forall (y, x : dst) {
     int j = 2 * y, i = 2 * x;
     auto sum = old[j][i] + old[j][i + 1] + old[j + 1][i] + old[j + 1][i + 1];
-    dst[y][x] = (T)geometry_mean_(sum, 2);
+    dst[y][x] = (T)interpolation_mean_(sum, 2);
   }
 }
 

@@ -1,29 +1,29 @@
-// Moves, turns, scales or shears a picture by a matrix of 2 rows and 3 columns. The pixel at (x, y)
-// goes to (m00 x + m01 y + m02, m10 x + m11 y + m12), and the matrix must have an inverse. The
-// result is `width` by `height`, where 0 is the input's size. `method` is NEAREST, BILINEAR,
-// BICUBIC or LANCZOS. `border` and `fill` say what lies outside the input, as for Pad. Positions
-// are rounded to a 32nd of a pixel, as in OpenCV 4.6.
-// Example: WarpAffine(0.8, 0.3, -10, -0.1, 0.8, 40, border = PADDED)
-T[][] -> T[][] filter WarpAffine<T>(double m00 = 1, double m01 = 0, double m02 = 0,
-                                    double m10 = 0, double m11 = 1, double m12 = 0,
-                                    int width = 0, int height = 0, int method = BILINEAR,
-                                    int border = CLAMPED, floats<T> fill = 0) {
+// Moves, turns, scales or shears a picture by a matrix. With `matrix` {{a, b, c}, {d, e, f}}, the
+// pixel at (x, y) goes to (a x + b y + c, d x + e y + f). It must have an inverse. The result is
+// `width` by `height`, where 0 is the input's size. `method` is NEAREST, BILINEAR, BICUBIC or
+// LANCZOS. `border` and `fill` say what lies outside the input, as for Pad. Positions are rounded
+// to a 32nd of a pixel, as in OpenCV 4.6.
+// Example: WarpAffine({{0.8, 0.3, -10}, {-0.1, 0.8, 40}}, border = PADDED)
+T[][] -> T[][] filter WarpAffine<T>(double[2][3] matrix = {{1, 0, 0}, {0, 1, 0}}, int width = 0,
+                                    int height = 0, int method = BILINEAR, int border = CLAMPED,
+                                    floats<T> fill = 0) {
   double[2][3] back;
   float[32][8] weight;
 
   init {
-    double determinant = m00 * m11 - m01 * m10;
-    assert(determinant != 0 && 0 * (determinant + m02 + m12) == 0,
+    auto m = matrix;
+    double determinant = m[0][0] * m[1][1] - m[0][1] * m[1][0];
+    assert(determinant != 0 && 0 * (determinant + m[0][2] + m[1][2]) == 0,
            "the matrix must be finite and have an inverse");
     assert(width >= 0 && height >= 0, "width and height must not be negative");
     warp_check_(method, border);
     warp_weights_(method, weight);
     double scale = 1 / determinant;
-    back[0][0] = m11 * scale;
-    back[0][1] = -m01 * scale;
-    back[1][0] = -m10 * scale;
-    back[1][1] = m00 * scale;
-    for (int k = 0; k < 2; k++) back[k][2] = -back[k][0] * m02 - back[k][1] * m12;
+    back[0][0] = m[1][1] * scale;
+    back[0][1] = -m[0][1] * scale;
+    back[1][0] = -m[1][0] * scale;
+    back[1][1] = m[0][0] * scale;
+    for (int k = 0; k < 2; k++) back[k][2] = -back[k][0] * m[0][2] - back[k][1] * m[1][2];
   }
 
   work pop 1 push 1 {

@@ -1,26 +1,24 @@
-// Maps a picture through a homography, a matrix of 3 rows and 3 columns. The pixel at (x, y) goes
-// to (m00 x + m01 y + m02, m10 x + m11 y + m12) divided by m20 x + m21 y + m22. The matrix must
-// have an inverse. The other parameters are those of WarpAffine.
-// Example: WarpPerspective(1, 0.2, 0, 0, 1.2, 0, 0, 0.0015, 1, border = PADDED)
-T[][] -> T[][] filter WarpPerspective<T>(double m00 = 1, double m01 = 0, double m02 = 0,
-                                         double m10 = 0, double m11 = 1, double m12 = 0,
-                                         double m20 = 0, double m21 = 0, double m22 = 1,
+// Maps a picture through a homography, as when a flat thing is seen from another side. With
+// `matrix` {{a, b, c}, {d, e, f}, {g, h, i}}, the pixel at (x, y) goes to (a x + b y + c,
+// d x + e y + f) divided by g x + h y + i. The matrix must have an inverse. The other parameters
+// are those of WarpAffine.
+// Example: WarpPerspective({{1, 0.2, 0}, {0, 1.2, 0}, {0, 0.0015, 1}}, border = PADDED)
+T[][] -> T[][] filter WarpPerspective<T>(double[3][3] matrix = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
                                          int width = 0, int height = 0, int method = BILINEAR,
                                          int border = CLAMPED, floats<T> fill = 0) {
   double[3][3] back;
   float[32][8] weight;
 
   init {
-    double[3][3] m = {{m00, m01, m02}, {m10, m11, m12}, {m20, m21, m22}};
     double determinant = 0;
-    for (int k = 0; k < 3; k++) determinant += (m[0][k] * warp_cofactor_(m, 0, k));
+    for (int k = 0; k < 3; k++) determinant += (matrix[0][k] * warp_cofactor_(matrix, 0, k));
     assert(determinant != 0 && 0 * determinant == 0,
            "the matrix must be finite and have an inverse");
     assert(width >= 0 && height >= 0, "width and height must not be negative");
     warp_check_(method, border);
     warp_weights_(method, weight);
     for (int j = 0; j < 3; j++)
-      for (int k = 0; k < 3; k++) back[j][k] = warp_cofactor_(m, k, j) * (1 / determinant);
+      for (int k = 0; k < 3; k++) back[j][k] = warp_cofactor_(matrix, k, j) * (1 / determinant);
   }
 
   work pop 1 push 1 {
