@@ -44,8 +44,11 @@ T[][] -> T[][] filter LabOfBytes_<T> {
   int3 blue = saturate<int3>(4096 * lab_xyz_of_(float3(0, 0, 1)));
 
   init {
-    for (int v = 0; v < 256; v++) linear[v] = saturate<int>(2040 * lab_to_linear_(v / 255.0));
-    for (int v = 0; v < 2048; v++) root[v] = saturate<int>(32768 * lab_compress_(v / 2040.0));
+    // Some entries are nearly ties, which fall OpenCV's way if correctly rounded to float first.
+    for (int v = 0; v < 256; v++)
+      linear[v] = saturate<int>((float)(2040 * lab_to_linear_((double)v / 255)));
+    for (int v = 0; v < 2048; v++)
+      root[v] = saturate<int>((float)(32768 * lab_compress_((double)v / 2040)));
   }
 
   work pop 1 push 1 {
