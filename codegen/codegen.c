@@ -21,6 +21,7 @@ static const Pass passes[] = {
     {"induction", find_induction, false}, {"demote", demote_foralls, true},
     {"copies", expand_copies, true},      {"promote", promote_arrays, false},
     {"inline", inline_stage, false},      {"narrow", narrow_arrays, false},
+    {"planes", split_planes, false},
 };
 
 static bool is_sound(Diagnostics *diagnostics, const Routine *routine, const char *pass) {

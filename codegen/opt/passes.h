@@ -25,6 +25,9 @@ bool promote_arrays(Module *module, Routine *routine);
 // Stores each local array of integers in the narrowest type that holds its values.
 bool narrow_arrays(Module *module, Routine *routine);
 
+// Stores each local image of vectors as a plane for each lane.
+bool split_planes(Module *module, Routine *routine);
+
 // Computes a stage's elements where they are read, if that repeats no work.
 bool inline_stage(Module *module, Routine *routine);
 

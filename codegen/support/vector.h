@@ -85,6 +85,20 @@ HS_INLINE hs_f64 hs_abs_f64(hs_f64 a) {
   return (hs_f64)((hs_u64)a & 0x7fffffffffffffffUL);
 }
 
+// Reads the 4 bytes at `scale` times each index, where the mask is set. hs_gather() does the same,
+// for a scale of 1 or 4 and indices below 2^31.
+__attribute__((unused, pure)) static hs_u32 hs_gather_by_lanes(const uchar *address, hs_u32 indices,
+                                                               long scale, hs_u32 mask) {
+  hs_u32 gathered = {0};
+  for (int lane = 0; lane < HS_LANES(u32); lane++) {
+    uint word = 0;
+    if (mask[lane])
+      __builtin_memcpy(&word, address + scale * indices[lane], 4);
+    gathered[lane] = word;
+  }
+  return gathered;
+}
+
 #if HS_VECTOR_BYTES == 64 || HS_VECTOR_BYTES == 32
 #include "codegen/support/vector_x86.h"
 #else
@@ -95,6 +109,14 @@ HS_INLINE hs_f64 hs_abs_f64(hs_f64 a) {
 #ifndef hs_shuffle_into
 #define hs_shuffle_into(so_far, v, indices, picked) ((so_far) | hs_shuffle(v, indices))
 #endif
+
+// Reads the first 4 bytes at each of these elements of an array of `bytes`.
+HS_INLINE hs_u32 hs_gather_elements(const uchar *address, long bytes, uint element_bytes,
+                                    hs_u32 elements, hs_u32 mask) {
+  if (__builtin_expect(bytes > 0x7fffffff, 0))
+    return hs_gather_by_lanes(address, elements, element_bytes, mask);
+  return (hs_u32)hs_gather(address, elements * element_bytes, 1, mask);
+}
 
 HS_INLINE hs_u32 hs_lane_numbers(void) {
   static const uint numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};

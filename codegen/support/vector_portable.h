@@ -84,17 +84,7 @@ HS_INLINE hs_u8 hs_shuffle_bytes(hs_u8 v, hs_u8 indices) {
 #define hs_zip_u64(a, b, half) ((hs_u64){(a)[half], (b)[half]})
 #define hs_any(mask) ((((hs_u64)(mask))[0] | ((hs_u64)(mask))[1]) != 0)
 
-// Reads the 4 bytes at each of `words`, where the mask is set.
-HS_INLINE hs_u32 hs_gather(const uchar *address, hs_u32 words, hs_u32 mask) {
-  hs_u32 gathered = {0};
-  HS_EACH_LANE(u32) {
-    uint word = 0;
-    if (mask[lane])
-      __builtin_memcpy(&word, address + 4L * words[lane], 4);
-    gathered[lane] = word;
-  }
-  return gathered;
-}
+#define hs_gather hs_gather_by_lanes
 
 HS_INLINE void hs_store_blocks(uchar *address, long step, hs_u8 v, int bytes) {
   (void)step;

@@ -165,9 +165,9 @@ HS_INLINE void hs_store_blocks(uchar *address, long step, hs_u8 v, int bytes) {
 #define hs_shuffle_into(so_far, v, indices, picked)                                                \
   ((hs_u8)_mm512_mask_shuffle_epi8((__m512i)(so_far), (picked)*0x1000100010001UL, (__m512i)(v),    \
                                    (__m512i)(indices)))
-#define hs_gather(address, words, mask)                                                            \
+#define hs_gather(address, indices, scale, mask)                                                   \
   _mm512_mask_i32gather_epi32(_mm512_setzero_si512(), _mm512_movepi32_mask((__m512i)(mask)),       \
-                              (__m512i)(words), address, 4)
+                              (__m512i)(indices), address, scale)
 #define hs_any(mask) (_mm512_test_epi32_mask((__m512i)(mask), (__m512i)(mask)) != 0)
 #define hs_store_u16_as_u8(address, v)                                                             \
   _mm256_storeu_si256((__m256i *)(address), _mm512_cvtepi16_epi8((__m512i)(v)))
@@ -178,9 +178,9 @@ HS_INLINE void hs_store_blocks(uchar *address, long step, hs_u8 v, int bytes) {
 
 #else
 
-#define hs_gather(address, words, mask)                                                            \
-  _mm256_mask_i32gather_epi32(_mm256_setzero_si256(), (const int *)(address), (__m256i)(words),    \
-                              (__m256i)(mask), 4)
+#define hs_gather(address, indices, scale, mask)                                                   \
+  _mm256_mask_i32gather_epi32(_mm256_setzero_si256(), (const int *)(address), (__m256i)(indices),  \
+                              (__m256i)(mask), scale)
 #define hs_any(mask) (!_mm256_testz_si256((__m256i)(mask), (__m256i)(mask)))
 #define hs_store_u16_as_u8(address, v) hs_store_block(address, HS_HALF(hs_narrow_u16(v, v), 0), 16)
 #define hs_store_u32_as_u16(address, v) hs_store_block(address, HS_HALF(hs_narrow_u32(v, v), 0), 16)

@@ -106,6 +106,8 @@ static const Type *resolve_derived(Context *context, const AstType *ast) {
     return fail(context, ast->location, "%s<> cannot hold booleans", function)->type;
   if (function[0] == 'v')
     return type_number(argument->number.scalar, function[strlen(function) - 1] - '0');
+  if (strcmp(function, "doubles") == 0)
+    return type_number(SCALAR_DOUBLE, argument->number.lanes);
   return type_number(strcmp(function, "floats") == 0 ? SCALAR_FLOAT : SCALAR_INT,
                      argument->number.lanes);
 }

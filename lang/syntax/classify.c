@@ -30,7 +30,8 @@ static int skip_brackets(const Parser *parser, int at) {
 }
 
 static bool names_type_function(const char *word) {
-  static const char *const names[] = {"scalar", "floats", "ints", "vector2", "vector3", "vector4"};
+  static const char *const names[] = {"scalar",  "floats",  "doubles", "ints",
+                                      "vector2", "vector3", "vector4"};
   for (size_t i = 0; i < sizeof names / sizeof *names; i++)
     if (strcmp(word, names[i]) == 0)
       return true;

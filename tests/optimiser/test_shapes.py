@@ -46,6 +46,14 @@ class Fusion(unittest.TestCase):
         ir = example("soften")
         self.assertEqual((ir.count("routine work"), segments(ir)), (1, [1]))
 
+    def test_a_local_image_of_vectors_is_stored_as_planes(self):
+        body = """float3[h][w] wide;
+        forall (y, x : wide) wide[y][x] = float3(1, 2, 3) * sqrt((float)src[y][x]);
+        auto view = clamped(wide);
+        forall (y, x : dst) { float3 v = view[y][x - 1] + view[y][x + 1];
+          dst[y][x] = (uchar)(v.x + v.y + v.z); }"""
+        self.assertNotIn("hs_load_blocks(", image_filter(body, "c"))
+
     def test_a_reduction_ends_a_segment(self):
         ir = example("equalize")
         self.assertEqual(segments(ir), [1, 1])

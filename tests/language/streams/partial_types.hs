@@ -10,6 +10,7 @@ From -> vector3<To> filter Spread<To, From>(float[][] weights, int[] offsets = {
 T -> void filter Show<T> {
   work pop 1 {
     T item = pop();
+    println(((doubles<T>)item / 2).z);
     println(lanes<T> + ": " + item.x + " " + item.y + " " + item.z);
   }
 }
