@@ -105,11 +105,29 @@ static Unknown *equated_unknown(const Polynomial *zero) {
   return is_pair && twin->coefficient == -own->coefficient ? own->factors[0] : NULL;
 }
 
+// An unknown that can have only one value, such as the counter of a loop that runs once, or NULL.
+static Unknown *fixed_unknown(Meeting *meeting, const Polynomial *zero) {
+  Arena *arena = meeting->arena;
+  for (int at = 0; at < zero->count && zero->terms[at].degree; at++) {
+    Unknown *unknown = zero->terms[at].factors[0];
+    if (!unknown->twin || !varies(meeting, unknown))
+      continue;
+    const Polynomial *own = polynomial_unknown(arena, unknown);
+    const Polynomial *apart = difference(meeting, own, own);
+    if (facts_prove(arena, meeting->facts, apart, 0) &&
+        facts_prove(arena, meeting->facts, polynomial_affine(arena, -1, apart, 0), 0))
+      return unknown;
+  }
+  return NULL;
+}
+
 static void solve(Meeting *meeting, const Polynomial *zero, int splits) {
   Arena *arena = meeting->arena;
   if (!zero || is_zero(zero) || meeting->is_impossible || splits > MAX_SPLITS)
     return;
   Unknown *equated = equated_unknown(zero);
+  if (!equated)
+    equated = fixed_unknown(meeting, zero);
   if (equated) {
     if (varies(meeting, equated))
       APPEND(arena, meeting->agreed, equated);
