@@ -93,6 +93,6 @@ $(BUILD)/tests/unit/rt/%: $(BUILD)/objects/tests/unit/rt/%.o $(call unit_support
 clean:
 	rm -rf $(BUILD)
 
-include make/setup.mk make/checks.mk
+include make/setup.mk make/checks.mk make/docs.mk
 
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

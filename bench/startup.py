@@ -1,4 +1,4 @@
-"""The costs besides throughput: building a program, one small picture, and memory."""
+"""The costs besides throughput: building a program, one small picture, a cached run, and memory."""
 
 import re
 import struct
@@ -13,6 +13,11 @@ from bench.frames import Image, as_pnm
 from bench.programs import ROOT, Command, Failure, Workbench, execute
 
 SHORT_PASSES = 40  # enough to fill every ring
+PIPELINES = (
+    "Gray | Gaussian(1.5) | Canny(50, 150)",
+    "Resize(96, 96) | Median(1) | Unsharp | Gamma(0.8) | Gray | Equalize | Gaussian(1.5)"
+    " | Canny(50, 150) | Dilate(1) | Invert",
+)
 
 
 def as_png(frame: Image) -> bytes:
@@ -74,6 +79,30 @@ def measure_one_picture(bench: Workbench, program: Path) -> None:
         show_goal(label, figure, "ms", "at most", 30)
 
 
+def measure_cached_run(bench: Workbench) -> None:
+    picture = bench.write("tiny.ppm", as_pnm([bench.footage.colour((64, 64))[0]]))
+    files: Command = [picture, bench.folder / "tiny.pgm"]
+    commands: dict[str, Command] = {
+        "hsc run edges.hs": [bench.hsc, "run", ROOT / "programs/edges.hs", *files],
+        **{
+            f"hsc run -e, {pipeline.count('|') + 1} filters": [
+                bench.hsc,
+                "run",
+                "-e",
+                pipeline,
+                *files,
+            ]
+            for pipeline in PIPELINES
+        },
+    }
+    for command in commands.values():
+        execute(command)
+    measures = {label: partial(wall_time, command) for label, command in commands.items()}
+    print("\nA cached run on a 64x64 picture, from start to exit")
+    for label, figure in interleave(measures, bench.repeats or 31).items():
+        show_goal(label, figure, "ms", "at most", 50)
+
+
 def measure_memory(bench: Workbench, program: Path) -> None:
     frames = bench.footage.colour((640, 360))
     stream = as_pnm(frames)
@@ -93,4 +122,5 @@ def run(bench: Workbench) -> None:
     program = bench.folder / "edges"
     measure_build(bench, program)
     measure_one_picture(bench, program)
+    measure_cached_run(bench)
     measure_memory(bench, program)

@@ -114,46 +114,10 @@ static void copy_tokens(Writer *writer, int begin, int end) {
     APPEND(writer->arena, writer->tokens, writer->chain->tokens.items[at]);
 }
 
-// The position after the braces that open at `at`, or `end` if they do not close before it.
-static int after_braces(const Token *tokens, int at, int end) {
-  for (int depth = 0; at < end;) {
-    depth += (tokens[at].kind == TOKEN_LEFT_BRACE) - (tokens[at].kind == TOKEN_RIGHT_BRACE);
-    at++;
-    if (depth == 0)
-      break;
-  }
-  return at;
-}
-
-// Only a declaration can hold a list in braces, so each becomes a variable of floats.
-static void declare_lists(Writer *writer, Stage stage) {
-  const Token *tokens = writer->chain->tokens.items;
-  for (int at = stage.arguments; at < stage.end; at++) {
-    if (tokens[at].kind != TOKEN_LEFT_BRACE)
-      continue;
-    int end = after_braces(tokens, at, stage.end);
-    write_text(writer, tokens[at].location, "float");
-    for (int level = at; tokens[level].kind == TOKEN_LEFT_BRACE; level++)
-      write_text(writer, tokens[at].location, "[]");
-    write_text(writer, tokens[at].location, arena_format(writer->arena, "list%d =", at));
-    copy_tokens(writer, at, end);
-    write_text(writer, tokens[end - 1].location, ";");
-    at = end - 1;
-  }
-}
-
 static void write_stage(Writer *writer, Stage stage) {
   const Token *tokens = writer->chain->tokens.items;
-  declare_lists(writer, stage);
   write_text(writer, tokens[stage.name].location, "add");
-  for (int at = stage.name; at < stage.end; at++) {
-    if (tokens[at].kind != TOKEN_LEFT_BRACE) {
-      copy_tokens(writer, at, at + 1);
-    } else {
-      write_text(writer, tokens[at].location, arena_format(writer->arena, "list%d", at));
-      at = after_braces(tokens, at, stage.end) - 1;
-    }
-  }
+  copy_tokens(writer, stage.name, stage.end);
   write_text(writer, tokens[stage.end].location, ";");
 }
 

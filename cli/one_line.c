@@ -1,16 +1,13 @@
 #include "cli/one_line.h"
 
 #include "cli/compile.h"
-#include "cli/replay.h"
 #include "rt/app/report.h"
 #include "rt/app/tasks.h"
-#include "rt/io/file_source.h"
-#include "rt/io/formats.h"
+#include "rt/io/probe.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -72,79 +69,21 @@ static const char *usual_type(const Line *line) {
 
 // ---- The type of an input ----
 
-// `path` is what to read, and `name` what the user called it; both are NULL for standard input.
-static const char *probe(Line *line, const char *path, const char *name, hs_error *error) {
-  hs_item_type item = {HS_ITEM_ARRAY, "uchar[][]", 1, HS_UCHAR, 1, 2, NULL};
-  (void)name;
-  hs_source_request request = {.path = path,
-                               .format = line->command.input_format,
-                               .item = &item,
-                               .size = line->command.size};
-  hs_file_source *file = hs_file_source_open(&request, error);
-  if (!file)
+// `path` is NULL for standard input. Returns NULL after a failure.
+static const char *type_of_input(const Line *line, const char *path, hs_error *error) {
+  const hs_command *command = &line->command;
+  hs_probe probe;
+  if (!hs_check_input_terminal(path, command->input_format, error) ||
+      !hs_probe_input(path, command->input_format, command->size, &probe, error))
     return NULL;
-  hs_layout layout = file->decoder.layout;
-  hs_file_source_close(file);
-  return arena_format(line->arena, "%s%s[][]",
-                      layout.scalar == HS_UCHAR    ? "uchar"
-                      : layout.scalar == HS_USHORT ? "ushort"
-                                                   : "float",
-                      layout.lanes == 1   ? ""
-                      : layout.lanes == 3 ? "3"
-                                          : "4");
-}
-
-static bool is_used_up_by_reading(const char *path) {
-  struct stat status;
-  return (path ? stat(path, &status) : fstat(STDIN_FILENO, &status)) == 0 &&
-         !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
-}
-
-static void replace_argument(Line *line, const char *old, char *new) {
-  for (char **word = line->request.program_argv; *word; word++)
-    *word = *word == old ? new : *word;
-}
-
-// Messages name the user's input, not the descriptor that stands for it.
-static void rename_in_error(Line *line, const char *stand_in, const char *name) {
-  char *message = line->error.message, *at = strstr(message, stand_in);
-  if (at)
-    snprintf(at, sizeof line->error.message - (at - message), "%s",
-             arena_format(line->arena, "%s%s", name, at + strlen(stand_in)));
-}
-
-static const char *probe_pipe(Line *line, const char *path) {
-  // A headerless format is known only by the name, and the probe then reads nothing.
-  const hs_format *format =
-      line->command.input_format ? line->command.input_format : hs_format_of_path(path);
-  Replay replay;
-  if (!hs_check_input_terminal(path, format, &line->error) ||
-      !replay_start(path, &replay, &line->error))
-    return NULL;
-  const char *preview = arena_format(line->arena, "/dev/fd/%d", replay.preview);
-  const char *type = probe(line, preview, path, &line->error);
-  close(replay.preview);
-  rename_in_error(line, preview, path ? path : "standard input");
-  if (path) {
-    replace_argument(line, path, arena_format(line->arena, "/dev/fd/%d", replay.whole));
-  } else {
-    dup2(replay.whole, STDIN_FILENO);
-    close(replay.whole);
-  }
-  return type;
+  bool is_image = probe.is_image || line->intake == INTAKE_PIXELS;
+  return arena_format(line->arena, "%s%s", probe.element, is_image ? "[][]" : "");
 }
 
 static int run_one(Line *line) {
   const char *operand = line->command.operands[0];
-  const char *path = operand && strcmp(operand, "-") != 0 ? operand : NULL, *type = NULL;
-  if (is_used_up_by_reading(path)) {
-    type = probe_pipe(line, path);
-  } else {
-    off_t start = lseek(STDIN_FILENO, 0, SEEK_CUR);
-    type = probe(line, path, path, &line->error);
-    if (!path)
-      lseek(STDIN_FILENO, start, SEEK_SET);
-  }
+  const char *path = operand && strcmp(operand, "-") != 0 ? operand : NULL;
+  const char *type = type_of_input(line, path, &line->error);
   return type ? compile_for(line, type) : hs_report_error(HSC_NAME, &line->error);
 }
 
@@ -171,12 +110,7 @@ static bool sort_inputs(Line *line, Groups *groups) {
   bool is_whole = true;
   for (const char **input = line->command.operands; *input; input++) {
     hs_error error = {0};
-    const char *type = NULL;
-    if (is_used_up_by_reading(*input))
-      hs_fail(&error, HS_FAILED, "%s is not a regular file, so name its type, as in '%s<uchar3>'",
-              *input, first_name(line));
-    else
-      type = probe(line, *input, *input, &error);
+    const char *type = type_of_input(line, *input, &error);
     if (type)
       join_group(line->arena, groups, type, *input);
     else

@@ -1,5 +1,7 @@
 #include "rt/app/clashes.h"
 
+#include "rt/io/sequence.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -53,6 +55,13 @@ static int compare_uses(const void *left, const void *right) {
   return order ? order : a->is_output - b->is_output;
 }
 
+static bool reject(const char *output, const char *other, bool is_other_output, hs_error *error) {
+  if (is_other_output)
+    return hs_fail(error, HS_MISUSED, "two outputs would both be written to %s", output);
+  return hs_fail(error, HS_MISUSED, "the output (%s) is also an input (%s); give it another name",
+                 output, other);
+}
+
 static bool check_sorted(const Use *uses, size_t count, hs_error *error) {
   for (size_t i = 1; i < count; i++) {
     const Use *earlier = &uses[i - 1], *use = &uses[i];
@@ -60,31 +69,58 @@ static bool check_sorted(const Use *uses, size_t count, hs_error *error) {
       continue;
     if (!use->is_output && use->is_used_up && earlier->is_used_up)
       return hs_fail(error, HS_MISUSED, "two inputs would both be read from %s", use->name);
-    if (!use->is_output)
-      continue;
-    if (earlier->is_output)
-      return hs_fail(error, HS_MISUSED, "two outputs would both be written to %s", use->name);
-    return hs_fail(error, HS_MISUSED, "the output (%s) is also an input (%s); give it another name",
-                   use->name, earlier->name);
+    if (use->is_output)
+      return reject(use->name, earlier->name, earlier->is_output, error);
   }
   return true;
 }
 
-bool hs_check_clashes(const hs_tasks *tasks, const char *trace_path, const hs_file_use *further,
-                      int further_count, hs_error *error) {
-  Use *uses = calloc(2 * (size_t)tasks->count + 1 + further_count, sizeof *uses);
+// The files of a numbered sequence go by another name than the one given.
+static bool check_sequences(const hs_file_use *files, size_t count, hs_error *error) {
+  for (const hs_file_use *one = files; one < files + count; one++) {
+    if (!hs_is_sequence(one->path))
+      continue;
+    for (const hs_file_use *other = files; other < files + count; other++) {
+      if (other == one || !other->path || !(one->is_output || other->is_output) ||
+          !hs_sequence_overlaps(one->path, other->path))
+        continue;
+      return one->is_output ? reject(one->path, other->path, other->is_output, error)
+                            : reject(other->path, one->path, false, error);
+    }
+  }
+  return true;
+}
+
+static bool check_identities(const hs_file_use *files, size_t file_count, hs_error *error) {
+  Use *uses = calloc(file_count + 1, sizeof *uses);
   if (!uses)
     return hs_fail(error, HS_FAILED, "out of memory");
   size_t count = 0;
-  for (int i = 0; i < tasks->count; i++) {
-    count += tasks->reads && identify(tasks->items[i].input, false, &uses[count]);
-    count += tasks->writes && identify(tasks->items[i].output, true, &uses[count]);
-  }
-  count += trace_path && identify(trace_path, true, &uses[count]);
-  for (int i = 0; i < further_count; i++)
-    count += identify(further[i].path, further[i].is_output, &uses[count]);
+  for (size_t i = 0; i < file_count; i++)
+    count += identify(files[i].path, files[i].is_output, &uses[count]);
   qsort(uses, count, sizeof *uses, compare_uses);
   bool is_clear = check_sorted(uses, count, error);
   free(uses);
+  return is_clear;
+}
+
+bool hs_check_clashes(const hs_tasks *tasks, const char *trace_path, const hs_file_use *further,
+                      int further_count, hs_error *error) {
+  hs_file_use *files = calloc(2 * (size_t)tasks->count + 1 + further_count, sizeof *files);
+  if (!files)
+    return hs_fail(error, HS_FAILED, "out of memory");
+  size_t count = 0;
+  for (int i = 0; i < tasks->count; i++) {
+    if (tasks->reads)
+      files[count++] = (hs_file_use){tasks->items[i].input, false};
+    if (tasks->writes)
+      files[count++] = (hs_file_use){tasks->items[i].output, true};
+  }
+  if (trace_path)
+    files[count++] = (hs_file_use){trace_path, true};
+  for (int i = 0; i < further_count; i++)
+    files[count++] = further[i];
+  bool is_clear = check_identities(files, count, error) && check_sequences(files, count, error);
+  free(files);
   return is_clear;
 }

@@ -15,6 +15,7 @@ typedef enum BuiltIn {
   INPUT_RATE,
   OUTPUT_RATE,
   OUTPUT_DEPTH,
+  QUALITY,
   ITERATIONS,
   LIST_DEVICES,
   DEVICES,
@@ -30,19 +31,21 @@ typedef enum BuiltIn {
   SHORT_HELP,
   VERSION
 } BuiltIn;
-enum { BUILT_IN_COUNT = VERSION + 1, MAX_THREADS = 1024 };
+enum { BUILT_IN_COUNT = VERSION + 1, MAX_THREADS = 1024, MAX_QUALITY = 100 };
 
 static const hs_flag BUILT_INS[BUILT_IN_COUNT] = {
     [FOLDER] = {"-o", HS_TAKES_VALUE, "DIR", "run each INPUT on its own, into DIR"},
     [SIZE] = {"--size", HS_TAKES_VALUE, "WxH", "the size of raw input items (N for one dimension)"},
     [INPUT_FORMAT] = {"--input-format", HS_TAKES_VALUE, "F",
-                      "as an extension: wav, cu8, npy, csv, y4m, png, raw, ..."},
+                      "as an extension: png, jpg, y4m, wav, cu8, npy, csv, raw, ..."},
     [OUTPUT_FORMAT] = {"--output-format", HS_TAKES_VALUE, "F", "likewise"},
     [INPUT_RATE] = {"--input-rate", HS_TAKES_VALUE, "HZ",
                     "items a second: 48000, 2.4M, 30000/1001"},
     [OUTPUT_RATE] = {"--output-rate", HS_TAKES_VALUE, "HZ", "the rate to record in the output"},
     [OUTPUT_DEPTH] = {"--output-depth", HS_TAKES_VALUE, "BITS",
                       "of audio samples: 8, 16, 24, 32, float or double"},
+    [QUALITY] = {"--quality", HS_TAKES_VALUE, "N",
+                 "of JPEG and compressed video: 1 to 100 (default 95)"},
     [ITERATIONS] = {"-i", HS_TAKES_VALUE, "N", "stop after N steady states"},
     [LIST_DEVICES] = {"--list-devices", HS_TAKES_NOTHING, NULL, "list the devices and exit"},
     [DEVICES] = {"--devices", HS_TAKES_VALUE, "LIST", "use only these, as in cpu,cl0 or gpu"},
@@ -104,11 +107,12 @@ static bool parse_depth(const char *name, const char *text, hs_depth *depth, hs_
                  text);
 }
 
-static bool parse_threads(const char *name, const char *text, int *threads, hs_error *error) {
+static bool parse_positive(const char *name, const char *text, int most, int *value,
+                           hs_error *error) {
   int64_t count = 0;
-  if (!hs_parse_count(name, text, 1, MAX_THREADS, &count, error))
+  if (!hs_parse_count(name, text, 1, most, &count, error))
     return false;
-  *threads = (int)count;
+  *value = (int)count;
   return true;
 }
 
@@ -135,6 +139,8 @@ static bool apply(hs_command *command, BuiltIn option, const char *text, hs_erro
     return parse_rate(name, text, &command->output_rate, error);
   case OUTPUT_DEPTH:
     return parse_depth(name, text, &command->output_depth, error);
+  case QUALITY:
+    return parse_positive(name, text, MAX_QUALITY, &command->quality, error);
   case ITERATIONS:
     return hs_parse_count(name, text, 0, INT64_MAX, &settings->iterations, error);
   case DEVICES:
@@ -142,7 +148,7 @@ static bool apply(hs_command *command, BuiltIn option, const char *text, hs_erro
   case SPLIT:
     return set_text(name, text, &settings->split, error);
   case THREADS:
-    return parse_threads(name, text, &settings->threads, error);
+    return parse_positive(name, text, MAX_THREADS, &settings->threads, error);
   case BATCH:
     return hs_parse_count(name, text, 1, INT32_MAX, &settings->batch, error);
   case TRACE:

@@ -16,6 +16,7 @@ typedef struct hs_command {
   const hs_format *input_format, *output_format;
   hs_ratio input_rate, output_rate;
   hs_depth output_depth;
+  int quality; // 0 if not given
   int operand_count;
   const char **operands;
 

@@ -1,8 +1,10 @@
 #include "rt/app/ends.h"
 
 #include "rt/app/clashes.h"
+#include "rt/app/progress.h"
 #include "rt/app/signals.h"
 #include "rt/io/formats.h"
+#include "rt/io/sequence.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -27,6 +29,14 @@ static bool open_source(const hs_ends *ends, hs_end *end, const hs_format *forma
                                .interrupt = ends->interrupt};
   end->source = hs_file_source_open(&request, error);
   return end->source != NULL;
+}
+
+// A pipe on standard input gets no progress bar, since the program that feeds it may have its own.
+const hs_source *hs_end_source(const hs_end *end) {
+  if (!end->source)
+    return NULL;
+  const hs_source *source = &end->source->source;
+  return end->path || end->source->decoder.input.is_regular ? hs_progress_follow(source) : source;
 }
 
 static hs_ratio rate_of(const hs_ends *ends, const hs_file_source *source) {
@@ -66,7 +76,12 @@ static bool open_sink(hs_ends *ends, hs_end *end, const hs_format *format, hs_er
   hs_sink_request request = {.path = end->path,
                              .format = format,
                              .item = &end->file.item,
-                             .depth = ends->command->output_depth};
+                             .depth = ends->command->output_depth,
+                             .quality = ends->command->quality,
+                             .is_one_file = end == ends->output && ends->command->folder &&
+                                            !hs_is_sequence(ends->input->path)};
+  if (!end->path && isatty(STDOUT_FILENO))
+    hs_progress_stop();
   if (!format)
     request.format = hs_format_for_pipe(source ? source->decoder.format : NULL, request.item,
                                         origin.output_items > origin.input_items);
@@ -190,8 +205,7 @@ static bool open_files(void *self, hs_error *error) {
 }
 
 static const hs_source *source_at(void *self, int index) {
-  hs_file_source *file = ((hs_ends *)self)->further[index].source;
-  return file ? &file->source : NULL;
+  return hs_end_source(&((hs_ends *)self)->further[index]);
 }
 
 static const hs_sink *sink_at(void *self, int index) {
@@ -273,6 +287,11 @@ void hs_ends_warn(const hs_ends *ends, void (*warn)(const char *message)) {
                end->source->decoder.warning);
       warn(message);
     }
+    if (end->sink && end->sink->encoder.warning) {
+      snprintf(message, sizeof message, "%s: %s", end->sink->encoder.output.name,
+               end->sink->encoder.warning);
+      warn(message);
+    }
     if (end->sink && end->sink->encoder.clipped) {
       int64_t clipped = end->sink->encoder.clipped;
       snprintf(message, sizeof message, "%s: %" PRId64 " sample%s outside -1 to 1 %s clipped",
@@ -290,7 +309,7 @@ bool hs_ends_close(hs_ends *ends, bool is_complete, hs_error *error) {
     hs_file_source_close(ends->all[i].source);
     free(ends->all[i].path);
   }
-  hs_signals_protect(NULL);
+  hs_signals_forget(ends->unfinished);
   for (int i = 0; i < ends->count; i++)
     free(ends->unfinished[i]);
   free(ends->unfinished);

@@ -31,6 +31,9 @@ typedef struct hs_ends {
 bool hs_ends_open(hs_ends *ends, const hs_command *command, const hs_tasks *tasks,
                   const hs_task *task, const hs_stop *interrupt, hs_error *error);
 
+// What a job reads an input through, or NULL if it is not open.
+const hs_source *hs_end_source(const hs_end *end);
+
 // After a run that went well: tells of input that gave no output, and of lossy conversions.
 void hs_ends_warn(const hs_ends *ends, void (*warn)(const char *message));
 

@@ -1,5 +1,7 @@
 #include "rt/app/report.h"
 
+#include "rt/app/progress.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <stdio.h>
@@ -9,10 +11,12 @@
 
 static void report(const char *place, const char *kind, const char *colour, const char *message) {
   const char *no_colour = getenv("NO_COLOR");
+  hs_progress_hide();
   if (isatty(STDERR_FILENO) && !(no_colour && *no_colour))
     fprintf(stderr, "\033[1m%s: \033[%sm%s:\033[0m %s\n", place, colour, kind, message);
   else
     fprintf(stderr, "%s: %s: %s\n", place, kind, message);
+  hs_progress_allow();
 }
 
 int hs_report_error(const char *program, const hs_error *error) {

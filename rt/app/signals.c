@@ -7,7 +7,7 @@
 
 static hs_stop stop = {.descriptor = -1};
 static atomic_llong first_milliseconds;
-static _Atomic(char *const *) unfinished;
+static _Atomic(char *const *) unfinished[HS_MAX_PROTECTED_LISTS];
 
 // timeout(1) and some supervisors send one request twice, so a quick repeat is not impatience.
 static void on_request(int number) {
@@ -17,8 +17,10 @@ static void on_request(int number) {
   long long now = time.tv_sec * 1000LL + time.tv_nsec / 1000000 + 1, first = 0;
   if (!atomic_compare_exchange_strong(&first_milliseconds, &first, now) &&
       now - first >= PATIENCE_MILLISECONDS) {
-    for (char *const *path = atomic_load(&unfinished); path && *path; path++)
-      unlink(*path);
+    for (int i = 0; i < HS_MAX_PROTECTED_LISTS; i++) {
+      for (char *const *path = atomic_load(&unfinished[i]); path && *path; path++)
+        unlink(*path);
+    }
     sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     raise(number);
   }
@@ -47,8 +49,21 @@ const hs_stop *hs_signals_catch(hs_error *error) {
   return &stop;
 }
 
+static void replace_list(char *const *old, char *const *new) {
+  for (int i = 0; i < HS_MAX_PROTECTED_LISTS; i++) {
+    if (atomic_load(&unfinished[i]) == old) {
+      atomic_store(&unfinished[i], new);
+      return;
+    }
+  }
+}
+
 void hs_signals_protect(char *const *paths) {
-  atomic_store(&unfinished, paths);
+  replace_list(NULL, paths);
+}
+
+void hs_signals_forget(char *const *paths) {
+  replace_list(paths, NULL);
 }
 
 bool hs_signals_interrupted(void) {

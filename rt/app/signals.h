@@ -10,9 +10,12 @@
 // Installs the handlers. Returns the stop that they request, or NULL after a failure.
 const hs_stop *hs_signals_catch(hs_error *error);
 
+enum { HS_MAX_PROTECTED_LISTS = 33 };
+
 // Names unfinished files to remove if the process is ended at once. The list ends with NULL, may
-// grow, and must last until the next call. NULL names none.
+// grow, and must last until it is forgotten.
 void hs_signals_protect(char *const *paths);
+void hs_signals_forget(char *const *paths);
 
 // Whether a stop was requested, or printing has become pointless.
 bool hs_signals_interrupted(void);

@@ -115,10 +115,11 @@ static bool reject_extension(const char *path, const char *extension, hs_error *
     if (!(*format)->advice)
       hs_suggestion_consider(&suggestion, (*format)->extensions[0]);
   }
-  return hs_fail(error, HS_MISUSED,
-                 "%s: unknown format '%s' (use y4m, png, pgm, ppm, pam, pfm, npy, raw or yuv, or "
-                 "give --output-format)%s",
-                 path, extension, hs_suggestion_text(&suggestion));
+  return hs_fail(
+      error, HS_MISUSED,
+      "%s: unknown format '%s' (use png, jpg, pgm, ppm, pam, pfm, y4m, mp4, npy, raw or yuv, or "
+      "give --output-format)%s",
+      path, extension, hs_suggestion_text(&suggestion));
 }
 
 bool hs_choose_output_format(const char *path, const hs_item_type *item, const hs_format **format,

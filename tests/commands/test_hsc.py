@@ -53,10 +53,8 @@ class Usage(FolderTest):
             "--explain a.hs",
             "--explain=json a.hs",
             "--library a.hs -o lib/a",
-            "list",
             "devices",
             "tune --budget 5",
-            "run -e Gray",
             "--platform p.xml a.hs",
             "--mpi a.hs -o a",
         ]:
@@ -156,6 +154,28 @@ class Running(FolderTest):
         self.assertEqual(len(self.read("builds")), 2)
         self.write("scale.hs", SCALE.replace("= 2", "= 4"))
         self.assertEqual(self.scale("scale.hs"), 4)
+
+    def test_the_cache_follows_every_file_that_the_program_reads_or_might(self):
+        def replace(name, text):
+            """Keeps the time of change, as a quick second edit may."""
+            before = (self.folder / name).stat()
+            os.utime(self.write(name, text), ns=(before.st_atime_ns, before.st_mtime_ns))
+
+        self.write("app/main.hs", 'import "part.hs";\nint -> int pipeline Main { add Scale; }\n')
+        self.write("far/part.hs", SCALE)
+        command = ("-O0", "-Ifar", "app/main.hs")
+        self.assertEqual((self.scale(*command), self.scale(*command)), (2, 2))
+        replace("far/part.hs", SCALE.replace("= 2", "= 3"))
+        self.assertEqual(self.scale(*command), 3)
+        self.write("app/part.hs", SCALE)
+        self.assertEqual(self.scale(*command), 2)
+        replace("app/part.hs", "broken")
+        self.refuse(1, "part.hs:1:", HSC, "run", *command, environment=self.environment)
+
+    def test_the_cache_tells_options_apart(self):
+        for factor in (5, 6, 5):
+            self.assertEqual(self.scale("-O0", f"-Dfactor={factor}", "scale.hs"), factor)
+        self.assertEqual(len(self.read("builds")), 2)
 
     def test_an_unusable_cache(self):
         self.write("cache", "a file, not a folder")
