@@ -160,7 +160,8 @@ bool hs_file_sink_close(hs_file_sink *file, bool is_complete, hs_error *error) {
   bool has_items = output->whole > encoder->header_bytes || encoder->count > 0;
   bool keep =
       has_items || (is_complete && file->has_begun && !file->encoder.format->holds_one_item);
-  bool is_finished = !keep || finish(file, error);
+  bool is_due = keep || (encoder->format->collect && output->failure); // which it explains
+  bool is_finished = !is_due || finish(file, error);
   keep =
       keep && ((is_finished && !encoder->format->collect) || output->whole > encoder->header_bytes);
   if (file->encoder.format->release_encoder)

@@ -4,22 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-// Formats that are only recognised, so that they get advice in place of being misread.
-static const hs_format video = {
-    .name = "compressed video",
-    .extensions = HS_TEXTS("mp4", "mkv", "avi", "mov", "webm", "m4v", "mpg", "mpeg", "flv", "gif"),
-    .signatures = HS_TEXTS("RIFF????AVI ", "\x1a\x45\xdf\xa3", "????ftyp", "GIF8?a"),
-    .holds = HS_HOLDS_IMAGES,
-    .advice = "pipe Y4M through ffmpeg, as in "
-              "`ffmpeg -i in.mp4 -f yuv4mpegpipe - | PROGRAM | ffmpeg -i - out.mp4`",
-};
-static const hs_format audio = {
-    .name = "this kind of audio",
-    .extensions = HS_TEXTS("mp3", "m4a", "aac", "wma", "opus", "aif", "aiff", "au", "caf"),
-    .holds = HS_HOLDS_PLAIN,
-    .advice = "pipe WAV through ffmpeg, as in "
-              "`ffmpeg -i in.mp3 -f wav - | PROGRAM | ffmpeg -i - out.mp3`",
-};
+// It is only recognised, so that it gets advice in place of being misread.
 static const hs_format archive = {
     .name = "NumPy's .npz",
     .extensions = HS_TEXTS("npz"),
@@ -28,19 +13,15 @@ static const hs_format archive = {
 };
 
 const hs_format *const hs_formats[] = {
-    &hs_format_y4m,  &hs_format_png,
-    &hs_format_pnm,  &hs_format_pbm,
-    &hs_format_pgm,  &hs_format_ppm,
-    &hs_format_pam,  &hs_format_pfm,
-    &hs_format_raw,  &hs_format_yuv,
-    &hs_format_npy,  &hs_format_wav,
-    &hs_format_flac, &hs_format_ogg,
-    &hs_format_cu8,  &hs_format_cs8,
-    &hs_format_cs16, &hs_format_cf32,
-    &hs_format_txt,  &hs_format_csv,
-    &hs_format_jpeg, &hs_format_mjpeg,
-    &video,          &audio,
-    &archive,        NULL,
+    &hs_format_y4m,  &hs_format_png,   &hs_format_pnm,  &hs_format_pbm,  &hs_format_pgm,
+    &hs_format_ppm,  &hs_format_pam,   &hs_format_pfm,  &hs_format_raw,  &hs_format_yuv,
+    &hs_format_npy,  &hs_format_wav,   &hs_format_flac, &hs_format_ogg,  &hs_format_cu8,
+    &hs_format_cs8,  &hs_format_cs16,  &hs_format_cf32, &hs_format_txt,  &hs_format_csv,
+    &hs_format_jpeg, &hs_format_mjpeg, &hs_format_mp4,  &hs_format_mov,  &hs_format_mkv,
+    &hs_format_webm, &hs_format_avi,   &hs_format_mpg,  &hs_format_ts,   &hs_format_flv,
+    &hs_format_wmv,  &hs_format_gif,   &hs_format_tiff, &hs_format_bmp,  &hs_format_webp,
+    &hs_format_mp3,  &hs_format_m4a,   &hs_format_aac,  &hs_format_opus, &hs_format_wma,
+    &hs_format_aiff, &hs_format_au,    &hs_format_caf,  &archive,        NULL,
 };
 
 const hs_format *hs_format_named(const char *name) {
@@ -154,6 +135,9 @@ const hs_format *hs_format_detect(hs_decoder *decoder, const char *path, hs_erro
   bool expects_headerless =
       named ? !named->signatures && (decoder->size.count || !is_image) : !is_image;
   const hs_format *found = sniff(decoder, expects_headerless);
+  if (!found && named && named->is_external && named->signatures && !named->holds_one_item &&
+      decoder->item->kind == HS_ITEM_PLAIN)
+    return &hs_format_m4a; // a video's sound
   if (found || named)
     return found ? found : named;
   if (!is_image || decoder->size.count)
@@ -169,6 +153,8 @@ const hs_format *hs_format_detect(hs_decoder *decoder, const char *path, hs_erro
 
 const hs_format *hs_format_for_pipe(const hs_format *input, const hs_item_type *item,
                                     bool has_several) {
+  if (input && input->is_external && (input->holds & HS_HOLDS_PLAIN))
+    input = &hs_format_wav;
   if (!hs_item_is_image(item))
     return input && can_write(input, item) ? input : &hs_format_raw;
   if (input == &hs_format_jpeg)

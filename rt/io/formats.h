@@ -11,6 +11,12 @@ extern const hs_format hs_format_jpeg, hs_format_mjpeg;
 extern const hs_format hs_format_wav, hs_format_flac, hs_format_ogg;
 extern const hs_format hs_format_cu8, hs_format_cs8, hs_format_cs16, hs_format_cf32;
 extern const hs_format hs_format_npy, hs_format_txt, hs_format_csv;
+// Through ffmpeg.
+extern const hs_format hs_format_mp4, hs_format_mov, hs_format_mkv, hs_format_webm, hs_format_avi,
+    hs_format_mpg, hs_format_ts, hs_format_flv, hs_format_wmv, hs_format_gif, hs_format_tiff,
+    hs_format_bmp, hs_format_webp;
+extern const hs_format hs_format_mp3, hs_format_m4a, hs_format_aac, hs_format_opus, hs_format_wma,
+    hs_format_aiff, hs_format_au, hs_format_caf;
 // Not in the table: a path, not an extension, asks for it.
 extern const hs_format hs_format_sequence;
 
