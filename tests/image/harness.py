@@ -139,9 +139,10 @@ class Family(unittest.TestCase):
 
     def check(self, pixel, cases):
         for number, case in enumerate(cases):
-            with self.subTest(case.pipeline):
-                actual = outputs(pixel, cases, SIZE, CPU)[number]
+            actual = outputs(pixel, cases, SIZE, CPU)[number]
+            with self.subTest("the reference", pipeline=case.pipeline):
                 check_reference(case, pixel, actual)
+            with self.subTest("the same bytes", pipeline=case.pipeline):
                 support.assert_same(outputs(pixel, cases, SIZE, SPLIT)[number], actual, "a split")
                 self.check_small(pixel, tuple(c for c in cases if c.takes_small), case)
 
