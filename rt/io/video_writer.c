@@ -91,9 +91,10 @@ static void add_video_filters(hs_ffmpeg *run, hs_encoder *encoder, const char *a
              bottom, right, bottom);
     encoder->warning = "H.264 needs even sizes, so the last row or column is repeated";
   }
+  // Without full_chroma_inp, the last pixel of an odd row takes colour from the next row.
   hs_ffmpeg_set(run, "-vf",
-                "scale=in_range=%s:out_range=tv:out_color_matrix=%s:flags=bicubic+accurate_rnd,"
-                "%sformat=yuv420p,%s",
+                "scale=in_range=%s:out_range=tv:out_color_matrix=%s:"
+                "flags=bicubic+accurate_rnd+full_chroma_inp,%sformat=yuv420p,%s",
                 range, weights, padding, aspect);
   add_tag(run, "-color_range", "tv");
   add_tag(run, "-colorspace", MATRICES[matrix]);

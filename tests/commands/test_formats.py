@@ -114,6 +114,22 @@ class Png(FormatTest):
             assert_same(self.pixels(data, 4), expected)
             assert_same(self.pixels(data, 3), expected[..., :3])
 
+    def test_grey_of_every_depth(self):
+        def chunk(body):
+            return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+        for depth in (1, 2, 4, 8, 16):
+            samples = picture(1, np.uint16) >> (16 - depth)
+            bits = (samples[..., None] >> np.arange(depth)[::-1] & 1).reshape(HEIGHT, -1)
+            rows = b"".join(b"\0" + np.packbits(row).tobytes() for row in bits)
+            data = b"\x89PNG\r\n\x1a\n"
+            data += chunk(b"IHDR" + struct.pack(">IIB4x", WIDTH, HEIGHT, depth))
+            data += chunk(b"tRNS" + struct.pack(">H", samples[0, 0]))
+            data += chunk(b"IDAT" + zlib.compress(rows)) + chunk(b"IEND")
+            grey = samples.astype(int) * 65535 // (2**depth - 1)
+            expected = np.dstack([grey] * 3 + [np.where(samples == samples[0, 0], 0, 65535)])
+            assert_same(self.pixels(data, 4, np.uint16), expected.astype(np.uint16), depth)
+
     def test_interlacing(self):
         arguments = ("-f", "ppm_pipe", "-i", "-", "-flags", "+ildct", "-c:v", "png")
         data = ffmpeg(*arguments, "-f", "image2pipe", "-", stdin=support.encode_pnm([picture(3)]))
@@ -155,6 +171,15 @@ class Pnm(FormatTest):
         self.assertEqual(ffmpeg("-i", self.folder / "out.pam", *raw, "-"), image.tobytes())
         data = ffmpeg("-i", self.folder / "out.pam", "-c:v", "pam", "-f", "image2pipe", "-")
         assert_same(self.pixels(data, 4), image)
+
+    def test_pam_tuple_types(self):
+        for header, data, expected in [
+            ("DEPTH 1\nMAXVAL 1\nTUPLTYPE BLACKANDWHITE", b"\1", [255, 255, 255, 255]),
+            ("DEPTH 2\n# a note\nMAXVAL 15\nTUPLTYPE GRAYSCALE_ALPHA", b"\1\2", [17, 17, 17, 34]),
+            ("MAXVAL 510\nDEPTH 3", b"\0\2\1\0\1\xfe", [1, 128, 255, 255]),
+        ]:
+            data = f"P7\nWIDTH 1\nHEIGHT 1\n{header}\nENDHDR\n".encode() + data
+            self.assertEqual(self.pixels(data, 4, shape=()).tolist(), expected)
 
     def test_bitmaps(self):
         image = np.where(picture() < 128, 0, 255).astype(np.uint8)
@@ -252,6 +277,13 @@ class Y4m(FormatTest):
         self.assertEqual(frames_of(self.copy(VIDEO, deep)), b"\nFRAME\n\x10\x80\xff")
         widened = self.copy("Copy<yuv16>", self.copy(VIDEO, deep), "--output-format=raw")
         self.assertEqual(struct.unpack("<3H", widened), (4096, 32768, 65280))
+
+    def test_deep_frames_of_an_odd_size(self):
+        samples = np.arange(17, dtype="<u2") * 240
+        video = b"YUV4MPEG2 W3 H3 C420p12\nFRAME\n" + samples.tobytes()
+        self.assertEqual(frames_of(self.copy("Copy<yuv16>", video)), frames_of(video))
+        narrowed = self.copy(VIDEO, video, "--output-format=raw")
+        self.assertEqual(list(narrowed), list(range(0, 255, 15)))
 
     def test_a_still_survives_as_yuv(self):
         copied = self.copy(VIDEO, opencv_encode(picture(3), ".png"))
