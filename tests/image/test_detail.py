@@ -69,6 +69,9 @@ def canny_of_derivatives(image):
     """OpenCV's Canny takes no deep pixels, but it takes their derivatives, with 13 bits."""
     scale = 255 * 16 / white_of(image)
     gx, gy = (cv2.Sobel(image, cv2.CV_64F, *order, **EDGE) for order in ((1, 0), (0, 1)))
+    if image.shape[2:] == (4,):  # it takes only 1 or 3 lanes of them
+        steepest = (abs(gx) + abs(gy)).argmax(axis=2)[..., None]
+        gx, gy = (np.take_along_axis(g, steepest, axis=2) for g in (gx, gy))
     edges = cv2.Canny(*(np.int16((g * scale).round()) for g in (gx, gy)), 50 * 16, 150 * 16)
     return edges / 255 * white_of(image)
 
