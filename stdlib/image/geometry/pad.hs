@@ -6,6 +6,7 @@ T[][] -> T[][] filter Pad<T>(int top = 1, int bottom = top, int left = top, int 
                              int border = CLAMPED, floats<T> fill = 0) {
   init {
     assert(top >= 0 && bottom >= 0 && left >= 0 && right >= 0, "a margin must not be negative");
+    assert(max((long)top + bottom, (long)left + right) < 1 << 30, "the margins are too large");
     assert(is_border_(border), "border must be CLAMPED, MIRRORED, WRAPPED or PADDED");
   }
 

@@ -30,7 +30,7 @@ T[][] -> T[][] filter Resize<T>(int width = 0, int height = 0, int method = BILI
 
 // `size` times after / before, to the nearest pixel.
 int resize_in_proportion_(int size, int after, int before) {
-  return after == 0 ? size : max((int)(((long)size * after + before / 2) / before), 1);
+  return after == 0 ? size : max(saturate<int>(((long)size * after + before / 2) / before), 1);
 }
 
 // Old pixels for each new one. It is rounded twice, as in OpenCV, since that decides ties.
