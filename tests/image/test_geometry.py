@@ -26,7 +26,7 @@ BORDERS = {
 }
 AFFINE = (0.83, 0.31, -12.7, -0.23, 1.13, 9.4)
 HOMOGRAPHY = (1.07, 0.213, -8.3, -0.051, 1.19, 4.1, 0.00071, 0.00153, 1)
-QUICK, FLOAT, LARGE_ONLY = ("uchar3",), ("float",), ()
+QUICK, LARGE_ONLY = ("uchar3",), ()
 WIDTH, HEIGHT = SIZE
 
 
@@ -71,32 +71,30 @@ def warp(matrix, method, border, quick=LARGE_ONLY):
     rows = np.reshape(matrix, (-1, 3))
     literal = str(rows.tolist()).replace("[", "{").replace("]", "}")
     return Case(
-        f"{name}({literal}, 150, 101, {method}, {border}, {{white}})",
-        lambda image: function(
-            image, rows, (150, 101), flags=METHODS[method], **edge(image, border)
-        ),
+        f"{name}({literal}, 83, 29, {method}, {border}, {{white}})",
+        lambda image: function(image, rows, (83, 29), flags=METHODS[method], **edge(image, border)),
         tolerance_of(method),
         quick=quick,
     )
 
 
-def rotated(image, degrees, expand=False, border="CLAMPED"):
+def rotated(image, degrees, expand=False, border="CLAMPED", method=cv2.INTER_LINEAR):
     old = new = np.array(image.shape[1::-1])
     matrix = cv2.getRotationMatrix2D(((old - 1) / 2).tolist(), degrees, 1)
     if expand:
         new = np.array([math.ceil(side) for side in abs(matrix[:, :2]) @ old])
         matrix[:, 2] += (new - old) / 2
-    return cv2.warpAffine(image, matrix, new.tolist(), **edge(image, border))
+    return cv2.warpAffine(image, matrix, new.tolist(), flags=method, **edge(image, border))
 
 
 class Geometry(Family):
     cases = (
-        resize(71, 190, "NEAREST", FLOAT),
-        resize(211, 77, "BILINEAR", QUICK),
-        resize(211, 77, "BICUBIC", FLOAT),
-        resize(211, 77, "LANCZOS", QUICK),
-        resize(47, 50, "AREA", FLOAT),
-        resize(450, 77, "AREA"),
+        resize(21, 310, "NEAREST"),
+        resize(181, 13, "BILINEAR", QUICK),
+        resize(181, 23, "BICUBIC"),
+        resize(181, 23, "LANCZOS"),
+        resize(47, 20, "AREA", QUICK),
+        resize(450, 17, "AREA"),
         Case(
             "Resize(height = 61)",
             lambda image: cv2.resize(image, (int(WIDTH * 61 / HEIGHT + 0.5), 61)),
@@ -136,8 +134,8 @@ class Geometry(Family):
         warp(AFFINE, "BILINEAR", "CLAMPED", QUICK),
         warp(AFFINE, "NEAREST", "WRAPPED"),
         warp(AFFINE, "LANCZOS", "MIRRORED"),
-        warp(HOMOGRAPHY, "BILINEAR", "MIRRORED"),
-        warp(HOMOGRAPHY, "BICUBIC", "PADDED", QUICK),
+        warp(HOMOGRAPHY, "BILINEAR", "MIRRORED", QUICK),
+        warp(HOMOGRAPHY, "BICUBIC", "PADDED"),
     )
 
 
@@ -166,6 +164,24 @@ class Parameters(unittest.TestCase):
             actual = self.result(source, f"--degrees={90 * turns}")
             support.assert_same(actual, np.rot90(self.image, turns).copy(), f"{turns} turns")
         support.assert_same(self.result(source, "--degrees=17.3"), rotated(self.image, 17.3))
+
+    def test_the_method_is_an_option(self):
+        for stream, methods, reference in (
+            (
+                "Resize(31, 9, method)",
+                METHODS.values(),
+                lambda method: cv2.resize(self.image, (31, 9), interpolation=method),
+            ),
+            (
+                "Rotate(25, method = method, border = MIRRORED)",
+                (cv2.INTER_NEAREST, cv2.INTER_CUBIC, cv2.INTER_LANCZOS4),
+                lambda method: rotated(self.image, 25, border="MIRRORED", method=method),
+            ),
+        ):
+            for method in methods:  # the names have OpenCV's numbers
+                with self.subTest(stream, method=method):
+                    actual = self.result(self.source(stream, "int method"), f"--method={method}")
+                    np.testing.assert_allclose(actual, reference(method).astype(int), atol=1)
 
     def test_a_size_of_0_keeps_the_shape(self):
         source = self.source("Resize(w, h)", "int w = 0, int h = 0")
