@@ -7,9 +7,9 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from harness import SIZE, Case, Family, frame, white_of
 
 import support
+from harness import SIZE, Case, Family, frame, white_of
 
 METHODS = {
     "NEAREST": cv2.INTER_NEAREST,

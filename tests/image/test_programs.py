@@ -6,9 +6,9 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from harness import CPU, PHOTOS, SIZE, SPLIT, frame
 
 import support
+from harness import CPU, PHOTOS, SIZE, SPLIT, frame
 
 
 def expand(image, like):

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from harness import frame
 
 import support
+from harness import frame
 
 PAGE = (support.ROOT / "docs/tutorial.md").read_text()
 SECTIONS = dict(re.findall(r"^## (.*?)\n(.*?)(?=^## )", PAGE, re.S | re.M))
