@@ -1,6 +1,7 @@
 """Checks a family on pixel types that are not worth a build in every run."""
 
 import numpy as np
+
 from harness import PHOTOS, frame, outputs
 
 SIZE = (36, 27)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from harness import ALL, CPU, PHOTOS, SPLIT, Case, Family, photo, white_of
-from interpreted import check_interpreted
 
 import support
+from harness import ALL, CPU, PHOTOS, SPLIT, Case, Family, photo, white_of
+from interpreted import check_interpreted
 
 EDGE = {"borderType": cv2.BORDER_REPLICATE}
 BYTES = ("uchar", "uchar3", "uchar4")
@@ -150,7 +150,7 @@ class Parameters(unittest.TestCase):
             ("Sobel(0)", "scale must be above 0"),
             ("Scharr(-1)", "scale must be above 0"),
             ("Laplacian(2)", "size must be 1 or 3"),
-            ("Convolve(no_rows)", "the kernel must not be empty"),
+            ("Convolve(empty)", "the kernel must not be empty"),
             ("Separable(down = none)", "must not be empty"),
             ("Unsharp(0)", "sigma must be"),
             ("Unsharp(amount = -1)", "amount must not be negative"),
@@ -162,7 +162,7 @@ class Parameters(unittest.TestCase):
             with self.subTest(call), tempfile.TemporaryDirectory() as folder:
                 Path(folder, "bad.hs").write_text(
                     "import image;\nuchar[][] -> void pipeline Bad {\n"
-                    f'  float[0][3] no_rows; float[0] none; add {call}; add FileWriter("a.npy");\n}}'
+                    f'  float[0][3] empty; float[0] none; add {call}; add FileWriter("a.npy");\n}}'
                 )
                 result = support.run(support.HSC, "--check", "bad.hs", status=1, folder=folder)
                 self.assertIn(message, result.stderr.decode())

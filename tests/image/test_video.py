@@ -6,11 +6,11 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from harness import CPU, SPLIT, Case, Family, frame, white_of
-from interpreted import check_interpreted
 from scipy import ndimage
 
 import support
+from harness import CPU, SPLIT, Case, Family, frame, white_of
+from interpreted import check_interpreted
 
 
 def pairs(frames):

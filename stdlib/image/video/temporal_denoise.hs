@@ -3,7 +3,7 @@ import "history.hs";
 // Removes noise from video by averaging each pixel over time, except where something moves.
 // A still pixel keeps the share `strength`, from 0 to 1, of its last result. Motion is the mean
 // absolute difference from that result over 3x3 pixels. The share falls once motion passes half of
-// `threshold`, and reaches 0 at it. `threshold` is above 0, and best about 2.5 times the noise's
+// `threshold`, and reaches 0 at it. `threshold` is above 0, and best about twice the noise's
 // standard deviation. The first frame, and the first after a change of size, pass unchanged.
 T[][] -> T[][] filter TemporalDenoise<T>(float strength = 0.8,
                                          float threshold = white<T> * 20.0 / 255) {
