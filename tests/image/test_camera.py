@@ -3,10 +3,10 @@
 import unittest
 
 import numpy as np
-from harness import CPU, SPLIT, photo
 from skimage.metrics import peak_signal_noise_ratio
 
 import support
+from harness import CPU, SPLIT, photo
 
 PHOTO = "chelsea.png"
 

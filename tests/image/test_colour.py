@@ -6,12 +6,12 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from harness import ALL, COLOUR, CPU, DTYPES, SPLIT, Case, Family, frame, scalar_of, white_of
-from refusing import refusal
 from scipy import ndimage
 from skimage import color
 
 import support
+from harness import ALL, COLOUR, CPU, DTYPES, SPLIT, Case, Family, frame, scalar_of, white_of
+from refusing import refusal
 
 BYTES = ("uchar3", "uchar4")
 WORDS = ("ushort3", "ushort4")

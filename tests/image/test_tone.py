@@ -6,11 +6,11 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from harness import Case, Family, white_of
-from refusing import refusal
 from skimage import exposure
 
 import support
+from harness import Case, Family, white_of
+from refusing import refusal
 
 BYTES = ("uchar", "uchar3", "uchar4")
 WORDS = ("ushort", "ushort3", "ushort4")
