@@ -85,6 +85,15 @@ boolean yuv_is_subsampled_(int luma, int chroma) {
   return chroma == 0 || chroma == luma || chroma == (luma + 1) / 2 || chroma == (luma + 3) / 4;
 }
 
+Sample[][] yuv_widened_<Sample>(Sample[][] plane) {
+  Sample[plane.height][2 * plane.width] wide;
+  forall (y, x : plane) {
+    wide[y][2 * x] = plane[y][x];
+    wide[y][2 * x + 1] = plane[y][x];
+  }
+  return wide;
+}
+
 Frame -> Pixel[][] filter YuvDecode_<Frame, Pixel>(int standard, boolean full_range) {
   float3 from_u, from_v;
   float from_y, black;
@@ -101,16 +110,21 @@ Frame -> Pixel[][] filter YuvDecode_<Frame, Pixel>(int standard, boolean full_ra
 
   work pop 1 push 1 {
     auto frame = pop();
+    Pixel[frame.y.height][frame.y.width] dst;
+    assert(frame.u.height == frame.v.height && frame.u.width == frame.v.width &&
+               yuv_is_subsampled_(dst.height, frame.u.height) &&
+               yuv_is_subsampled_(dst.width, frame.u.width),
+           "the chroma planes must have the luma's size, or a half or a quarter, rounded up");
+    int down = yuv_halvings_(dst.height, frame.u.height);
+    for (int k = yuv_halvings_(dst.width, frame.u.width); k > 0; k--) {
+      frame.u = yuv_widened_(frame.u);
+      frame.v = yuv_widened_(frame.v);
+    }
     auto u = padded(frame.u, neutral);
     auto v = padded(frame.v, neutral);
-    Pixel[frame.y.height][frame.y.width] dst;
-    assert(u.height == v.height && u.width == v.width &&
-               yuv_is_subsampled_(dst.height, u.height) && yuv_is_subsampled_(dst.width, u.width),
-           "the chroma planes must have the luma's size, or a half or a quarter, rounded up");
-    int down = yuv_halvings_(dst.height, u.height), across = yuv_halvings_(dst.width, u.width);
     forall (y, x : dst) {
       float luma = (frame.y[y][x] - black) * from_y;
-      float blue = u[y >> down][x >> across] - neutral, red = v[y >> down][x >> across] - neutral;
+      float blue = u[y >> down][x] - neutral, red = v[y >> down][x] - neutral;
       dst[y][x] = saturate<Pixel>(luma + from_u * blue + from_v * red);
     }
     push(dst);

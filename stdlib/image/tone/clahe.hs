@@ -1,6 +1,6 @@
 // Fills `table` with a tile's cumulative histogram, once no count is above `limit`. What is cut off
 // is shared among all levels, and the remainder of that goes to evenly spaced ones.
-void clahe_table_<S>(S[] table, int[] count, int area, int limit) {
+void clahe_table_<S>(float[] table, int[] count, int area, int limit) {
   int levels = count.length, excess = 0;
   for (int v = 0; v < levels; v++) excess += max(count[v] - limit, 0);
   int share = excess / levels, remainder = excess % levels;
@@ -17,7 +17,7 @@ void clahe_table_<S>(S[] table, int[] count, int area, int limit) {
 }
 
 // What a tile's table makes of a sample. A float lies between two entries.
-float clahe_look_up_<S>(S[][][] table, int tile, int lane, S sample) {
+float clahe_look_up_<S>(float[][][] table, int tile, int lane, S sample) {
   if (white<S> == 1) {
     float position = clamp(sample, 0, 1) * 255;
     int below = clamp((int)position, 0, 254);
@@ -56,7 +56,7 @@ T[][] -> T[][] filter Clahe<T>(float clip_limit = 2, int columns = 8, int rows =
     int area = height * width;
     int limit = clip_limit > 0 ? max((int)((double)clip_limit * area / levels), 1) : area;
 
-    scalar<T>[rows * columns][colours][levels] table;
+    float[rows * columns][colours][levels] table;
     forall (tile : rows * columns) {
       int top = tile / columns * height, left = tile % columns * width;
       int[colours][levels] count;
@@ -65,15 +65,15 @@ T[][] -> T[][] filter Clahe<T>(float clip_limit = 2, int columns = 8, int rows =
           for (int lane = 0; lane < colours; lane++)
             count[lane][tone_level_(colour_lane_(extended[y][x], lane), levels)] += 1;
       for (int lane = 0; lane < colours; lane++)
-        clahe_table_(table[tile][lane], count[lane], area, limit);
+        clahe_table_<scalar<T>>(table[tile][lane], count[lane], area, limit);
     }
 
     T[src.height][src.width] dst;
     forall (y, x : dst) {
       float down = (y * (1.0 / height)) - 0.5, across = (x * (1.0 / width)) - 0.5;
       int j = (int)floor(down), i = (int)floor(across);
-      int above = max(j, 0) * columns, below = min(j + 1, rows - 1) * columns;
-      int left = max(i, 0), right = min(i + 1, columns - 1);
+      int above = clamp(j, 0, rows - 1) * columns, below = clamp(j + 1, 0, rows - 1) * columns;
+      int left = clamp(i, 0, columns - 1), right = clamp(i + 1, 0, columns - 1);
       T pixel = src[y][x];
       for (int lane = 0; lane < colours; lane++) {
         auto sample = colour_lane_(pixel, lane);
