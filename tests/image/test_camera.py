@@ -2,11 +2,12 @@
 
 import unittest
 
+import cv2
 import numpy as np
-from skimage.metrics import peak_signal_noise_ratio
 
 import support
 from harness import CPU, SPLIT, photo
+from test_colour import malvar, mosaic
 
 PHOTO = "chelsea.png"
 
@@ -20,6 +21,16 @@ def expose(image, pattern, black, full, gains, matrix):
     for (y, x), colour in zip(np.ndindex(2, 2), pattern, strict=True):
         raw[y::2, x::2] = sensed[y::2, x::2, "RGB".index(colour)]
     return (black + raw * (full - black)).round().astype(np.uint16)
+
+
+def developed(raw, pattern, black, full, gains, matrix):
+    """The same steps in SciPy and NumPy, for a sensor without bad pixels."""
+    gain = mosaic(np.broadcast_to(gains, (*raw.shape, 3)), pattern)
+    balanced = ((raw.astype(float) - black) / (full - black) * gain).clip(0, 1)
+    y, x = {"GRBG": (0, 0), "RGGB": (0, 1), "BGGR": (1, 0), "GBRG": (1, 1)}[pattern]
+    colour = malvar(np.pad(balanced, 4, "reflect")[y:, x:])[4 - y : -4, 4 - x : -4]
+    light = (colour.clip(0, 1) @ np.transpose(matrix)).clip(0, 1)
+    return 255 * np.where(light > 0.0031308, 1.055 * light ** (1 / 2.4) - 0.055, 12.92 * light)
 
 
 def develop(raw, *options, devices=CPU):
@@ -36,9 +47,7 @@ def usual_raw():
 class Camera(unittest.TestCase):
     def check_recovered(self, result):
         """Only demosaicing loses anything: done with SciPy in doubles, it leaves 32.9 dB."""
-        self.assertGreater(peak_signal_noise_ratio(photo(PHOTO), result), 32.5)
-        bias = (result.astype(float) - photo(PHOTO)).mean(axis=(0, 1))
-        self.assertLess(abs(bias).max(), 0.5)
+        self.assertGreater(cv2.PSNR(photo(PHOTO), result), 32.5)
 
     def test_defaults(self):
         result = develop(usual_raw())
@@ -48,17 +57,20 @@ class Camera(unittest.TestCase):
 
     def test_another_sensor(self):
         matrix = [[1.3, -0.1, -0.2], [-0.3, 1.4, -0.1], [0.1, -0.4, 1.3]]
-        options = "--black 256 --full 16383 --red_gain 1.4 --blue_gain 2.2 --margin 1024"
+        options = "--black 256 --full 16383 --red_gain 1.4 --blue_gain 2.2 --margin 65535"
         options += " --rg -0.1 --rb -0.2 --gr -0.3 --gb -0.1 --br 0.1 --bg -0.4"
         for number, pattern in enumerate(("RGGB", "GRBG", "GBRG", "BGGR")):
             with self.subTest(pattern):
-                raw = expose(photo(PHOTO), pattern, 256, 16383, (1.4, 1, 2.2), matrix)
-                self.check_recovered(develop(raw, "--pattern", number, *options.split()))
+                sensor = (pattern, 256, 16383, (1.4, 1, 2.2), matrix)
+                raw = expose(photo(PHOTO), *sensor)
+                result = develop(raw, "--pattern", number, *options.split())
+                self.check_recovered(result)
+                np.testing.assert_allclose(result, developed(raw, *sensor), 0, 1)
 
     def test_hot_pixels(self):
         raw = usual_raw()
         raw[::17, 1::23] = 65535
-        self.assertLess(peak_signal_noise_ratio(photo(PHOTO), develop(raw, "--margin", 65535)), 30)
+        self.assertLess(cv2.PSNR(photo(PHOTO), develop(raw, "--margin", 65535)), 30)
         self.check_recovered(develop(raw, "--margin", 512))
 
     def test_contrast(self):

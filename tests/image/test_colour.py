@@ -7,7 +7,6 @@ from pathlib import Path
 import cv2
 import numpy as np
 from scipy import ndimage
-from skimage import color
 
 import support
 from harness import ALL, COLOUR, CPU, DTYPES, SPLIT, Case, Family, frame, scalar_of, white_of
@@ -23,6 +22,13 @@ PATTERNS = {
     "GBRG": cv2.COLOR_BayerGR2RGB,
     "BGGR": cv2.COLOR_BayerRG2RGB,
 }
+
+
+def color():
+    """Imported late, so that the cases can be listed where scikit-image is missing."""
+    import skimage.color
+
+    return skimage.color
 
 
 def rgb(image):
@@ -56,7 +62,7 @@ def converted(pixel):
 
 @keeping_alpha
 def hsv_of_words(image):
-    hsv = color.rgb2hsv(image) * (65536, 65535, 65535)
+    hsv = color().rgb2hsv(image) * (65536, 65535, 65535)
     hsv[..., 0] = (hsv[..., 0] + 0.5) % 65536 - 0.5
     return hsv
 
@@ -66,7 +72,7 @@ def from_hsv(turn):
     def reference(image):
         hsv = image / np.array([turn, white_of(image), white_of(image)])
         hsv[..., 0] %= 1
-        return color.hsv2rgb(hsv) * white_of(image)
+        return color().hsv2rgb(hsv) * white_of(image)
 
     return reference
 
@@ -81,7 +87,7 @@ def lab_coding(image):
 @keeping_alpha
 def lab(image):
     scale, offset = lab_coding(image)
-    return color.rgb2lab(image) * scale + offset
+    return color().rgb2lab(image) * scale + offset
 
 
 @keeping_alpha
@@ -140,60 +146,58 @@ def split(images):
 
 THREE = tuple(pixel for pixel in COLOUR if pixel.endswith("3"))
 FOUR = tuple(pixel for pixel in COLOUR if pixel.endswith("4"))
-BOTH = ("uchar3", "float4")
-DEEP = ("float4",)
 
 
 class Colour(Family):
     cases = (
-        Case("Gray", gray, exact_in_integers, quick=BOTH),
+        Case("Gray", gray, exact_in_integers),
         # OpenCV's integer weights are up to 2e-5 from BT.601's.
-        Case("Convert<uchar>", converted("uchar"), 0.505, quick=DEEP),
+        Case("Convert<uchar>", converted("uchar"), 0.505),
         Case("Convert<ushort>", converted("ushort"), 1.6, quick=()),
         Case("Convert<float>", converted("float"), 0.02, quick=()),
-        Case("Convert<uchar3>", converted("uchar3"), 0.5, quick=DEEP),
+        Case("Convert<uchar3>", converted("uchar3"), 0.5, quick=()),
         Case("Convert<ushort4>", converted("ushort4"), 0.5),
         Case("Convert<float3>", converted("float3"), 0.01),
         Case("Channel(1)", lambda image: image[..., 1], types=COLOUR),
-        Case("SplitChannels", split, is_temporal=True, quick=DEEP),
+        Case("SplitChannels", split, is_temporal=True),
         Case("SplitChannels | MergeChannels", lambda image: image, types=THREE),
-        Case("SplitChannels | MergeChannels4", lambda image: image, types=FOUR, quick=DEEP),
+        Case("SplitChannels | MergeChannels4", lambda image: image, types=FOUR, quick=()),
         Case("RgbToHsv", opencv(cv2.COLOR_RGB2HSV), types=BYTES),
         Case("RgbToHsv(256)", opencv(cv2.COLOR_RGB2HSV_FULL), types=BYTES, quick=()),
         Case("RgbToHsv", hsv_of_words, 0.52, WORDS, quick=()),
         Case(
             "RgbToHsv",
-            keeping_alpha(lambda image: color.rgb2hsv(image.astype(float)) * (360, 1, 1)),
+            keeping_alpha(lambda image: color().rgb2hsv(image.astype(float)) * (360, 1, 1)),
             0.0001 * 65535,  # three of a float's steps near 360
             FLOATS,
-            DEEP,
+            quick=(),
         ),
         Case("HsvToRgb", from_hsv(180), 0.501, BYTES),
         Case("HsvToRgb", from_hsv(65536), 0.55, WORDS, quick=()),
-        Case("RgbToHsv | HsvToRgb", lambda image: image, 0.1, FLOATS, DEEP),
+        Case("RgbToHsv | HsvToRgb", lambda image: image, 0.1, FLOATS, quick=()),
         Case("RgbToLab", opencv(cv2.COLOR_RGB2Lab), types=BYTES),
         # scikit-image's white differs from OpenCV's in the fifth digit, which is 0.01 in a* or b*.
         Case("RgbToLab", lab, 0.01 * 257 + 0.5, WORDS, quick=()),
-        Case("RgbToLab", lab, 0.01 * 65535, FLOATS, DEEP),
+        Case("RgbToLab", lab, 0.01 * 65535, FLOATS, quick=()),
         Case("RgbToLab | LabToRgb", lab_and_back, 1, BYTES),
-        Case("RgbToLab | LabToRgb", lambda image: image, 2, FLOATS, DEEP),
+        Case("RgbToLab | LabToRgb", lambda image: image, 2, FLOATS, quick=()),
         # 16 bits hold a* and b* to 0.002, and sRGB magnifies that where a channel is dark.
         Case("RgbToLab | LabToRgb", lambda image: image, 40, WORDS, quick=()),
-        Case("Mosaic(GBRG)", lambda image: mosaic(image, "GBRG"), quick=DEEP),
+        Case("Mosaic(GBRG)", lambda image: mosaic(image, "GBRG")),
         *(
             Case(f"Mosaic({name}) | Demosaic({name})", bilinear(name), 0, INTEGERS, quick)
             for name, quick in zip(PATTERNS, (("uchar3",), (), ("uchar3",), ()), strict=True)
         ),
         Case("Mosaic | Demosaic", bilinear_of_floats, 1, ("float", *FLOATS), quick=()),
-        Case("Mosaic(GRBG) | Demosaic(GRBG, true)", malvar, exact_in_integers, quick=DEEP),
+        Case("Mosaic(GRBG) | Demosaic(GRBG, true)", malvar, exact_in_integers),
     )
 
 
 # ---- Planes ----
 
-# scikit-image's matrices for Y from 0 to 1, and Pb and Pr from -0.5 to 0.5; it has only BT.601's.
+# The standards' matrices, for Y from 0 to 1, and Pb and Pr from -0.5 to 0.5.
 MATRICES = {
-    601: color.colorconv.ypbpr_from_rgb,
+    601: [[0.299, 0.587, 0.114], [-0.168736, -0.331264, 0.5], [0.5, -0.418688, -0.081312]],
     709: [[0.2126, 0.7152, 0.0722], [-0.114572, -0.385428, 0.5], [0.5, -0.454153, -0.045847]],
     2020: [[0.2627, 0.678, 0.0593], [-0.139630, -0.360370, 0.5], [0.5, -0.459786, -0.040214]],
 }

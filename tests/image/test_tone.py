@@ -6,7 +6,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from skimage import exposure
 
 import support
 from harness import Case, Family, white_of
@@ -17,6 +16,13 @@ WORDS = ("ushort", "ushort3", "ushort4")
 FLOATS = ("float", "float3", "float4")
 CURVE = (0, 0.1, 0.5, 0.95, 0.8)
 SHUFFLED = np.random.default_rng(1).permutation(256).astype(np.uint8)
+
+
+def exposure():
+    """Imported late, so that the cases can be listed where scikit-image is missing."""
+    import skimage.exposure
+
+    return skimage.exposure
 
 
 def keeping_alpha(function):
@@ -42,13 +48,13 @@ def rounded(pixel):
 
 
 def gamma(power):
-    return keeping_alpha(lambda a: exposure.adjust_gamma(a / white_of(a), power) * white_of(a))
+    return keeping_alpha(lambda a: exposure().adjust_gamma(a / white_of(a), power) * white_of(a))
 
 
 @keeping_alpha
 def levels(image):
     white = white_of(image)
-    fraction = exposure.rescale_intensity(image / white, (0.125, 0.75), (0.0, 1.0))
+    fraction = exposure().rescale_intensity(image / white, (0.125, 0.75), (0.0, 1.0))
     return white * (0.875 - 0.625 * fraction**1.5)
 
 
@@ -79,7 +85,7 @@ def histogram(bins):
 def equalized_deep(plane):
     """OpenCV's definition, which it has only for 8 bits."""
     words = np.rint(plane * np.float32(65535 / white_of(plane))).astype(np.uint16)
-    share = exposure.equalize_hist(words)
+    share = exposure().equalize_hist(words)
     return (share - share.min()) / (1 - share.min()) * white_of(plane)
 
 
@@ -95,26 +101,22 @@ def lut(values):
     return "Lut({" + ", ".join(values) + "})"
 
 
-BOTH = ("uchar3", "float")
-
-
 class Tone(Family):
     cases = (
         Case("Invert", keeping_alpha(lambda image: white_of(image) - image)),
-        Case("Gamma", gamma(2.2), rounded, quick=BOTH),
+        Case("Gamma", gamma(2.2), rounded),
         Case("Gamma(0.45)", gamma(0.45), rounded, quick=()),
         Case("Levels", lambda image: image, quick=()),
         Case(
             "Levels(0.125 * {white}, 0.75 * {white}, 1.5, 0.875 * {white}, 0.25 * {white})",
             levels,
             rounded,
-            quick=BOTH,
         ),
-        Case(lut([f"{level} * {{white}}" for level in CURVE]), curve, rounded, quick=("float",)),
+        Case(lut([f"{level} * {{white}}" for level in CURVE]), curve, rounded, quick=()),
         Case(lut([*map(str, SHUFFLED)]), keeping_alpha(lambda a: cv2.LUT(a, SHUFFLED)), 0, BYTES),
-        Case("Normalize", normalized(0, 1), rounded, quick=("float",)),
+        Case("Normalize", normalized(0, 1), rounded, quick=()),
         Case("Normalize(0.25 * {white}, 0.5 * {white})", normalized(0.25, 0.5), rounded),
-        Case("Histogram", histogram(256), quick=BOTH),
+        Case("Histogram", histogram(256)),
         Case("Histogram(10)", histogram(10), types=BYTES + WORDS, quick=()),
         Case("Equalize", each_colour(cv2.equalizeHist), types=BYTES),
         Case("Equalize", equalized_deep, rounded, WORDS + FLOATS, quick=()),
