@@ -1,0 +1,33 @@
+import "sliding.hs";
+
+// Gives the mean of the square of 2 radius + 1 pixels a side around each pixel. Any `radius` from 0
+// up costs about the same. Integers are summed exactly and rounded once, and floats are summed as
+// doubles, so a huge or infinite sample affects only the squares that hold it.
+// Example: Box(5)
+T[][] -> T[][] filter Box<T>(int radius = 1) {
+  init { assert(radius >= 0, "radius must not be negative"); }
+
+  work pop 1 push 1 { push(box_mean_(pop(), radius)); }
+}
+
+T[][] box_mean_<T>(T[][] src, int radius) {
+  double side = 2 * (double)radius + 1;
+  double area = side * side;
+  if (white<T> > 1 && (white<T> + 1) * area <= 0xFFFFFFFF) {
+    auto sums = sliding_window_<uint, T>(SLIDING_SUM_, src, radius);
+    scalar<T>[sums.height][sums.width] means;
+    forall (y, x : means) means[y][x] = (scalar<T>)box_quotient_(sums[y][x], (int)area);
+    return planes_merged_<T>(means);
+  }
+  auto sums = sliding_window_<double, T>(SLIDING_SUM_, src, radius);
+  scalar<T>[sums.height][sums.width] means;
+  forall (y, x : means) means[y][x] = (scalar<T>)(sums[y][x] * (1 / area) + (white<T> > 1 ? 0.5 : 0));
+  return planes_merged_<T>(means);
+}
+
+// The integer nearest to sum / area. Floats find it to within one, much sooner than a division.
+int box_quotient_(uint sum, int area) {
+  int guess = (int)((int)(sum >> 1) * (2.0 / area) + 0.25);
+  int rest = (int)sum - guess * area;
+  return guess + (rest > area / 2 ? 1 : 0);
+}
