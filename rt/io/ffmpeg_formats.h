@@ -17,6 +17,9 @@ typedef struct hs_container {
   const char *muxer;
   hs_picture_coding coding;   // of pictures
   const char *const *options; // for the encoder; may be NULL
+  // The audio codecs that players expect in it, where ffmpeg would also let others in; else NULL.
+  const char *const *sounds;
+  const char *const *sound_options; // for encoding any other; may be NULL
 } hs_container;
 
 // ---- Pictures in: video_reader.c ----

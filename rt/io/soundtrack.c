@@ -2,11 +2,12 @@
 // sound cannot cost any of them.
 #include "rt/io/soundtrack.h"
 
-#include "rt/io/ffmpeg.h"
+#include "rt/io/ffmpeg_formats.h"
 
 #include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 hs_soundtrack *hs_soundtrack_create(int file, double lead) {
@@ -36,6 +37,13 @@ void hs_soundtrack_release(hs_soundtrack *soundtrack) {
 
 typedef enum Method { COPY, ENCODE, LEAVE_OUT } Method;
 
+static bool can_copy(const hs_container *container, const char *codec) {
+  const char *const *known = container->sounds;
+  while (known && *known && strcmp(*known, codec) != 0)
+    known++;
+  return !known || *known;
+}
+
 static void add_sound(hs_ffmpeg *run, const hs_soundtrack *soundtrack, double seconds,
                       Method method) {
   hs_ffmpeg_set(run, "-itsoffset", "%lldus", -llround(soundtrack->lead * 1e6));
@@ -47,11 +55,12 @@ static void add_sound(hs_ffmpeg *run, const hs_soundtrack *soundtrack, double se
 }
 
 bool hs_soundtrack_join(const hs_soundtrack *soundtrack, int video, double seconds,
-                        const char *muxer, hs_encoder *encoder, hs_error *error) {
+                        hs_encoder *encoder, hs_error *error) {
   hs_byte_output *output = &encoder->output;
   hs_ffmpeg run = {0};
   bool is_written = false;
-  Method method = COPY;
+  const hs_container *container = encoder->format->variant;
+  Method method = can_copy(container, soundtrack->codec) ? COPY : ENCODE;
   for (; !is_written && method <= LEAVE_OUT; method++) {
     if (method == LEAVE_OUT)
       hs_ffmpeg_fail(&run, "put the input's sound into", output->name, error);
@@ -60,8 +69,10 @@ bool hs_soundtrack_join(const hs_soundtrack *soundtrack, int video, double secon
     hs_ffmpeg_add_input(&run, video);
     if (method != LEAVE_OUT)
       add_sound(&run, soundtrack, seconds, method);
+    if (method == ENCODE)
+      hs_ffmpeg_add(&run, container->sound_options);
     hs_ffmpeg_add(&run, HS_TEXTS("-c:v", "copy"));
-    hs_ffmpeg_add_output(&run, muxer, output->descriptor);
+    hs_ffmpeg_add_output(&run, container->muxer, output->descriptor);
     is_written = hs_ffmpeg_start(&run, output->name, error) && hs_ffmpeg_wait(&run);
   }
   hs_ffmpeg_release(&run);

@@ -11,6 +11,7 @@ struct hs_soundtrack {
   atomic_int holders;
   int file;             // the input
   double lead;          // seconds from the file's start to its first frame
+  char codec[24];       // of every track, as ffmpeg names it; empty if they differ
   _Atomic double whole; // seconds of video that it has; 0 until all of that has been read
 };
 
@@ -23,6 +24,6 @@ void hs_soundtrack_release(hs_soundtrack *soundtrack);
 // Writes the encoder's file from `video`, which lasts `seconds`, and the sound. If the sound cannot
 // go in, it fails, but keeps the video alone.
 bool hs_soundtrack_join(const hs_soundtrack *soundtrack, int video, double seconds,
-                        const char *muxer, hs_encoder *encoder, hs_error *error);
+                        hs_encoder *encoder, hs_error *error);
 
 #endif

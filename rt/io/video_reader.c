@@ -116,6 +116,15 @@ static double seconds_of(const char *clock) {
   }
 }
 
+static void name_sound_codec(const char *log, hs_soundtrack *soundtrack) {
+  const char *track = after(log, ": Audio: ");
+  copy_word(track, soundtrack->codec, sizeof soundtrack->codec);
+  for (; *track; track = after(track, ": Audio: ")) {
+    if (!starts(track, soundtrack->codec))
+      soundtrack->codec[0] = '\0';
+  }
+}
+
 static hs_outcome take_description(hs_decoder *decoder, const char *log, hs_error *error) {
   hs_video_reader *reader = decoder->state;
   hs_metadata *metadata = &decoder->metadata;
@@ -141,6 +150,7 @@ static hs_outcome take_description(hs_decoder *decoder, const char *log, hs_erro
     metadata->soundtrack = hs_soundtrack_create(reader->file, fmax(strtod(frame, NULL), 0));
     if (!metadata->soundtrack)
       return hs_decoder_reject(decoder, error, "out of memory");
+    name_sound_codec(log, metadata->soundtrack);
   }
   return hs_decoder_check_size(decoder, 0, error);
 }

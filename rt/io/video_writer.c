@@ -190,8 +190,7 @@ bool hs_video_collect(hs_encoder *encoder, hs_error *error) {
   }
   hs_ratio rate = rate_of(encoder);
   double seconds = (double)encoder->count * (double)rate.denominator / (double)rate.numerator;
-  return hs_soundtrack_join(writer->soundtrack, writer->silent_file, seconds,
-                            container_of(encoder)->muxer, encoder, error);
+  return hs_soundtrack_join(writer->soundtrack, writer->silent_file, seconds, encoder, error);
 }
 
 void hs_video_release_encoder(hs_encoder *encoder) {

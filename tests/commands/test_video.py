@@ -139,8 +139,10 @@ class Writing(VideoTest):
             self.check(sound, codec_name=codec)
         sounds = [ffmpeg("-i", self.folder / n, "-f", "s16le", "-") for n in (name, "pipe:1.mp4")]
         self.assertEqual(*sounds)
-        self.relay("yuv", "-i", "6", "--", name, "short.mp4")
-        self.assertAlmostEqual(float(self.streams("short.mp4")[1]["duration"]), 0.2, delta=0.03)
+        self.relay("yuv", "-i", "6", "./-o.webm", "short.mp4")
+        sound = self.streams("short.mp4")[1]
+        self.check(sound, codec_name="aac")
+        self.assertAlmostEqual(float(sound["duration"]), 0.2, delta=0.03)
 
     def test_ctrl_c_completes_the_file(self):
         frames = support.encode_pnm(flat_frames(640, 480, 12))  # more than the buffers on the way
