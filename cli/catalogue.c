@@ -111,16 +111,18 @@ const char *catalogue_items(Arena *arena, const AstStream *stream) {
 
 // ---- Files ----
 
-static bool is_first_visit(Reader *reader, const char *path) {
+// Returns the file's real path, or NULL if it has none or was visited before.
+static const char *visit(Reader *reader, const char *path) {
   char resolved[PATH_MAX];
   if (!realpath(path, resolved))
-    return false;
+    return NULL;
   FOR_EACH(visited, reader->visited) {
     if (strcmp(visited, resolved) == 0)
-      return false;
+      return NULL;
   }
-  APPEND(reader->arena, reader->visited, arena_format(reader->arena, "%s", resolved));
-  return true;
+  const char *real_path = arena_format(reader->arena, "%s", resolved);
+  APPEND(reader->arena, reader->visited, real_path);
+  return real_path;
 }
 
 static const char *find_import(const Reader *reader, const char *importer, const char *name) {
@@ -132,20 +134,43 @@ static const char *find_import(const Reader *reader, const char *importer, const
   return path;
 }
 
-static const char *stem_of(Arena *arena, const char *path) {
-  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-  return arena_string(arena, name, strcspn(name, "."));
+static const char *family_of(Arena *arena, const char *library, const char *real_path) {
+  const char *folder = library ? arena_format(arena, "/stdlib/%s/", library) : NULL;
+  const char *found = folder ? strstr(real_path, folder) : NULL;
+  if (!found)
+    return NULL;
+  const char *name = found + strlen(folder);
+  return arena_string(arena, name, strcspn(name, "./"));
+}
+
+static int compare_listings(const void *left, const void *right) {
+  const Listing *a = left, *b = right;
+  int order = strcmp(a->family ? a->family : "", b->family ? b->family : "");
+  return order ? order : strcmp(a->stream->name.text, b->stream->name.text);
+}
+
+// Whether the text may declare a stream of that name, or import one. Comments do not count.
+static bool may_lead_to(const char *text, const char *name) {
+  const char *const words[] = {name, "import"};
+  for (int i = 0; i < 2; i++) {
+    for (const char *at = strstr(text, words[i]); at; at = strstr(at + 1, words[i])) {
+      if (strncmp(start_of_line(text, at), "//", 2) != 0)
+        return true;
+    }
+  }
+  return false;
 }
 
 static bool is_wanted(const Reader *reader, const char *name) {
   return reader->name ? strcmp(name, reader->name) == 0 : name[strlen(name) - 1] != '_';
 }
 
-// `place` has the file's library and family. A file that cannot be read is left to the checker.
-static void read_file(Reader *reader, const char *path, Listing place) {
+// A file that cannot be read is left to the checker.
+static void read_file(Reader *reader, const char *path, const char *library) {
   Arena *arena = reader->arena;
   Bytes bytes = {0};
-  if (!is_first_visit(reader, path) || !files_read(arena, path, &bytes, &(hs_error){0}))
+  const char *real_path = visit(reader, path);
+  if (!real_path || !files_read(arena, path, &bytes, &(hs_error){0}))
     return;
   const char *extension = strrchr(path, '.');
   Source *source = NEW(arena, Source);
@@ -153,18 +178,17 @@ static void read_file(Reader *reader, const char *path, Listing place) {
                      .text = arena_string(arena, bytes.data, bytes.size),
                      .length = bytes.size,
                      .is_streamit = extension && strcmp(extension, ".str") == 0,
-                     .is_library = place.library != NULL};
+                     .is_library = library != NULL};
   AstDeclarationList declarations;
-  if ((reader->name && !strstr(source->text, reader->name) && !strstr(source->text, "import")) ||
+  if ((reader->name && !may_lead_to(source->text, reader->name)) ||
       !parse_file(arena, reader->diagnostics, source, &declarations))
     return;
   FOR_EACH(declaration, declarations) {
-    Listing listing = place;
     if (declaration->kind == AST_IMPORT_FILE) {
-      listing.family = place.family ? place.family : stem_of(arena, declaration->name.text);
-      read_file(reader, find_import(reader, path, declaration->name.text), listing);
+      read_file(reader, find_import(reader, path, declaration->name.text), library);
     } else if (declaration->kind == AST_STREAM && is_wanted(reader, declaration->name.text)) {
-      listing.stream = declaration->stream;
+      Listing listing = {declaration->stream, library,
+                         .family = family_of(arena, library, real_path)};
       read_comment(arena, &listing);
       APPEND(arena, *reader->catalogue, listing);
     }
@@ -177,9 +201,12 @@ bool catalogue_load(Arena *arena, Diagnostics *diagnostics, const SourcePaths *p
   Reader reader = {arena, diagnostics, paths, name, .catalogue = catalogue};
   int errors = diagnostics_error_count(diagnostics);
   FOR_EACH(path, paths->files)
-    read_file(&reader, path, (Listing){0});
-  for (size_t i = 0; i < sizeof LIBRARIES / sizeof *LIBRARIES && !(name && catalogue->count); i++)
-    read_file(&reader, arena_format(arena, "%s/%s.hs", paths->library, LIBRARIES[i]),
-              (Listing){.library = LIBRARIES[i]});
+    read_file(&reader, path, NULL);
+  for (size_t i = 0; i < sizeof LIBRARIES / sizeof *LIBRARIES && !(name && catalogue->count); i++) {
+    int first = catalogue->count;
+    read_file(&reader, arena_format(arena, "%s/%s.hs", paths->library, LIBRARIES[i]), LIBRARIES[i]);
+    if (catalogue->count > first)
+      qsort(catalogue->items + first, catalogue->count - first, sizeof(Listing), compare_listings);
+  }
   return diagnostics_error_count(diagnostics) == errors;
 }

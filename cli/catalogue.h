@@ -8,15 +8,16 @@
 typedef struct Listing {
   const AstStream *stream;
   const char *library; // "image", "signal" or "prelude"; NULL in the user's own files
-  const char *family;  // the file that the library imports it through, or NULL
+  const char *family;  // the folder or file in the library's folder that holds it, or NULL
   Words comment;       // the `//` lines above it, without the slashes or any example
   Words examples;      // the pipeline of each `// Example:` line
 } Listing;
 
 typedef LIST(Listing) Catalogue;
 
-// Lists the streams of `paths->files`, and then the library's. With a `name`, lists only streams so
-// named, which spares most of the parsing. Returns false after reporting errors.
+// Lists the streams of `paths->files`, and then the library's by family and name. With a `name`,
+// lists only streams so named, which spares most of the parsing. Returns false after reporting
+// errors.
 bool catalogue_load(Arena *arena, Diagnostics *diagnostics, const SourcePaths *paths,
                     const char *name, Catalogue *catalogue);
 

@@ -183,6 +183,7 @@ class Listing(FolderTest):
         self.assertIn("Tone (import image;)\n", self.listed("tone"))
         self.assertIn("  Downsample(factor)\n      Keeps one sample", self.listed("downs"))
         self.assertIn("  DcBlocker(rate, cutoff = 10)\n", self.listed("signal"))
+        self.assertIn("Gaussian", self.entries("smoothing"))
         self.assertIn("Invert", self.entries("NEGATIVE"))
         self.assertNotIn("Gray", self.entries("NEGATIVE"))
         self.refuse(1, "did you mean 'Gaussian'?", HSC, "list", "Gaussain")
