@@ -1,4 +1,4 @@
-"""The binary family against OpenCV and scikit-image."""
+"""The binary family against OpenCV."""
 
 import tempfile
 import unittest
@@ -6,7 +6,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from skimage.filters import threshold_otsu
 
 import support
 from harness import Case, Family, program_text, white_of
@@ -37,7 +36,7 @@ def otsu(image):
 
 def float_otsu(image):
     bins = (grey(image) / grey(image).max() * 65535).round().astype(np.uint16)
-    return bins > threshold_otsu(bins)
+    return bins > cv2.threshold(bins, 0, 1, cv2.THRESH_OTSU)[0]
 
 
 def adaptive(radius, offset):
@@ -69,23 +68,31 @@ def darkest(image):
 
 class Binary(Family):
     cases = (
-        Case("Threshold", threshold(lambda white: white / 2), quick=("float4",)),
+        Case("Threshold", threshold(lambda white: white / 2), quick=()),
         Case("Threshold(0.3 * {white})", threshold(lambda white: 0.3 * white)),
         Case("Threshold(-0.5)", threshold(lambda _: -0.5)),
         Case("Threshold(70000)", threshold(lambda _: 70000)),
         Case("Otsu", otsu, types=INTEGERS),
         # A float's grey may differ from OpenCV's in its last bit.
-        Case("Otsu", float_otsu, types=FLOATS, quick=("float4",), outliers=1e-4),
+        Case("Otsu", float_otsu, types=FLOATS, quick=(), outliers=1e-4),
         Case("AdaptiveThreshold(7, 2.5)", adaptive(7, 2.5), types=BYTES),
         Case("AdaptiveThreshold", adaptive(5, 0), types=BYTES, quick=()),
-        Case("AdaptiveThreshold(9, {white} / 64.0)", deep_adaptive(9, 1 / 64), 0, outliers=1e-4, quick=()),
+        Case(
+            "AdaptiveThreshold(9, {white} / 64.0)",
+            deep_adaptive(9, 1 / 64),
+            0,
+            outliers=1e-4,
+            quick=(),
+        ),
         Case("Erode", morphology(cv2.MORPH_ERODE, 1)),
         Case("Erode(0)", morphology(cv2.MORPH_ERODE, 0), quick=()),
-        Case("Erode(2147483647)", darkest),
-        Case("Dilate(23)", morphology(cv2.MORPH_DILATE, 23), quick=("uchar3", "float4")),
+        Case("Erode(2147483647)", darkest, quick=()),
+        Case("Dilate(23)", morphology(cv2.MORPH_DILATE, 23)),
         Case("Dilate(70)", morphology(cv2.MORPH_DILATE, 70), quick=()),
-        Case("Open(3)", morphology(cv2.MORPH_OPEN, 3)),
+        Case("Open", morphology(cv2.MORPH_OPEN, 1)),
+        Case("Open(3)", morphology(cv2.MORPH_OPEN, 3), quick=()),
         Case("Close", morphology(cv2.MORPH_CLOSE, 1)),
+        Case("Integral", lambda image: cv2.integral(image, sdepth=cv2.CV_64F)),
     )
 
 

@@ -15,7 +15,6 @@ from harness import CPU, Case, Family, program_text, white_of
 
 EDGE = {"borderType": cv2.BORDER_REPLICATE}
 BYTES = ("uchar", "uchar3", "uchar4")
-BOTH = ("uchar3", "float")
 
 
 def exact_in_bytes(pixel):
@@ -89,9 +88,16 @@ def bilateral(sigma_space, sigma_color, side):
 
 
 def guided(radius, epsilon):
+    """The definition in doubles. OpenCV mirrors the edge, and its floats are 2 / 65535 off."""
+
+    def mean(lane):
+        return ndimage.uniform_filter(lane, 2 * radius + 1, mode="nearest")
+
     def reference(lane):
-        unit = np.float32(lane / white_of(lane))
-        return cv2.ximgproc.guidedFilter(unit, unit, radius, epsilon) * white_of(lane)
+        unit = np.float64(lane) / white_of(lane)
+        variance = mean(unit**2) - mean(unit) ** 2
+        slope = variance / (variance + epsilon)
+        return (mean(slope) * unit + mean((1 - slope) * mean(unit))) * white_of(lane)
 
     return by_lane(reference)
 
@@ -117,17 +123,24 @@ class Smoothing(Family):
         Case("Gaussian(1.5)", gaussian(1.5), exact_in_bytes),
         Case("Gaussian(7)", gaussian(7), exact_in_bytes, quick=()),
         Case("RecursiveGaussian(0.8)", true_gaussian(0.8), recursive_tolerance, quick=()),
-        Case("RecursiveGaussian(30)", true_gaussian(30), recursive_tolerance, quick=("float",)),
-        Case("Box", box(1), exact_in_integers),
-        Case("Box(45)", box(45), exact_in_integers, quick=BOTH),
+        Case("RecursiveGaussian(30)", true_gaussian(30), recursive_tolerance),
+        Case("Box", box(1), exact_in_integers, quick=()),
+        Case("Box(45)", box(45), exact_in_integers),
         Case("Box(200)", box(200), exact_in_integers, quick=()),
         Case("Median", median(1)),
         Case("Median(2)", median(2)),
-        Case("Median(4)", median(4), quick=BOTH),
-        Case("Bilateral", bilateral(2, 0.1, 0), 1, quick=("float",)),
+        Case("Median(4)", median(4)),
+        Case("Bilateral", bilateral(2, 0.1, 0), 1, quick=()),
         Case("Bilateral(3, 0.2 * {white}, 2)", bilateral(3, 0.2, 5), 1),
-        # OpenCV mirrors the edge.
-        Case("Guided", guided(4, 0.01), 1, quick=("float",), margin=8),
+        Case("Guided", guided(4, 0.01), 1),
+        Case(
+            "Guided(6, 400)",
+            by_lane(lambda lane: cv2.ximgproc.guidedFilter(lane, lane, 6, 400)),
+            1,
+            types=BYTES if hasattr(cv2, "ximgproc") else (),
+            quick=(),
+            margin=12,
+        ),
         # A weight that is within rounding of 0.001 may be kept or dropped.
         Case("NlMeans(0.05 * {white}, 2, 2)", nl_means(0.05, 2, 2), 1, outliers=1e-4),
         Case(
@@ -162,7 +175,7 @@ class Extremes(unittest.TestCase):
             "float": random.normal(size=(5, 7)).astype(np.float32),
         }
         for pixel, image in images.items():
-            for radius in (0, 3, 5, 7, 8, 130):
+            for radius in (0, 1, 2, 3, 5, 7, 8, 130):
                 with self.subTest(pixel=pixel, radius=radius):
                     windows = sliding_window_view(padded(image, radius), (2 * radius + 1,) * 2)
                     means, medians = filtered([f"Box({radius})", f"Median({radius})"], pixel, image)

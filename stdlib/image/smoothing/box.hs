@@ -21,7 +21,8 @@ T[][] box_mean_<T>(T[][] src, int radius) {
   }
   auto sums = sliding_window_<double, T>(SLIDING_SUM_, src, radius);
   scalar<T>[sums.height][sums.width] means;
-  forall (y, x : means) means[y][x] = (scalar<T>)(sums[y][x] * (1 / area) + (white<T> > 1 ? 0.5 : 0));
+  double rounding = white<T> > 1 ? 0.5 : 0;
+  forall (y, x : means) means[y][x] = (scalar<T>)(sums[y][x] * (1 / area) + rounding);
   return planes_merged_<T>(means);
 }
 

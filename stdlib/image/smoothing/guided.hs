@@ -1,9 +1,9 @@
 import "sliding.hs";
 
 // Smooths and keeps edges, at the same cost for any radius. It is the guided filter of He, Sun and
-// Tang, over squares of 2 radius + 1 pixels a side. Detail whose variance is well below `epsilon` is
-// flattened; that is above 0, and in the pixel's units squared. Each lane is its own guide, where
-// OpenCV would guide a colour picture by all three.
+// Tang, over squares of 2 radius + 1 pixels a side. Detail whose variance is well below `epsilon`
+// is flattened; that is above 0, and in the pixel's units squared. Each lane is its own guide,
+// where OpenCV would guide a colour picture by all three.
 // Example: Guided(8, 900)
 T[][] -> T[][] filter Guided<T>(int radius = 4, float epsilon = 0.01 * white<T> * white<T>) {
   init {

@@ -1,8 +1,8 @@
 import "planes.hs";
 
-// Blurs with a Gaussian of standard deviation `sigma` pixels, at the same cost for any `sigma` above
-// 0 and up to 1000. It is Deriche's recursive filter of the fourth order, whose result is within
-// 0.05% of white of a true Gaussian's. An infinite sample spoils the whole of its lane.
+// Blurs with a Gaussian of standard deviation `sigma` pixels, at the same cost for any `sigma`
+// above 0 and up to 1000. It is Deriche's recursive filter of the fourth order, whose result is
+// within 0.05% of white of a true Gaussian's. An infinite sample spoils the whole of its lane.
 // Example: RecursiveGaussian(8)
 T[][] -> T[][] filter RecursiveGaussian<T>(float sigma = 1.0) {
   // The kernel at distance n is the real part of the sum of gain * pole^n.

@@ -11,8 +11,25 @@ static {
 
 // The result for the window around each pixel of `image`, as planes of S.
 S[][] sliding_window_<S, T>(int operation, T[][] image, int radius) {
-  auto columns = sliding_down_<S, scalar<T>>(operation, planes_of_(image), lanes<T>, radius);
+  auto planes = planes_of_(image);
+  if (radius == 1) return sliding_nine_<S, T>(operation, planes);
+  auto columns = sliding_down_<S, scalar<T>>(operation, planes, lanes<T>, radius);
   return sliding_across_(operation, columns, radius);
+}
+
+// A window of 3 by 3 is soonest read whole, and then fuses with the filters around it.
+S[][] sliding_nine_<S, T>(int operation, scalar<T>[][] planes) {
+  auto src = clamped(planes);
+  S[src.height][src.width] dst;
+  forall (y, x : dst) {
+    S run = src[y][x];
+    for (int j = -1; j <= 1; j++)
+      for (int i = -1; i <= 1; i++)
+        if (i != 0 || j != 0)
+          run = sliding_join_<S>(operation, run, src[planes_row_<T>(planes, y, j)][x + i]);
+    dst[y][x] = run;
+  }
+  return dst;
 }
 
 S sliding_join_<S>(int operation, S a, S b) {
