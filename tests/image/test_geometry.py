@@ -93,7 +93,7 @@ class Geometry(Family):
         resize(181, 13, "BILINEAR", QUICK),
         resize(181, 23, "BICUBIC"),
         resize(181, 23, "LANCZOS"),
-        resize(47, 20, "AREA", QUICK),
+        resize(47, 20, "AREA"),
         resize(450, 17, "AREA"),
         Case(
             "Resize(height = 61)",

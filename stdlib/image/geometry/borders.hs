@@ -24,6 +24,6 @@ int border_index_(int border, int index, int size) {
 T border_pixel_<T>(T[][] src, int y, int x, int border, T fill) {
   int row = border_index_(border, y, src.height);
   int column = border_index_(border, x, src.width);
-  T pixel = src[row][column];
+  T pixel = clamped(src)[row][column];
   return border == PADDED && (row != y || column != x) ? fill : pixel;
 }

@@ -28,14 +28,16 @@ float interpolation_kernel_(int method, float distance) {
   return 1 - d;
 }
 
-// The weight of one tap, for a point `fraction` of the way between the middle two.
-float interpolation_weight_(int method, float fraction, int tap) {
-  int middle = interpolation_taps_(method) / 2 - 1;
-  float weight = interpolation_kernel_(method, tap - middle - fraction);
-  if (method != LANCZOS) return weight;
-  float total = 0;  // only this kernel's weights do not add up to 1
-  for (int k = 0; k < 8; k++) total += interpolation_kernel_(LANCZOS, k - middle - fraction);
-  return weight / total;
+// The weight of each tap, for a point `fraction` of the way between the middle two.
+void interpolation_weights_(int method, float fraction, float[8] weight) {
+  int taps = interpolation_taps_(method);
+  float total = 0;
+  for (int k = 0; k < taps; k++) {
+    weight[k] = interpolation_kernel_(method, k + 1 - taps / 2 - fraction);
+    total += weight[k];
+  }
+  if (method == LANCZOS)  // only this kernel's weights do not add up to 1
+    for (int k = 0; k < taps; k++) weight[k] /= total;
 }
 
 // A sum of pixels whose weights add up to 2^bits, over that. Integers round, with ties up.

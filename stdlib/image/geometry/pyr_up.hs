@@ -7,30 +7,29 @@ T[][] -> T[][] filter PyrUp<T> {
     auto src = pop();
     T[2 * src.height][2 * src.width] dst;
     if (white<T> == 1) {
-      floats<T>[src.height][dst.width] rows;
-      pyr_up_(src, rows, dst);
+      floats<T>[dst.height][src.width] columns;
+      pyr_up_(src, columns, dst);
     } else {
-      ints<T>[src.height][dst.width] rows;
-      pyr_up_(src, rows, dst);
+      ints<T>[dst.height][src.width] columns;
+      pyr_up_(src, columns, dst);
     }
     push(dst);
   }
 }
 
 // With zeros between the old pixels, 1 4 6 4 1 leaves 1 6 1 on one of them and 4 4 between two.
-void pyr_up_<T, Sum>(T[][] src, Sum[][] rows, T[][] dst) {
+void pyr_up_<T, Sum>(T[][] src, Sum[][] columns, T[][] dst) {
   auto a = clamped(src);
-  auto left = mirrored(src);
-  forall (y, x : src) {
-    rows[y][2 * x] = left[y][x - 1] + 6 * a[y][x] + a[y][x + 1];
-    rows[y][2 * x + 1] = 4 * (a[y][x] + a[y][x + 1]);
-  }
-  auto b = clamped(rows);
-  auto above = mirrored(rows);
-  forall (y, x : dst) {
+  auto above = mirrored(src);
+  forall (y, x : columns) {
     int j = y / 2;
-    auto on = above[j - 1][x] + 6 * b[j][x] + b[j + 1][x];
-    auto between = 4 * (b[j][x] + b[j + 1][x]);
-    dst[y][x] = (T)interpolation_mean_(y % 2 == 0 ? on : between, 6);
+    auto on = above[j - 1][x] + 6 * a[j][x] + a[j + 1][x];
+    columns[y][x] = y % 2 == 0 ? on : 4 * (a[j][x] + a[j + 1][x]);
+  }
+  auto b = clamped(columns);
+  auto left = mirrored(columns);
+  forall (y, x : columns) {
+    dst[y][2 * x] = (T)interpolation_mean_(left[y][x - 1] + 6 * b[y][x] + b[y][x + 1], 6);
+    dst[y][2 * x + 1] = (T)interpolation_mean_(4 * (b[y][x] + b[y][x + 1]), 6);
   }
 }

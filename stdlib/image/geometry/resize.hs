@@ -68,8 +68,9 @@ void resize_taps_(int method, int before, int[] first, float[][] weight) {
       fraction = past <= 0 ? 0 : past - floor(past);
     }
     first[i] = pixel + 1 - weight.height / 2;
-    for (int k = 0; k < weight.height; k++)
-      weight[k][i] = interpolation_weight_(method, fraction, k);
+    float[8] taps;
+    interpolation_weights_(method, fraction, taps);
+    for (int k = 0; k < weight.height; k++) weight[k][i] = taps[k];
   }
 }
 

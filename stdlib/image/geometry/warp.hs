@@ -11,9 +11,7 @@ int warp_bits_(int method) { return method == NEAREST ? 0 : 5; }
 
 // The weight of each tap at each 32nd.
 void warp_weights_(int method, float[32][8] weight) {
-  for (int step = 0; step < 32; step++)
-    for (int k = 0; k < interpolation_taps_(method); k++)
-      weight[step][k] = interpolation_weight_(method, step / 32.0, k);
+  for (int step = 0; step < 32; step++) interpolation_weights_(method, step / 32.0, weight[step]);
 }
 
 // The picture at row `v` and column `u`, both with warp_bits_ after the point.

@@ -34,19 +34,19 @@ T[][] -> T[][] filter WarpAffine<T>(double[2][3] matrix = {{1, 0, 0}, {0, 1, 0}}
   }
 }
 
-// One coordinate in the input. Its part from x and its part from y are each rounded to 10 bits.
-int warp_affine_coordinate_(double per_x, double per_y, double offset, int y, int x, int method) {
-  int shift = 10 - warp_bits_(method);
-  double sum = rint(per_x * x * 1024) + rint(((per_y * y) + offset) * 1024);
-  return (int)floor(sum / (1 << shift) + 0.5);
-}
-
-// `back` takes a point of `dst` to one of `src`.
+// `back` takes a point of `dst` to one of `src`. Each coordinate is the sum of a part for the
+// column and a part for the row, both with 10 bits after the point.
 void warp_affine_<T>(T[][] src, T[][] dst, double[2][3] back, int method, float[32][8] weight,
                      int border, T fill) {
+  int shift = 10 - warp_bits_(method);
+  long[2][dst.width] of_column;
+  long[2][dst.height] of_row;
+  forall (k, x : of_column) of_column[k][x] = saturate<long>(back[k][0] * x * 1024);
+  forall (k, y : of_row)
+    of_row[k][y] = saturate<long>(((back[k][1] * y) + back[k][2]) * 1024) + (1 << (shift - 1));
   forall (y, x : dst) {
-    int u = warp_affine_coordinate_(back[0][0], back[0][1], back[0][2], y, x, method);
-    int v = warp_affine_coordinate_(back[1][0], back[1][1], back[1][2], y, x, method);
+    int u = saturate<int>((of_column[0][x] + of_row[0][y]) >> shift);
+    int v = saturate<int>((of_column[1][x] + of_row[1][y]) >> shift);
     dst[y][x] = warp_sample_(src, v, u, method, weight, border, fill);
   }
 }
