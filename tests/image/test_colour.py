@@ -91,10 +91,9 @@ def lab(image):
 
 
 @keeping_alpha
-def lab_and_back(image):
+def from_lab(image):
     scale, offset = lab_coding(image)
-    coded = cv2.cvtColor(image, cv2.COLOR_RGB2Lab)
-    return cv2.cvtColor(np.float32((coded - offset) / scale), cv2.COLOR_Lab2RGB) * 255
+    return cv2.cvtColor(np.float32((image - offset) / scale), cv2.COLOR_Lab2RGB) * 255
 
 
 def mosaic(image, pattern):
@@ -145,7 +144,6 @@ def split(images):
 
 
 THREE = tuple(pixel for pixel in COLOUR if pixel.endswith("3"))
-FOUR = tuple(pixel for pixel in COLOUR if pixel.endswith("4"))
 
 
 class Colour(Family):
@@ -156,12 +154,12 @@ class Colour(Family):
         Case("Convert<ushort>", converted("ushort"), 1.6, quick=()),
         Case("Convert<float>", converted("float"), 0.02, quick=()),
         Case("Convert<uchar3>", converted("uchar3"), 0.5, quick=()),
-        Case("Convert<ushort4>", converted("ushort4"), 0.5),
-        Case("Convert<float3>", converted("float3"), 0.01),
+        Case("Convert<ushort4>", converted("ushort4"), 0.5, quick=()),
+        Case("Convert<float3>", converted("float3"), 0.01, quick=()),
         Case("Channel(1)", lambda image: image[..., 1], types=COLOUR),
-        Case("SplitChannels", split, is_temporal=True),
+        Case("SplitChannels", split, is_temporal=True, quick=()),
         Case("SplitChannels | MergeChannels", lambda image: image, types=THREE),
-        Case("SplitChannels | MergeChannels4", lambda image: image, types=FOUR, quick=()),
+        Case("Convert<ushort4> | SplitChannels | MergeChannels4", converted("ushort4"), 0.5),
         Case("RgbToHsv", opencv(cv2.COLOR_RGB2HSV), types=BYTES),
         Case("RgbToHsv(256)", opencv(cv2.COLOR_RGB2HSV_FULL), types=BYTES, quick=()),
         Case("RgbToHsv", hsv_of_words, 0.52, WORDS, quick=()),
@@ -179,17 +177,17 @@ class Colour(Family):
         # scikit-image's white differs from OpenCV's in the fifth digit, which is 0.01 in a* or b*.
         Case("RgbToLab", lab, 0.01 * 257 + 0.5, WORDS, quick=()),
         Case("RgbToLab", lab, 0.01 * 65535, FLOATS, quick=()),
-        Case("RgbToLab | LabToRgb", lab_and_back, 1, BYTES),
+        Case("LabToRgb", from_lab, 1, BYTES),
         Case("RgbToLab | LabToRgb", lambda image: image, 2, FLOATS, quick=()),
         # 16 bits hold a* and b* to 0.002, and sRGB magnifies that where a channel is dark.
         Case("RgbToLab | LabToRgb", lambda image: image, 40, WORDS, quick=()),
-        Case("Mosaic(GBRG)", lambda image: mosaic(image, "GBRG")),
+        Case("Mosaic(GBRG)", lambda image: mosaic(image, "GBRG"), quick=()),
         *(
             Case(f"Mosaic({name}) | Demosaic({name})", bilinear(name), 0, INTEGERS, quick)
-            for name, quick in zip(PATTERNS, (("uchar3",), (), ("uchar3",), ()), strict=True)
+            for name, quick in zip(PATTERNS, ((), (), ("uchar3",), ()), strict=True)
         ),
         Case("Mosaic | Demosaic", bilinear_of_floats, 1, ("float", *FLOATS), quick=()),
-        Case("Mosaic(GRBG) | Demosaic(GRBG, true)", malvar, exact_in_integers),
+        Case("Mosaic(GRBG) | Demosaic(GRBG, true)", malvar, exact_in_integers, quick=()),
     )
 
 

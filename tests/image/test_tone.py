@@ -129,11 +129,11 @@ class Tone(Family):
 
 
 class Special(unittest.TestCase):
-    def result(self, stream, image):
+    def result(self, stream, image, pixel="uchar"):
         with tempfile.TemporaryDirectory() as folder:
             source = Path(folder, "a.hs")
             source.write_text(
-                f"import image; uchar[][] -> uchar[][] pipeline A {{ add {stream}; }}"
+                f"import image; {pixel}[][] -> {pixel}[][] pipeline A {{ add {stream}; }}"
             )
             output = support.interpret(source, stdin=support.encode_pnm([image])).stdout
         return support.decode_pnm(output)[0]
@@ -143,6 +143,10 @@ class Special(unittest.TestCase):
         support.assert_same(self.result("Equalize", flat), cv2.equalizeHist(flat))
         expected = cv2.normalize(flat, None, 9, 200, cv2.NORM_MINMAX)
         support.assert_same(self.result("Normalize(9, 200)", flat), expected)
+
+    def test_normalize_skips_what_is_not_finite(self):
+        image = np.float32([[-3, np.inf, -2, np.nan, 1, -np.inf]])
+        np.testing.assert_array_equal(self.result("Normalize", image, "float"), (image + 3) / 4)
 
     def test_clahe_with_tiles_that_fit(self):
         for size in (16, 12), (16, 13), (3, 2):

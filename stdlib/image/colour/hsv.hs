@@ -5,7 +5,8 @@ int hsv_usual_turn_<T>() { return white<T> == 255 ? 180 : white<T> == 1 ? 360 : 
 void hsv_check_<T>(int turn) {
   assert(lanes<T> >= 3, "HSV needs a colour image; Convert makes one of grey");
   assert(turn >= 1, "turn must be at least 1");
-  assert(white<T> == 1 || turn - 1 <= white<T>, "turn must be at most 256 for 8 bits, 65536 for 16");
+  assert(white<T> == 1 || turn - 1 <= white<T>,
+         "turn must be at most 256 for 8 bits, 65536 for 16");
 }
 
 // The hue in sixths of a turn, from -1 to 5, times the chroma.

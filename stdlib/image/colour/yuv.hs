@@ -140,7 +140,8 @@ void yuv_check_subsampling_(int subsampling) {
 // `standard` is 601, 709 or 2020, which are also named BT601, BT709 and BT2020. Luma runs from 16
 // to 235, or under `full_range` from 0 to 255. `subsampling` is 444, 422, 420 or 411. A chroma
 // sample is the mean of the pixels that it covers, where OpenCV takes the first of them. Odd sizes
-// round up, and alpha is dropped.
+// round up, and alpha is dropped. A frame does not record its standard or range, so neither does a
+// file that is written from it.
 // Example: RgbToYuv(709, subsampling = 411) | YuvToRgb(709)
 T[][] -> yuv pipeline RgbToYuv<T>(int standard = BT601, boolean full_range = false,
                                   int subsampling = 420) {
@@ -159,7 +160,7 @@ T[][] -> yuv16 pipeline RgbToYuv16<T>(int standard = BT601, boolean full_range =
 // Turns the 8-bit planes of video into RGB.
 // `standard` and `full_range` are as for RgbToYuv. The subsampling follows from the planes' sizes,
 // and chroma samples are repeated. A frame with empty chroma planes is grey.
-// Example: RgbToYuv(full_range = true) | YuvToRgb
+// Example: RgbToYuv | YuvToRgb
 yuv -> uchar3[][] pipeline YuvToRgb(int standard = BT601, boolean full_range = false) {
   add YuvDecode_<yuv, uchar3>(standard, full_range);
 }
