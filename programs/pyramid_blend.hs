@@ -1,4 +1,4 @@
-// Joins the left of one picture to the right of another, of the same size, with no visible seam.
+// Joins the left of one picture to the right of another, of the same size, with a soft seam.
 // Each band of their Laplacian pyramids is mixed over a width that suits its scale, after Burt and
 // Adelson. Two videos are joined frame by frame.
 //   hsc run pyramid_blend.hs --right orange.png apple.png both.png
