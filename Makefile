@@ -70,7 +70,7 @@ $(BUILD)/generated/%.bytes: codegen/support/%
 	@mkdir -p $(@D)
 	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
 
-$(LANG_OBJECTS): | $(BUILD)/generated/grammar.c
+$(LANG_OBJECTS) $(CLI_OBJECTS): | $(BUILD)/generated/grammar.c
 $(CODEGEN_OBJECTS): | $(EMBEDDED)
 
 # ---- Unit tests: tests/unit/PART/NAME_test.c, with the other C files of its folder ----
