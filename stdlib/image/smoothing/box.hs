@@ -1,8 +1,8 @@
 import "sliding.hs";
 
 // Gives the mean of the square of 2 radius + 1 pixels a side around each pixel. Any `radius` from 0
-// up costs about the same. Integers are summed exactly and rounded once, and floats are summed as
-// doubles, so a huge or infinite sample affects only the squares that hold it.
+// up costs about the same, but 1 is faster. Integers are summed exactly and rounded once. Floats
+// are summed as doubles, and a huge or infinite one affects only the squares that hold it.
 // Example: Box(5)
 T[][] -> T[][] filter Box<T>(int radius = 1) {
   init { assert(radius >= 0, "radius must not be negative"); }
@@ -13,15 +13,25 @@ T[][] -> T[][] filter Box<T>(int radius = 1) {
 T[][] box_mean_<T>(T[][] src, int radius) {
   double side = 2 * (double)radius + 1;
   double area = side * side;
-  if (white<T> > 1 && (white<T> + 1) * area <= 0xFFFFFFFF) {
-    auto sums = sliding_window_<uint, T>(SLIDING_SUM_, src, radius);
-    scalar<T>[sums.height][sums.width] means;
-    forall (y, x : means) means[y][x] = (scalar<T>)box_quotient_(sums[y][x], (int)area);
-    return planes_merged_<T>(means);
-  }
-  auto sums = sliding_window_<double, T>(SLIDING_SUM_, src, radius);
+  if (white<T> > 1 && radius == 1)
+    return box_of_integers_<T>(sliding_nine_<uint, T>(SLIDING_SUM_, src), 9);
+  else if (radius == 1)
+    return box_of_doubles_<T>(sliding_nine_<double, T>(SLIDING_SUM_, src), 9);
+  else if (white<T> > 1 && (white<T> + 1) * area <= 0xFFFFFFFF)
+    return box_of_integers_<T>(sliding_window_<uint, T>(SLIDING_SUM_, src, radius), (int)area);
+  else
+    return box_of_doubles_<T>(sliding_window_<double, T>(SLIDING_SUM_, src, radius), area);
+}
+
+T[][] box_of_integers_<T>(uint[][] sums, int area) {
   scalar<T>[sums.height][sums.width] means;
+  forall (y, x : means) means[y][x] = (scalar<T>)box_quotient_(sums[y][x], area);
+  return planes_merged_<T>(means);
+}
+
+T[][] box_of_doubles_<T>(double[][] sums, double area) {
   double rounding = white<T> > 1 ? 0.5 : 0;
+  scalar<T>[sums.height][sums.width] means;
   forall (y, x : means) means[y][x] = (scalar<T>)(sums[y][x] * (1 / area) + rounding);
   return planes_merged_<T>(means);
 }

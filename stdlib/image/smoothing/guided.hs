@@ -11,33 +11,35 @@ T[][] -> T[][] filter Guided<T>(int radius = 4, float epsilon = 0.01 * white<T> 
     assert(epsilon > 0, "epsilon must be above 0");
   }
 
-  float[][] sums_of(float[][] planes) {
-    auto columns = sliding_down_<float, float>(SLIDING_SUM_, planes, lanes<T>, radius);
+  // The windows' sums of two quantities, which take turns in the rows of `pairs`.
+  float[][] sums_of(float[][] pairs) {
+    auto columns = sliding_down_<float, float>(SLIDING_SUM_, pairs, 2 * lanes<T>, radius);
     return sliding_across_(SLIDING_SUM_, columns, radius);
   }
 
   work pop 1 push 1 {
-    auto src = planes_padded_(pop(), 0);
+    auto src = planes_of_(pop());
     float share = 1 / ((2.0 * radius + 1) * (2.0 * radius + 1));
-    float[src.height][src.width] squares, slope, offset;
-    forall (y, x : src) squares[y][x] = src[y][x] * src[y][x];
-
-    // In each window, the line slope * sample + offset is fitted to the samples.
-    auto sum = sums_of(src);
-    auto sum_of_squares = sums_of(squares);
+    float[2 * src.height][src.width] powers, lines;
     forall (y, x : src) {
-      float mean = sum[y][x] * share;
-      float variance = max(sum_of_squares[y][x] * share - (mean * mean), 0);
-      float kept = variance / (variance + epsilon);
-      slope[y][x] = kept;
-      offset[y][x] = mean - kept * mean;
+      powers[2 * y][x] = src[y][x];
+      powers[2 * y + 1][x] = (float)src[y][x] * src[y][x];
     }
 
-    auto slopes = sums_of(slope);
-    auto offsets = sums_of(offset);
+    // In each window, the line slope * sample + offset is fitted to the samples.
+    auto moments = sums_of(powers);
+    forall (y, x : src) {
+      float mean = moments[2 * y][x] * share;
+      float variance = max(moments[2 * y + 1][x] * share - (mean * mean), 0);
+      float slope = variance / (variance + epsilon);
+      lines[2 * y][x] = slope;
+      lines[2 * y + 1][x] = mean - slope * mean;
+    }
+
+    auto fits = sums_of(lines);
     scalar<T>[src.height][src.width] dst;
     forall (y, x : dst)
-      dst[y][x] = saturate<scalar<T>>((slopes[y][x] * src[y][x] + offsets[y][x]) * share);
+      dst[y][x] = saturate<scalar<T>>((fits[2 * y][x] * src[y][x] + fits[2 * y + 1][x]) * share);
     push(planes_merged_<T>(dst));
   }
 }

@@ -34,25 +34,26 @@ void median_sort_<S>(S[5] v, int count) {
 }
 
 // For a radius of 1 or 2. Once a window's columns and then its rows are sorted, its median lies on
-// or beside the diagonal that rises to the right. Neighbouring windows share the sorted columns.
+// or beside the diagonal that rises to the right.
 scalar<T>[][] median_by_sorting_<T>(scalar<T>[][] src, int radius) {
   int side = 2 * radius + 1;
-  scalar<T>[src.height][5][src.width] columns;
-  forall (y, x : src) {
-    scalar<T>[5] column;
-    for (int j = 0; j < side; j++) column[j] = src[planes_row_<T>(src, y, j - radius)][x];
-    median_sort_(column, side);
-    for (int j = 0; j < side; j++) columns[y][j][x] = column[j];
-  }
-
-  auto sorted = clamped(columns);
+  auto edged = clamped(src);
   scalar<T>[src.height][src.width] dst;
   forall (y, x : dst) {
+    scalar<T>[5][5] sorted;
+    for (int i = 0; i < side; i++) {
+      scalar<T>[5] column;
+      for (int j = 0; j < side; j++)
+        column[j] = edged[planes_row_<T>(src, y, j - radius)][x + i - radius];
+      median_sort_(column, side);
+      for (int j = 0; j < side; j++) sorted[j][i] = column[j];
+    }
+
     scalar<T>[5] diagonal;
     scalar<T>[5] finalists;
     for (int j = 0; j < side; j++) {
       scalar<T>[5] row;
-      for (int i = 0; i < side; i++) row[i] = sorted[y][j][x + i - radius];
+      for (int i = 0; i < side; i++) row[i] = sorted[j][i];
       median_sort_(row, side);
       int i = side - 1 - j;
       diagonal[j] = row[i];

@@ -11,14 +11,18 @@ static {
 
 // The result for the window around each pixel of `image`, as planes of S.
 S[][] sliding_window_<S, T>(int operation, T[][] image, int radius) {
-  auto planes = planes_of_(image);
-  if (radius == 1) return sliding_nine_<S, T>(operation, planes);
-  auto columns = sliding_down_<S, scalar<T>>(operation, planes, lanes<T>, radius);
+  auto columns = sliding_down_<S, scalar<T>>(operation, planes_of_(image), lanes<T>, radius);
   return sliding_across_(operation, columns, radius);
 }
 
+T[][] sliding_extremes_<T>(int operation, T[][] image, int radius) {
+  if (radius == 1) return planes_merged_<T>(sliding_nine_<scalar<T>, T>(operation, image));
+  else return planes_merged_<T>(sliding_window_<scalar<T>, T>(operation, image, radius));
+}
+
 // A window of 3 by 3 is soonest read whole, and then fuses with the filters around it.
-S[][] sliding_nine_<S, T>(int operation, scalar<T>[][] planes) {
+S[][] sliding_nine_<S, T>(int operation, T[][] image) {
+  auto planes = planes_of_(image);
   auto src = clamped(planes);
   S[src.height][src.width] dst;
   forall (y, x : dst) {
