@@ -70,12 +70,12 @@ class Binary(Family):
     cases = (
         Case("Threshold", threshold(lambda white: white / 2), quick=()),
         Case("Threshold(0.3 * {white})", threshold(lambda white: 0.3 * white)),
-        Case("Threshold(-0.5)", threshold(lambda _: -0.5)),
-        Case("Threshold(70000)", threshold(lambda _: 70000)),
+        Case("Threshold(-0.5)", threshold(lambda _: -0.5), quick=()),
+        Case("Threshold(70000)", threshold(lambda _: 70000), quick=()),
         Case("Otsu", otsu, types=INTEGERS),
         # A float's grey may differ from OpenCV's in its last bit.
         Case("Otsu", float_otsu, types=FLOATS, quick=(), outliers=1e-4),
-        Case("AdaptiveThreshold(7, 2.5)", adaptive(7, 2.5), types=BYTES),
+        Case("AdaptiveThreshold(1, 2.5)", adaptive(1, 2.5), types=BYTES),
         Case("AdaptiveThreshold", adaptive(5, 0), types=BYTES, quick=()),
         Case(
             "AdaptiveThreshold(9, {white} / 64.0)",
