@@ -6,7 +6,26 @@
 
 #if HS_VECTOR_BYTES == 64 || HS_VECTOR_BYTES == 32
 
+// Reading all of gcc's intrinsics takes longer than compiling a small program. These versions are
+// known to work with only the parts that are needed.
+#if !defined(__clang__) && (__GNUC__ == 12 || __GNUC__ == 13) && !defined(_IMMINTRIN_H_INCLUDED)
+#include <smmintrin.h>
+#define _IMMINTRIN_H_INCLUDED
+// clang-format off
+#include <avxintrin.h>
+#include <avx2intrin.h>
+#include <fmaintrin.h>
+#if HS_VECTOR_BYTES == 64
+#include <avx512fintrin.h>
+#include <avx512vlintrin.h>
+#include <avx512bwintrin.h>
+#include <avx512dqintrin.h>
+#endif
+// clang-format on
+#undef _IMMINTRIN_H_INCLUDED
+#else
 #include <immintrin.h>
+#endif
 
 #if HS_VECTOR_BYTES == 64
 typedef __m512i hs_register;

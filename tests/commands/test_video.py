@@ -3,7 +3,6 @@
 import json
 import os
 import signal
-import unittest
 
 import numpy as np
 from PIL import Image
@@ -14,7 +13,6 @@ from support import assert_same
 
 TONE = ("-f", "lavfi", "-i", "sine=d=1")
 EXACT = ("-sws_flags", "neighbor+accurate_rnd+full_chroma_int")
-large = unittest.skipUnless(support.LARGE, "part of the large suite")
 
 
 def cases(quick, further):
@@ -62,7 +60,6 @@ class Reading(VideoTest):
                 self.make(name, *options.split())
                 self.assert_close(self.pixels(name), self.decode(name), tolerance)
 
-    @large
     def test_untagged_high_definition_is_709(self):
         frames = flat_frames(1280, 16)
         options = ("-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", "-c:v", "ffv1")
@@ -91,7 +88,6 @@ class Reading(VideoTest):
                 )
                 self.assertTrue(process.stdout and whole.startswith(process.stdout))
 
-    @large
     def test_what_is_no_video(self):
         self.write("junk.mp4", "some words")
         self.refuse(1, "could not read junk.mp4: Invalid data", *interpreted(GREY), "junk.mp4")
@@ -175,7 +171,6 @@ class Writing(VideoTest):
 
 
 class OtherFiles(VideoTest):
-    @large
     def test_stills(self):
         for name, lanes in [("a.tiff", 4), ("a.bmp", 3)]:
             image = support.picture(33, 17, lanes)

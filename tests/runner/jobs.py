@@ -71,6 +71,7 @@ class Session:
             "HSC_TEST_SCRATCH": str(scratch),
             "XDG_CACHE_HOME": str(scratch / "cache"),
             "POCL_DEVICES": "pthread pthread",
+            "POCL_WORK_GROUP_SPECIALIZATION": "0",  # or it compiles a kernel for each grid
             "PYTHONPATH": os.pathsep.join(filter(None, [str(TESTS), os.getenv("PYTHONPATH")])),
         }
         # Tests that call make must not join the make that runs them.

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from runner.jobs import TESTS, Result, name_of, shorten
@@ -49,4 +50,6 @@ def jobs_of(session, python, path):
 def find(session):
     python = python_with_numpy(session)
     paths = sorted(TESTS.glob("*/test_*.py"))
-    return [job for path in paths for job in jobs_of(session, python, path)]
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        found = pool.map(partial(jobs_of, session, python), paths)
+        return [job for jobs in found for job in jobs]
