@@ -140,6 +140,13 @@ static hs_outcome read_header(hs_decoder *decoder, hs_error *error) {
   return hs_decoder_check_size(decoder, 0, error);
 }
 
+static const char *likely_cause(const hs_layout *layout) {
+  if (layout->scalar != HS_USHORT || layout->subsampling.x == 0 || layout->width % 2 == 0)
+    return "";
+  return "; some versions of ffmpeg drop a byte from each chroma row of deep video with an odd "
+         "width, so write it with an even width or as 4:4:4";
+}
+
 static hs_outcome next_frame(hs_decoder *decoder, hs_error *error) {
   hs_byte_input *input = &decoder->input;
   hs_outcome outcome = decoder->count ? HS_DONE : read_header(decoder, error);
@@ -151,8 +158,8 @@ static hs_outcome next_frame(hs_decoder *decoder, hs_error *error) {
   if (!take_word(input, is_second_header ? "YUV4MPEG2" : "FRAME")) {
     if (has_run_out(input))
       return hs_decoder_cut_off(decoder, error);
-    return hs_decoder_reject(decoder, error, "frame %" PRId64 " does not start with FRAME",
-                             decoder->count + 1);
+    return hs_decoder_reject(decoder, error, "frame %" PRId64 " does not start with FRAME%s",
+                             decoder->count + 1, likely_cause(&decoder->layout));
   }
   if (is_second_header)
     return hs_decoder_reject(decoder, error,

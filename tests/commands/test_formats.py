@@ -285,6 +285,11 @@ class Y4m(FormatTest):
         narrowed = self.copy(VIDEO, video, "--output-format=raw")
         self.assertEqual(list(narrowed), list(range(0, 255, 15)))
 
+    def test_deep_chroma_rows_that_lack_a_byte_are_explained(self):
+        frame = b"FRAME\n" + bytes(2 * 3 * 2 + 2 * 3)
+        video = b"YUV4MPEG2 W3 H2 C420p10\n" + 2 * frame
+        self.refuse(1, "drop a byte from each chroma row", *interpreted(VIDEO), stdin=video)
+
     def test_a_still_survives_as_yuv(self):
         copied = self.copy(VIDEO, opencv_encode(picture(3), ".png"))
         self.assert_close(opencv_decode(copied), picture(3), 1)
