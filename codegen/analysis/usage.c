@@ -1,5 +1,7 @@
 #include "codegen/analysis/usage.h"
 
+#include <string.h>
+
 static void mention(Usages *usages, Array *array, Mention where) {
   Arena *arena = usages->by_id.arena;
   Usage **usage = (Usage **)id_slot(&usages->by_id, array->id);
@@ -51,12 +53,14 @@ Usage *usage_of(Usages *usages, const Array *array) {
   return *id_slot(&usages->by_id, array->id);
 }
 
-int64_t fixed_bytes(const Usage *usage) {
-  if (!usage->declaration.instruction || usage->counts[DO_CALL] || usage->counts[DO_LAUNCH])
-    return -1;
-  int64_t bytes = -1;
+int64_t only_size(const Usage *usage, int64_t bytes) {
   FOR_EACH(mention, usage->mentions) {
     const Instruction *instruction = mention.instruction;
+    if (instruction->kind == DO_LAUNCH || reaches_state(instruction) ||
+        (instruction->kind == DO_CALL && strchr(instruction->call.routine->name, '#')))
+      return -1;
+    if (instruction->kind == DO_CALL)
+      continue;
     bool is_target = instruction->kind == DO_COPY && instruction->array == usage->array;
     int64_t own =
         constant_bytes(instruction->access, is_target ? instruction->access->index_count : 0);
@@ -65,6 +69,10 @@ int64_t fixed_bytes(const Usage *usage) {
     bytes = own;
   }
   return bytes;
+}
+
+int64_t fixed_bytes(const Usage *usage) {
+  return usage->declaration.instruction && !usage->counts[DO_CALL] ? only_size(usage, -1) : -1;
 }
 
 int scalar_bytes(const Usage *usage) {

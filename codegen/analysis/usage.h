@@ -26,6 +26,9 @@ Usages find_usages(Arena *arena, const Block *block);
 // NULL if the block does not mention the array.
 Usage *usage_of(Usages *usages, const Array *array);
 
+// The bytes of an array that is only ever given one constant size, `bytes` if that is not negative,
+// and that nothing needs as a buffer; else -1.
+int64_t only_size(const Usage *usage, int64_t bytes);
 // The bytes of a local array that is only ever given one constant size and is never passed by
 // reference or launched; else -1.
 int64_t fixed_bytes(const Usage *usage);

@@ -93,6 +93,8 @@ typedef struct Address {
   int64_t constant;
 } Address;
 
+// Whether a CPU kernel holds only a few of the array's rows at a time.
+bool is_line_buffer(const Emitter *emitter, const Array *array);
 // Where the access lies in its array. With `splits_sums`, constants come out of its subscripts.
 Address offset_of(Emitter *emitter, const Access *access, bool splits_sums);
 const char *address_text(Emitter *emitter, Address address);
@@ -110,9 +112,6 @@ void emit_instruction(Emitter *emitter, const Instruction *instruction);
 // a scope, and writes the closing brace.
 void emit_loop_head(Emitter *emitter, const Instruction *loop, const char *count);
 void emit_fault(Emitter *emitter, const char *condition, int site);
-// The bytes of an array that is only ever given one constant size, `bytes` if that is not negative,
-// and that nothing needs as a buffer; else -1.
-int64_t only_size(const Usage *usage, int64_t bytes);
 // Whether a local array is a C array. Any other needs memory from elsewhere.
 bool is_on_stack(Emitter *emitter, const Array *array);
 

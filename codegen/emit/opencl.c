@@ -115,21 +115,9 @@ static void limit_unrolling(Emitter *emitter, const Instruction *loop) {
   LINE(emitter, "#pragma unroll %d", factor);
 }
 
-static bool emit_zeros(Emitter *emitter, const Instruction *create) {
-  const Array *array = create->access->array;
-  if (create->is_overwritten || array->scalar == SCALAR_COUNT)
-    return false;
-  LINE(emitter, "for (int at = 0; at < %s / %d; at++) ((%s *)%s)[at] = 0;",
-       bytes_of(emitter, create->access, 0), scalar_info[array->scalar].bytes,
-       c_type(array->scalar), emitter->array_base(emitter, array, true));
-  return true;
-}
-
 static bool emit_device_instruction(Emitter *emitter, const Instruction *instruction) {
   if (instruction->kind == DO_LOOP || instruction->kind == DO_FORALL)
     limit_unrolling(emitter, instruction);
-  if (instruction->kind == DO_CREATE)
-    return emit_zeros(emitter, instruction);
   return emit_atomic(emitter, instruction);
 }
 

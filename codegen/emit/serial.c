@@ -3,7 +3,6 @@
 #include "codegen/emit/emitter.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum { MAX_SPLIT_CONSTANT = 1 << 20 };
 // A decoder's chain of hundreds of branches would pass the depth of braces that clang accepts.
@@ -19,7 +18,7 @@ const char *bytes_of(Emitter *emitter, const Access *access, int first) {
   return product;
 }
 
-static bool is_line_buffer(const Emitter *emitter, const Array *array) {
+bool is_line_buffer(const Emitter *emitter, const Array *array) {
   int number = emitter->dialect == CPU_KERNEL ? segment_array_number(emitter->segment, array) : -1;
   return number >= 0 && emitter->segment->arrays.items[number].role == ROLE_INTERNAL;
 }
@@ -80,24 +79,6 @@ const char *element_of(Emitter *emitter, const Access *access, Scalar type, bool
   bool is_global = emitter->dialect == OPENCL_KERNEL && !is_on_stack(emitter, access->array);
   return text(emitter, "*(%s%s%s *)(%s)", is_global ? "__global " : "", writes ? "" : "const ",
               c_type(type), pointer_to(emitter, access, writes));
-}
-
-int64_t only_size(const Usage *usage, int64_t bytes) {
-  FOR_EACH(mention, usage->mentions) {
-    const Instruction *instruction = mention.instruction;
-    if (instruction->kind == DO_LAUNCH || reaches_state(instruction) ||
-        (instruction->kind == DO_CALL && strchr(instruction->call.routine->name, '#')))
-      return -1;
-    if (instruction->kind == DO_CALL)
-      continue;
-    bool is_target = instruction->kind == DO_COPY && instruction->array == usage->array;
-    int64_t own =
-        constant_bytes(instruction->access, is_target ? instruction->access->index_count : 0);
-    if (own < 0 || (bytes >= 0 && own != bytes))
-      return -1;
-    bytes = own;
-  }
-  return bytes;
 }
 
 static int64_t stack_bytes(Emitter *emitter, const Array *array) {
@@ -181,8 +162,11 @@ static void emit_zeroing(Emitter *emitter, const Instruction *create) {
     return;
   const char *base = emitter->array_base(emitter, create->access->array, true);
   const char *bytes = bytes_of(emitter, create->access, 0);
+  Scalar scalar = create->access->array->scalar;
+  Scalar unit = scalar == SCALAR_COUNT ? SCALAR_UCHAR : scalar;
   if (emitter->dialect == OPENCL_KERNEL)
-    LINE(emitter, "for (int byte = 0; byte < %s; byte++) %s[byte] = 0;", bytes, base);
+    LINE(emitter, "for (int at = 0; at < %s / %d; at++) ((%s *)%s)[at] = 0;", bytes,
+         scalar_info[unit].bytes, c_type(unit), base);
   else
     LINE(emitter, "__builtin_memset(%s, 0, %s);", base, bytes);
 }

@@ -21,17 +21,12 @@ static int lanes_per_part(const Vectors *vectors, int width) {
   return vectors->lanes / part_count(vectors, width);
 }
 
-static bool is_line_buffer(const Vectors *vectors, const Array *array) {
-  int number = segment_array_number(vectors->emitter->segment, array);
-  return number >= 0 && vectors->emitter->segment->arrays.items[number].role == ROLE_INTERNAL;
-}
-
 // The bytes from one lane's scalar to the next one's, or 0 if they are not evenly spaced.
 static int64_t stride_of(Vectors *vectors, const Access *access, Scalar type) {
   Spread spread = address_spread(vectors->divergence, access);
   if (is_lane_array(vectors->divergence, access->array))
     return spread.variation == UNIFORM ? scalar_info[type].bytes : 0;
-  bool is_ring = is_line_buffer(vectors, access->array);
+  bool is_ring = is_line_buffer(vectors->emitter, access->array);
   return is_ring && !is_uniform(vectors, access->indices[0]) ? 0 : spread.stride;
 }
 
@@ -165,7 +160,7 @@ static Value *word_of(Vectors *vectors, const Access *access, Scalar type) {
   const Tile *tile = tile_of(vectors->divergence->tiling, access->array);
   int64_t bytes = tile ? tile->item_bytes * tile->tape->window_items : constant_bytes(access, 0);
   if (scalar_info[type].bytes != 4 || access->array->scalar != type || bytes < 0 ||
-      bytes > MAX_GATHERED_BYTES || is_line_buffer(vectors, access->array))
+      bytes > MAX_GATHERED_BYTES || is_line_buffer(vectors->emitter, access->array))
     return NULL;
   Value *word = value_binary(values, OP_SHIFT_RIGHT, access->offset, value_int(values, 2));
   for (int i = 0; i < access->index_count; i++) {
@@ -211,7 +206,7 @@ static bool can_gather_element(Vectors *vectors, const Access *access, Scalar ty
   return bytes <= 4 && type != SCALAR_BOOLEAN && is_constant(access->offset) &&
          access->offset->range.low % bytes == 0 &&
          !is_lane_array(vectors->divergence, access->array) &&
-         !is_line_buffer(vectors, access->array);
+         !is_line_buffer(vectors->emitter, access->array);
 }
 
 static Value *element_number(Vectors *vectors, const Access *access) {

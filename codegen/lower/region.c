@@ -1,6 +1,8 @@
 // Finding regions.
 #include "codegen/lower/region.h"
 
+#include "lang/graph/meter.h"
+
 enum {
   MAX_FIRING_BYTES = 512 * 1024, // of its window, of its output, and of its stores
   MAX_STREAMS = 48,              // different filters, whose code goes into one function
@@ -110,10 +112,6 @@ static void find_ends(Finder *finder) {
 }
 
 // ---- Choosing the end ----
-
-static int64_t common_divisor(int64_t left, int64_t right) {
-  return right ? common_divisor(right, left % right) : left;
-}
 
 // Returns how often each actor fires, or NULL if that is too often.
 static const int *find_rates(const Finder *finder, Region *region) {

@@ -105,8 +105,8 @@ def outputs(pixel, cases, size, flags):
         return [np.load(Path(folder, f"{number}.npy")) for number in range(len(cases))]
 
 
-def check_reference(case, pixel, actual):
-    frames = [frame(name, pixel, SIZE) for name in PHOTOS]
+def check_reference(case, pixel, actual, size=SIZE):
+    frames = [frame(name, pixel, size) for name in PHOTOS]
     expected = np.array(
         case.reference(frames) if case.is_temporal else [*map(case.reference, frames)]
     )
