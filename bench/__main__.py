@@ -10,11 +10,15 @@ import os
 import sys
 import tempfile
 import time
+from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 
 from bench import cpu, gpu, startup
 from bench.frames import CLIP, Footage
+from bench.image.workloads import SIZES, WORKLOADS, core_count
 from bench.programs import ROOT, Failure, Unavailable, Workbench
+from bench.results import Results
 from bench.signal import cpu as signal_cpu
 from bench.signal import gpu as signal_gpu
 
@@ -27,12 +31,38 @@ SECTIONS = {
 }
 
 
+def names_among(known: Collection[str], text: str) -> list[str]:
+    names = text.split(",")
+    for name in names:
+        if name not in known:
+            raise argparse.ArgumentTypeError(f"'{name}' is not one of {', '.join(known)}")
+    return names
+
+
+def thread_counts(text: str) -> list[int]:
+    words = [str(core_count()) if word == "all" else word for word in text.split(",")]
+    if not all(word.isdecimal() and int(word) > 0 for word in words):
+        raise argparse.ArgumentTypeError("each must be a number above 0, or 'all'")
+    return [int(word) for word in words]
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 -m bench", description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
     parser.add_argument("--clip", type=Path, help=f"a video or picture to use in place of {CLIP}")
     parser.add_argument("--device", help="the GPU sections' device, such as cl1 (the first GPU)")
     parser.add_argument("--repeats", type=int, help="measurements behind each figure")
+    for option, known in (("--workloads", WORKLOADS), ("--sizes", SIZES)):
+        parser.add_argument(
+            option, type=partial(names_among, known), default=[], help=f"of {','.join(known)}"
+        )
+    parser.add_argument("--threads", type=thread_counts, default=[], help="as in 1,all")
+    parser.add_argument(
+        "--results",
+        type=Path,
+        default=ROOT / "build/bench/results.json",
+        help="the file that the figures are added to (build/bench/results.json)",
+    )
     arguments = parser.parse_args()
     for name in arguments.sections:
         if name not in SECTIONS:
@@ -67,7 +97,7 @@ def run_section(name: str, bench: Workbench) -> bool:
 
 def main() -> int:
     arguments = parse_arguments()
-    print(f"CPU: {processor_name()}, {len(os.sched_getaffinity(0))} cores available")
+    print(f"CPU: {processor_name()}, {core_count()} cores available")
     with tempfile.TemporaryDirectory(prefix="hsc-bench-") as folder:
         # What an earlier run learned about this machine must not shape the figures.
         os.environ["XDG_CACHE_HOME"] = f"{folder}/cache"
@@ -77,7 +107,12 @@ def main() -> int:
             footage=Footage(arguments.clip),
             device=arguments.device,
             repeats=arguments.repeats,
+            results=Results(arguments.results),
+            workloads=arguments.workloads,
+            sizes=arguments.sizes,
+            threads=arguments.threads,
         )
+        bench.results.record_fact("CPU", f"{processor_name()}, {core_count()} cores")
         print(f"Frames: {bench.footage.origin}")
         results = [run_section(name, bench) for name in arguments.sections or SECTIONS]
     return 0 if all(results) else 1

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 SCALES = {"s": 1.0, "ms": 1e3, "us": 1e6, "ns": 1e9, "ps": 1e12}
-SCALES |= {"MB": 1e-6, "G/s": 1e-9, "%": 100.0, "x": 1.0}
+SCALES |= {"MB": 1e-6, "G/s": 1e-9, "GB/s": 1e-9, "B": 1.0, "%": 100.0, "x": 1.0}
 
 
 @dataclass

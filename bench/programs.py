@@ -6,10 +6,11 @@ import re
 import shlex
 import subprocess
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from bench.frames import COUNT, Footage
+from bench.results import Results
 
 ROOT = Path(__file__).resolve().parent.parent
 Command = Sequence[str | Path]
@@ -68,6 +69,11 @@ class Workbench:
     footage: Footage
     device: str | None
     repeats: int | None
+    results: Results = field(default_factory=Results)
+    # What the command line selected. An empty list selects everything.
+    workloads: list[str] = field(default_factory=list)
+    sizes: list[str] = field(default_factory=list)
+    threads: list[int] = field(default_factory=list)
 
     def build(self, name: str, cc: str | None = None) -> Path:
         program = self.folder / (f"{name}-{cc}" if cc else name)

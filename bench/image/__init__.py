@@ -1,0 +1,1 @@
+"""Image workloads, and the CPU peers that they are measured against."""
