@@ -8,6 +8,8 @@ enum {
   HOST_SPIN = 100 * HS_MICROSECOND,
   SMALLEST_PINNED_BYTES = 32 * 1024,
   DOWNLOAD_DELAY = 16, // a launch's result is usually asked for within this many launches
+  CPU_DEPTH = 4,
+  DEVICE_DEPTH = 8,
   FEW_FLIGHTS = 4,
   MANY_FLIGHTS = 16,
   PIPELINED_ROUNDS = 8 // in flight at once, where serial filters run on workers
@@ -80,6 +82,12 @@ void hs_context_set_feeding(hs_context *context, bool is_feeding) {
 }
 
 // ---- Launches in flight ----
+
+// A device has three stages to keep busy, while the CPU alone does best with few frames in its
+// caches.
+int hs_context_depth(const hs_context *context) {
+  return context->is_feeding ? DEVICE_DEPTH : CPU_DEPTH;
+}
 
 static hs_flight *flight_of(hs_context *context, int64_t serial) {
   if (serial < context->oldest_flight || serial > context->serial)

@@ -78,6 +78,8 @@ hs_mark hs_context_issue(hs_context *context, int location, hs_queue_kind queue,
 
 // Gives the next launch its serial number and its record, first waiting if too much is in flight.
 hs_flight *hs_context_take_off(hs_context *context, int64_t bytes);
+// How many large items of one output may be on their way at once.
+int hs_context_depth(const hs_context *context);
 // Says whether devices are being fed, which takes threads from the CPU's pool.
 void hs_context_set_feeding(hs_context *context, bool is_feeding);
 
