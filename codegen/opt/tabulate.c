@@ -1,0 +1,7 @@
+#include "codegen/opt/tabulate.h"
+
+bool tabulate(Module *module, Routine *routine) {
+  (void)module;
+  (void)routine;
+  return false;
+}
