@@ -1,5 +1,7 @@
 #include "codegen/analysis/range.h"
 
+#include "codegen/analysis/reals.h"
+
 static Wide least(Wide left, Wide right) {
   return left < right ? left : right;
 }
@@ -117,7 +119,7 @@ static Range comparison_range(Operator op, Range a, Range b) {
 static Range exact_range(const Value *value) {
   const Value *last = value->operands[value->operand_count - 1];
   if (is_float(last->type))
-    return range_of_type(value->type);
+    return range_from_reals(value);
   Range a = value->operands[0]->range;
   Range b = last->range;
   switch (value->op) {

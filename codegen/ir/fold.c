@@ -1,16 +1,11 @@
 // Algebraic simplification, applied whenever a value is made. No rule changes a float's rounding.
 #include "codegen/analysis/linear.h"
 #include "codegen/analysis/range.h"
+#include "codegen/analysis/reals.h"
+#include "codegen/ir/fixed.h"
 #include "codegen/ir/operations.h"
 
-#include <string.h>
-
-static Value *intern_operation(Values *values, Operator op, Scalar type, Value *const *operands) {
-  Value pattern = {.kind = VALUE_OPERATION, .type = type, .op = op};
-  pattern.operand_count = operations[op].operand_count;
-  memcpy(pattern.operands, operands, sizeof *operands * (size_t)pattern.operand_count);
-  return value_intern(values, pattern);
-}
+#include <math.h>
 
 static Value *fold_constants(Values *values, Operator op, Scalar type, Value *const *operands) {
   int count = operations[op].operand_count;
@@ -166,6 +161,34 @@ static Value *fold_integers(Values *values, Operator op, Value *left, Value *rig
   }
 }
 
+static bool is_below(const Value *low, const Value *high) {
+  return low->reals.high < high->reals.low;
+}
+
+static Value *fold_floats(Values *values, Operator op, Value *left, Value *right) {
+  if (op == OP_MIN || op == OP_MAX) {
+    // A NaN on either side gives the right one.
+    if (op == OP_MIN ? right->reals.high <= left->reals.low : left->reals.high <= right->reals.low)
+      return right;
+    bool left_wins = op == OP_MIN ? is_below(left, right) : is_below(right, left);
+    return left_wins && !left->reals.may_be_nan && !right->reals.may_be_nan ? left : NULL;
+  }
+  if (op != OP_DIVIDE || !is_constant(right))
+    return NULL;
+  int exponent;
+  double fraction = frexp(real_of(right), &exponent);
+  if (fabs(fraction) != 0.5 || exponent < -100 || exponent > 100)
+    return NULL;
+  return value_binary(values, OP_MULTIPLY, left,
+                      value_real(values, left->type, 1 / real_of(right)));
+}
+
+static Value *fold_float_comparison(Values *values, Operator op, Value *left, Value *right) {
+  if (left == right && !left->reals.may_be_nan)
+    return value_boolean(values, op == OP_EQUAL || op == OP_LESS_EQUAL);
+  return NULL;
+}
+
 static Value *fold_not(Values *values, Value *value) {
   if (value->kind != VALUE_OPERATION)
     return NULL;
@@ -223,13 +246,19 @@ static Value *fold(Values *values, Operator op, Scalar type, Value *const *opera
   case OP_NEGATE:
     return is_operation(first, OP_NEGATE) ? first->operands[0] : NULL;
   case OP_ABS:
-    return !is_float(type) && first->range.low >= 0 ? first : NULL;
+    if (is_float(type))
+      return first->reals.low > 0 && !first->reals.may_be_nan ? first : NULL;
+    return first->range.low >= 0 ? first : NULL;
   case OP_GREATER:
   case OP_GREATER_EQUAL:
     return value_binary(values, op == OP_GREATER ? OP_LESS : OP_LESS_EQUAL, operands[1], first);
   default:
-    if (is_float(first->type) || operations[op].operand_count != 2)
+    if (operations[op].operand_count != 2)
       return NULL;
+    if (is_float(type))
+      return fold_floats(values, op, first, operands[1]);
+    if (is_float(first->type))
+      return fold_float_comparison(values, op, first, operands[1]);
     if ((operations[op].traits & COMMUTES) && is_constant(first))
       return value_binary(values, op, operands[1], first);
     return fold_integers(values, op, first, operands[1]);
@@ -240,7 +269,9 @@ Value *value_apply(Values *values, Operator op, Scalar type, Value *const *opera
   Value *folded = fold_constants(values, op, type, operands);
   if (!folded)
     folded = fold(values, op, type, operands);
-  return folded ? folded : intern_operation(values, op, type, operands);
+  if (!folded)
+    folded = fold_fixed(values, op, type, operands);
+  return folded ? folded : value_unsimplified(values, op, type, operands);
 }
 
 Value *value_unary(Values *values, Operator op, Value *operand) {

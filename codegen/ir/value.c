@@ -2,6 +2,8 @@
 #include "codegen/ir/value.h"
 
 #include "codegen/analysis/range.h"
+#include "codegen/analysis/reals.h"
+#include "codegen/ir/operations.h"
 
 #include <string.h>
 
@@ -57,12 +59,20 @@ Value *value_intern(Values *values, Value pattern) {
   for (int i = 0; i < pattern.operand_count; i++)
     if (pattern.operands[i]->depth > pattern.depth)
       pattern.depth = pattern.operands[i]->depth;
+  pattern.reals = values->has_loose_floats ? any_reals() : infer_reals(&pattern);
   range_infer(&pattern);
   if (!is_constant(&pattern) && !is_float(pattern.type) && pattern.range.low == pattern.range.high)
     return value_integer(values, pattern.type, pattern.range.low);
   Value *value = new_value(values, pattern);
   add_to_bucket(values, value);
   return value;
+}
+
+Value *value_unsimplified(Values *values, Operator op, Scalar type, Value *const *operands) {
+  Value pattern = {.kind = VALUE_OPERATION, .type = type, .op = op};
+  pattern.operand_count = operations[op].operand_count;
+  memcpy(pattern.operands, operands, sizeof *operands * (size_t)pattern.operand_count);
+  return value_intern(values, pattern);
 }
 
 Value *value_constant(Values *values, Scalar type, Number number) {
@@ -77,13 +87,24 @@ Value *value_int(Values *values, int64_t integer) {
   return value_integer(values, SCALAR_INT, integer);
 }
 
+Value *value_real(Values *values, Scalar type, double real) {
+  return value_constant(values, type, number_from_double(type, real));
+}
+
 Value *value_boolean(Values *values, bool truth) {
   return value_integer(values, SCALAR_BOOLEAN, truth);
 }
 
 Value *value_result(Values *values, Scalar type, Range range, int depth) {
-  return new_value(values,
-                   (Value){.kind = VALUE_RESULT, .type = type, .range = range, .depth = depth});
+  Value result = {.kind = VALUE_RESULT, .type = type, .range = range, .depth = depth};
+  result.reals = any_reals();
+  return new_value(values, result);
+}
+
+Value *value_stand_in(Values *values, const Value *value) {
+  Value *result = value_result(values, value->type, value->range, value->depth);
+  result->reals = value->reals;
+  return result;
 }
 
 Value *value_index(Values *values, Value *count, int depth) {

@@ -15,6 +15,12 @@ typedef struct Range {
   Wide low, high;
 } Range;
 
+// The least and the greatest that a float can be, unless it is NaN. They may be infinite.
+typedef struct Reals {
+  double low, high;
+  bool may_be_nan;
+} Reals;
+
 typedef enum ValueKind {
   VALUE_CONSTANT,
   VALUE_OPERATION,
@@ -29,6 +35,13 @@ typedef enum ValueKind {
 typedef struct Value Value;
 typedef LIST(Value *) ValueList;
 
+// A float that is exactly the int `whole` times two to the `exponent`.
+typedef struct Fixed {
+  Value *whole;
+  int exponent;
+  bool may_be_negative_zero; // where `whole` is 0
+} Fixed;
+
 struct Value {
   ValueKind kind;
   Scalar type;
@@ -41,8 +54,10 @@ struct Value {
   Value *limit; // of an index: the loop's count, or NULL
 
   Range range;
-  bool wraps; // the exact result may not fit the type
-  int depth;  // how many loops surround the innermost pinned value that it depends on
+  Reals reals;
+  Fixed fixed; // of some operations on floats; read it with as_fixed()
+  bool wraps;  // the exact result may not fit the type
+  int depth;   // how many loops surround the innermost pinned value that it depends on
 
   Value *next_in_bucket;
 };
@@ -52,17 +67,23 @@ typedef struct Values {
   int count; // ids are below this
   int bucket_count;
   Value **buckets;
+  bool has_loose_floats; // a device may round them otherwise, so nothing follows from their bounds
 } Values;
 
 Value *value_constant(Values *values, Scalar type, Number number);
 Value *value_integer(Values *values, Scalar type, Wide integer);
 Value *value_int(Values *values, int64_t integer);
+Value *value_real(Values *values, Scalar type, double real);
 Value *value_boolean(Values *values, bool truth);
 Value *value_result(Values *values, Scalar type, Range range, int depth);
+// A pinned value about which all is known that is known about `value`.
+Value *value_stand_in(Values *values, const Value *value);
 Value *value_index(Values *values, Value *count, int depth);
 
 // Returns the one value with `pattern`'s kind, type, operator and operands, unsimplified.
 Value *value_intern(Values *values, Value pattern);
+
+Value *value_unsimplified(Values *values, Operator op, Scalar type, Value *const *operands);
 
 // These simplify. No result holds OP_SATURATE, OP_GREATER, OP_GREATER_EQUAL, a left shift by a
 // constant, or a cast to or from boolean.
