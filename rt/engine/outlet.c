@@ -5,9 +5,8 @@
 
 #include <string.h>
 
-// The queue holds this many departures, and more if they are small. A device has three stages to
-// keep busy, while the CPU alone does best with few frames in its caches.
-enum { CPU_DEPTH = 4, DEVICE_DEPTH = 8, SMALL_BYTES = 1 << 20, WRITER_SPIN = 5 * HS_MICROSECOND };
+// The queue holds as many departures as the context has frames in flight, and more of small ones.
+enum { SMALL_BYTES = 1 << 20, WRITER_SPIN = 5 * HS_MICROSECOND };
 
 static hs_departure *departure_of(hs_outlet *outlet, int64_t ticket) {
   return &outlet->ring[ticket % HS_OUTLET_DEPTH];
@@ -81,7 +80,7 @@ static void release_oldest(hs_outlet *outlet) {
 
 // Leaves room for one more.
 static void make_room(hs_outlet *outlet) {
-  int64_t depth = outlet->context->is_feeding ? DEVICE_DEPTH : CPU_DEPTH;
+  int64_t depth = hs_context_depth(outlet->context);
   for (int64_t count = outlet->sent.done - outlet->released; count > 0; count--) {
     bool is_full = count == HS_OUTLET_DEPTH || (count >= depth && outlet->bytes > SMALL_BYTES);
     if (!is_full && !has_oldest_left(outlet))
