@@ -30,11 +30,20 @@ static {
 }
 
 // The sectors meet at 22.5 degrees from each axis. Its tangent has 15 bits, so that the products
-// are exact for 8-bit pixels.
-uchar canny_direction_<S>(S gx, S gy) {
-  float limit = abs(gx) * (13573.0 / 32768);
+// are exact for 8-bit pixels. None but 0 is whole, so they can be rounded down.
+uchar canny_direction_<T, S>(S gx, S gy) {
+  boolean is_across, is_down;
+  if (white<T> == 255) {
+    int limit = (abs((int)gx) * 13573) >> 15;
+    is_across = abs(gy) <= limit;
+    is_down = abs(gy) - 2 * abs(gx) > limit;
+  } else {
+    float limit = abs(gx) * (13573.0 / 32768);
+    is_across = abs(gy) < limit;
+    is_down = abs(gy) - 2 * abs(gx) > limit;
+  }
   uchar diagonal = (gx < 0) == (gy < 0) ? CANNY_FALLING_ : CANNY_RISING_;
-  return abs(gy) < limit ? CANNY_ACROSS_ : abs(gy) - 2 * abs(gx) > limit ? CANNY_DOWN_ : diagonal;
+  return is_across ? CANNY_ACROSS_ : is_down ? CANNY_DOWN_ : diagonal;
 }
 
 S canny_pick_<S>(uchar direction, S across, S down, S falling, S rising) {
@@ -64,7 +73,7 @@ T[][] -> uchar[][] filter CannyRidges_<T, W>(float low, float high) {
         }
       }
       length[y][x] = abs(gx) + abs(gy);
-      direction[y][x] = canny_direction_(gx, gy);
+      direction[y][x] = canny_direction_<T, scalar<W>>(gx, gy);
     }
 
     auto m = padded(length, 0);
@@ -83,61 +92,91 @@ T[][] -> uchar[][] filter CannyRidges_<T, W>(float low, float high) {
   }
 }
 
-// Turns the weak pixel (y, x), and all that are connected to it, into edges. Each goes on the stack
-// once, so the time follows the length of the edge and not its shape.
-void canny_follow_(uchar[][] kind, int2[] stack, int y, int x) {
-  kind[y][x] = CANNY_EDGE_;
-  stack[0] = int2(x, y);
-  for (int depth = 1; depth > 0;) {
-    depth--;
-    int2 p = stack[depth];
-    for (int j = max(p.y - 1, 0); j < min(p.y + 2, kind.height); j++) {
-      for (int i = max(p.x - 1, 0); i < min(p.x + 2, kind.width); i++) {
-        if (kind[j][i] != CANNY_WEAK_) continue;
-        kind[j][i] = CANNY_EDGE_;
-        stack[depth] = int2(i, j);
-        depth++;
+// From here on a pixel is a bit, in words that span 32 rows of one column.
+
+// The bits, and those next to them.
+uint canny_grown_(uint bits) { return bits | (bits << 1) | (bits >> 1); }
+
+// The runs of bits in `weak` that hold one of `seeds`. A carry takes them one way, and doubling
+// steps the other.
+uint canny_runs_(uint weak, uint seeds) {
+  uint found = seeds | (weak & ~(weak + seeds));
+  for (int step = 1; step < 32; step *= 2) {
+    found |= weak & (found >> step);
+    weak &= weak >> step;
+  }
+  return found;
+}
+
+// Clears the weak pixels that are connected to a `touched` one. A word waits in the queue while it
+// has any such, and each turn clears one or more, so the time is linear whatever the edges' shape.
+void canny_follow_(uint[][] weak, uint[][] touched) {
+  int2[weak.height * weak.width] queue;
+  int head = 0, tail = 0;
+  for (int band = 0; band < weak.height; band++) {
+    for (int x = 0; x < weak.width; x++) {
+      queue[tail] = int2(x, band);
+      tail += touched[band][x] != 0 ? 1 : 0;
+    }
+  }
+  for (; head != tail; head = head + 1 < queue.length ? head + 1 : 0) {
+    int2 p = queue[head];
+    uint found = canny_runs_(weak[p.y][p.x], touched[p.y][p.x]);
+    weak[p.y][p.x] &= ~found;
+    touched[p.y][p.x] = 0;
+    for (int j = -1; j <= 1; j++) {
+      uint reach = j < 0 ? found << 31 : j > 0 ? found >> 31 : canny_grown_(found);
+      if (j != 0 && reach == 0) continue;
+      for (int i = -1; i <= 1; i++) {
+        if (i == 0 && j == 0) continue;
+        uint before = touched[p.y + j][p.x + i];
+        uint fresh = reach & weak[p.y + j][p.x + i];
+        touched[p.y + j][p.x + i] = before | fresh;
+        queue[tail] = int2(p.x + i, p.y + j);
+        tail += before == 0 && fresh != 0 ? 1 : 0;
+        tail = tail < queue.length ? tail : 0;
       }
     }
   }
 }
 
-// Keeps the edges, and the weak pixels that lead to one. Following them is serial, so the places
-// to start from are found in parallel first: a bit for each, in words that span 32 rows.
+// Keeps the edges, and the weak pixels that lead to one. The words have a margin of empty ones.
 uchar[][] -> S[][] filter CannyHysteresis_<S> {
   work pop 1 push 1 {
-    auto kind = pop();
-    auto near = clamped(kind);
-    uint[(kind.height + 31) / 32][kind.width] starts;
-    int weak_count = 0;
-    forall (band, x : starts) {
-      uint word = 0;
-      int count = 0;
-      for (int y = 32 * band; y < min(32 * band + 32, kind.height); y++) {
-        uchar best = CANNY_NONE_;
-        for (int j = -1; j <= 1; j++)
-          for (int i = -1; i <= 1; i++) best = max(best, near[y + j][x + i]);
-        boolean is_weak = near[y][x] == CANNY_WEAK_;
-        word |= (is_weak && best == CANNY_EDGE_ ? (uint)1 : 0) << (y % 32);
-        count += is_weak ? 1 : 0;
+    auto kind = padded(pop(), CANNY_NONE_);
+    uint[(kind.height + 31) / 32 + 2][kind.width + 2] ridges, edges, weak, touched;
+    forall (band, x : ridges) {
+      uint ridge_word, edge_word;
+      for (int byte = 0; byte < 4; byte++) {
+        uchar ridge_bits, edge_bits;
+        for (int j = 0; j < 8; j++) {
+          uchar here = kind[32 * (band - 1) + 8 * byte + j][x - 1];
+          ridge_bits |= here == CANNY_NONE_ ? 0 : (uchar)(1 << j);
+          edge_bits |= here == CANNY_EDGE_ ? (uchar)(1 << j) : 0;
+        }
+        ridge_word |= (uint)ridge_bits << (8 * byte);
+        edge_word |= (uint)edge_bits << (8 * byte);
       }
-      starts[band][x] = word;
-      weak_count += count;
+      ridges[band][x] = ridge_word;
+      edges[band][x] = edge_word;
     }
 
-    int2[weak_count] stack;
-    for (int band = 0; band < starts.height; band++) {
-      for (int x = 0; x < starts.width; x++) {
-        int y = 32 * band;
-        for (uint word = starts[band][x]; word != 0; word = word >> 1) {
-          if ((word & 1) != 0 && kind[y][x] == CANNY_WEAK_) canny_follow_(kind, stack, y, x);
-          y++;
-        }
-      }
+    auto near = clamped(edges);
+    forall (band, x : weak) {
+      uint reach;
+      for (int i = -1; i <= 1; i++)
+        reach |= (near[band - 1][x + i] >> 31) | canny_grown_(near[band][x + i]) |
+                 (near[band + 1][x + i] << 31);
+      weak[band][x] = ridges[band][x] & ~edges[band][x];
+      touched[band][x] = weak[band][x] & reach;
     }
+    canny_follow_(weak, touched);
 
     S[kind.height][kind.width] dst;
-    forall (y, x : dst) dst[y][x] = kind[y][x] == CANNY_EDGE_ ? white<S> : 0;
+    forall (y, x : dst) {
+      uint kept = ridges[y / 32 + 1][x + 1] & ~weak[y / 32 + 1][x + 1];
+      dst[y][x] = ((kept >> (y % 32)) & 1) != 0 ? white<S> : 0;
+    }
     push(dst);
   }
 }
