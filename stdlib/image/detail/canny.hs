@@ -111,7 +111,7 @@ uint canny_runs_(uint weak, uint seeds) {
 // Clears the weak pixels that are connected to a `touched` one. A word waits in the queue while it
 // has any such, and each turn clears one or more, so the time is linear whatever the edges' shape.
 void canny_follow_(uint[][] weak, uint[][] touched) {
-  int2[weak.height * weak.width] queue;
+  int2[weak.height * weak.width + 1] queue;
   int head = 0, tail = 0;
   for (int band = 0; band < weak.height; band++) {
     for (int x = 0; x < weak.width; x++) {
@@ -126,13 +126,14 @@ void canny_follow_(uint[][] weak, uint[][] touched) {
     touched[p.y][p.x] = 0;
     for (int j = -1; j <= 1; j++) {
       uint reach = j < 0 ? found << 31 : j > 0 ? found >> 31 : canny_grown_(found);
-      if (j != 0 && reach == 0) continue;
+      int band = p.y + j;
+      if (j != 0 && (reach == 0 || band < 0 || band == weak.height)) continue;
       for (int i = -1; i <= 1; i++) {
         if (i == 0 && j == 0) continue;
-        uint before = touched[p.y + j][p.x + i];
-        uint fresh = reach & weak[p.y + j][p.x + i];
-        touched[p.y + j][p.x + i] = before | fresh;
-        queue[tail] = int2(p.x + i, p.y + j);
+        int x = clamp(p.x + i, 0, weak.width - 1);
+        uint before = touched[band][x], fresh = reach & weak[band][x];
+        touched[band][x] = before | fresh;
+        queue[tail] = int2(x, band);
         tail += before == 0 && fresh != 0 ? 1 : 0;
         tail = tail < queue.length ? tail : 0;
       }
@@ -140,17 +141,18 @@ void canny_follow_(uint[][] weak, uint[][] touched) {
   }
 }
 
-// Keeps the edges, and the weak pixels that lead to one. The words have a margin of empty ones.
+// Keeps the edges, and the weak pixels that lead to one. Copies of the last row, which fill up
+// the last words, connect nothing new.
 uchar[][] -> S[][] filter CannyHysteresis_<S> {
   work pop 1 push 1 {
-    auto kind = padded(pop(), CANNY_NONE_);
-    uint[(kind.height + 31) / 32 + 2][kind.width + 2] ridges, edges, weak, touched;
+    auto kind = clamped(pop());
+    uint[(kind.height + 31) / 32][kind.width] ridges, edges, weak, touched;
     forall (band, x : ridges) {
       uint ridge_word, edge_word;
       for (int byte = 0; byte < 4; byte++) {
         uchar ridge_bits, edge_bits;
         for (int j = 0; j < 8; j++) {
-          uchar here = kind[32 * (band - 1) + 8 * byte + j][x - 1];
+          uchar here = kind[32 * band + 8 * byte + j][x];
           ridge_bits |= here == CANNY_NONE_ ? 0 : (uchar)(1 << j);
           edge_bits |= here == CANNY_EDGE_ ? (uchar)(1 << j) : 0;
         }
@@ -161,7 +163,7 @@ uchar[][] -> S[][] filter CannyHysteresis_<S> {
       edges[band][x] = edge_word;
     }
 
-    auto near = clamped(edges);
+    auto near = padded(edges, 0);
     forall (band, x : weak) {
       uint reach;
       for (int i = -1; i <= 1; i++)
@@ -172,11 +174,12 @@ uchar[][] -> S[][] filter CannyHysteresis_<S> {
     }
     canny_follow_(weak, touched);
 
+    // Bytes are a quarter of the work of words to take apart.
+    uchar[4 * weak.height][weak.width] kept;
+    forall (row, x : kept)
+      kept[row][x] = (uchar)((ridges[row / 4][x] & ~weak[row / 4][x]) >> (row % 4 * 8));
     S[kind.height][kind.width] dst;
-    forall (y, x : dst) {
-      uint kept = ridges[y / 32 + 1][x + 1] & ~weak[y / 32 + 1][x + 1];
-      dst[y][x] = ((kept >> (y % 32)) & 1) != 0 ? white<S> : 0;
-    }
+    forall (y, x : dst) dst[y][x] = (kept[y / 8][x] & (uchar)(1 << (y % 8))) != 0 ? white<S> : 0;
     push(dst);
   }
 }
