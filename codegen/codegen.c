@@ -10,18 +10,34 @@
 // Far more than a routine needs to settle. It bounds the time that one which does not can take.
 enum { MAX_REWRITES = 400 };
 
+// Loops in two-dimensional stages are unrolled only once the passes have seen them whole.
+typedef enum Turn { ALWAYS, IF_OPTIMISING, BEFORE_UNROLLING, AFTER_UNROLLING } Turn;
+
 typedef struct Pass {
   const char *name;
   bool (*run)(Module *module, Routine *routine);
-  bool is_required; // also under -O0
+  Turn turn;
 } Pass;
+
+static bool start_unrolling(Module *module, Routine *routine) {
+  (void)module;
+  routine->is_unrolled = true;
+  return contains_kind(&routine->body, DO_FORALL);
+}
 
 // Whenever a pass changes the routine, it is simplified and the list starts again.
 static const Pass passes[] = {
-    {"induction", find_induction, false}, {"demote", demote_foralls, true},
-    {"copies", expand_copies, true},      {"promote", promote_arrays, false},
-    {"inline", inline_stage, false},      {"narrow", narrow_arrays, false},
-    {"planes", split_planes, false},
+    {"induction", find_induction, IF_OPTIMISING},
+    {"demote", demote_foralls, ALWAYS},
+    {"copies", expand_copies, ALWAYS},
+    {"promote", promote_arrays, IF_OPTIMISING},
+    {"inline", inline_stage, IF_OPTIMISING},
+    {"sums", bound_sums, IF_OPTIMISING},
+    {"narrow", narrow_arrays, IF_OPTIMISING},
+    {"windows", split_windows, BEFORE_UNROLLING},
+    {"unroll", start_unrolling, BEFORE_UNROLLING},
+    {"planes", split_planes, AFTER_UNROLLING},
+    {"deinterleave", copy_to_planes, AFTER_UNROLLING},
 };
 
 static bool is_sound(Diagnostics *diagnostics, const Routine *routine, const char *pass) {
@@ -35,9 +51,12 @@ static bool is_sound(Diagnostics *diagnostics, const Routine *routine, const cha
 }
 
 static const Pass *run_one_pass(Module *module, Routine *routine, bool is_optional_allowed) {
-  for (size_t i = 0; i < sizeof passes / sizeof *passes; i++)
-    if ((passes[i].is_required || is_optional_allowed) && passes[i].run(module, routine))
+  Turn past = routine->is_unrolled ? BEFORE_UNROLLING : AFTER_UNROLLING;
+  for (size_t i = 0; i < sizeof passes / sizeof *passes; i++) {
+    bool is_due = passes[i].turn == ALWAYS || (is_optional_allowed && passes[i].turn != past);
+    if (is_due && passes[i].run(module, routine))
       return &passes[i];
+  }
   return NULL;
 }
 

@@ -104,6 +104,68 @@ static void confine_threshold(Divergence *divergence, Value **threshold, const V
                               value_integer(values, type, other->range.high + 1));
 }
 
+// Makes borders so that the interior has `affine` past the start or short of the end, as `place`
+// says, by at least `gap`. With both sides not negative, their difference cannot wrap.
+static bool keeps_apart(Divergence *divergence, Value *affine, Value *bound, Place place, int gap) {
+  Values *values = divergence->values;
+  if (place == NOWHERE_NEAR || bound->depth >= depth_of(divergence))
+    return false;
+  if (place == NEAR_END)
+    return becomes_border(divergence, affine, bound);
+  Value *most = value_int(values, INT32_MAX);
+  Value *beyond = value_binary(values, OP_SUBTRACT, affine, bound);
+  return becomes_border(divergence, affine, most) &&
+         becomes_border(divergence,
+                        value_binary(values, OP_SUBTRACT, beyond, value_int(values, gap)), most);
+}
+
+// What a comparison, a minimum or a maximum gives if operand `side` is surely the greater, or
+// surely the lesser.
+static Value *decided(Values *values, Operator op, Value *const *operands, int side,
+                      bool is_greater) {
+  bool is_rising = side == is_greater;
+  if (op == OP_MIN || op == OP_MAX)
+    return operands[is_rising == (op == OP_MAX)];
+  return value_boolean(values, op == OP_NOT_EQUAL || (op != OP_EQUAL && is_rising));
+}
+
+// `operands` are the value's own as they are in the interior. Returns NULL unless it is one of the
+// ways in which programs test for, clamp to, mirror at or wrap around a row's ends.
+static Value *away_from_edges(Divergence *divergence, const Value *value, Value *const *operands) {
+  Values *values = divergence->values;
+  Operator op = value->op;
+  if (value->kind != VALUE_OPERATION || operands[0]->type != SCALAR_INT)
+    return NULL;
+  Value *zero = value_int(values, 0);
+  if (op == OP_ABS)
+    return place_of(&divergence->margins, value->operands[0], zero) == NEAR_START &&
+                   keeps_apart(divergence, operands[0], zero, NEAR_START, 0)
+               ? operands[0]
+               : NULL;
+  if (op == OP_REMAINDER &&
+      place_of(&divergence->margins, divergence->forall->result, value->operands[1]) == NEAR_END) {
+    Value *lower = value_binary(values, OP_SUBTRACT, operands[0], operands[1]);
+    if (place_of(&divergence->margins, value->operands[0], value->operands[1]) == NEAR_END)
+      return becomes_border(divergence, operands[0], operands[1]) ? operands[0] : NULL;
+    return place_of(&divergence->margins, value->operands[0], value->operands[1]) == NEAR_START &&
+                   keeps_apart(divergence, operands[0], operands[1], NEAR_START, 0) &&
+                   becomes_border(divergence, lower, operands[1])
+               ? lower
+               : NULL;
+  }
+  if (!(operations[op].traits & COMPARES) && op != OP_MIN && op != OP_MAX)
+    return NULL;
+  for (int side = 0; side < 2; side++) {
+    if (spread_of(divergence, operands[side]).variation != AFFINE)
+      continue;
+    Place place = place_of(&divergence->margins, value->operands[side], value->operands[!side]);
+    bool allows_equal = op == OP_MIN || op == OP_MAX || op == (side ? OP_LESS_EQUAL : OP_LESS);
+    if (keeps_apart(divergence, operands[side], operands[!side], place, !allows_equal))
+      return decided(values, op, operands, side, place == NEAR_START);
+  }
+  return NULL;
+}
+
 static Value *find_interior(Divergence *divergence, Value *value) {
   if (value->depth < depth_of(divergence)) {
     Input input = {value,
@@ -116,6 +178,9 @@ static Value *find_interior(Divergence *divergence, Value *value) {
     operands[i] = in_interior(divergence, value->operands[i]);
   if (value->kind != VALUE_OPERATION && becomes_border(divergence, operands[0], operands[1]))
     return value->kind == VALUE_EDGE ? operands[0] : value_boolean(divergence->values, true);
+  Value *inner = away_from_edges(divergence, value, operands);
+  if (inner)
+    return inner;
   if (value->kind == VALUE_OPERATION && (operations[value->op].traits & COMPARES) &&
       !is_float(operands[0]->type)) {
     confine_threshold(divergence, &operands[0], operands[1]);
@@ -210,7 +275,9 @@ static void visit(Divergence *divergence, const Block *block, const Instruction 
       lanes->range = range_union(lanes->range, instruction->result->range);
       mark_result(divergence, instruction->result, lanes->is_divergent);
     } else if (instruction->kind == DO_SET && lanes) {
-      lanes->range = range_union(lanes->range, in_interior(divergence, instruction->value)->range);
+      Range stored = in_interior(divergence, instruction->value)->range;
+      Range most = instruction->cell->range;
+      lanes->range = range_union(lanes->range, range_contains(most, stored) ? stored : most);
       differs |= region != lanes->region;
       divergence->changed |= differs && !lanes->is_divergent;
       lanes->is_divergent |= differs;
@@ -231,6 +298,7 @@ Divergence *analyse_divergence(Arena *arena, Values *values, const Instruction *
                              .values = values,
                              .forall = forall,
                              .tiling = tiling,
+                             .margins = find_margins(arena, forall),
                              .interiors = {.arena = arena},
                              .divergent_results = {.arena = arena},
                              .cells = {.arena = arena},

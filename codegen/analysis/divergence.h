@@ -4,6 +4,7 @@
 #ifndef CODEGEN_ANALYSIS_DIVERGENCE_H
 #define CODEGEN_ANALYSIS_DIVERGENCE_H
 
+#include "codegen/analysis/margins.h"
 #include "codegen/analysis/tiling.h"
 
 typedef enum Variation { UNIFORM, AFFINE, DIVERGENT } Variation;
@@ -32,12 +33,14 @@ typedef struct CellLanes {
 } CellLanes;
 
 // The analysis is of the forall's interior: the iterations for which all `borders` hold. There the
-// views' edges and the bounds checks on affine subscripts fall away.
+// views' edges, the bounds checks on affine subscripts and the program's own tests for the edges
+// fall away.
 typedef struct Divergence {
   Arena *arena;
   Values *values;
   const Instruction *forall;
   const Tiling *tiling; // or NULL
+  Margins margins;
   LIST(Border) borders;
   LIST(Input) inputs;
   ValueTable interiors, spreads, divergent_results;

@@ -1,18 +1,6 @@
 #include "codegen/analysis/linear.h"
 
-enum { MAX_TERMS = 12, MAX_STEPS = 200 };
-
-typedef struct Term {
-  const Value *value;
-  Wide factor;
-} Term;
-
-typedef struct Sum {
-  Wide constant;
-  int count, steps;
-  Term terms[MAX_TERMS];
-  bool overflowed;
-} Sum;
+enum { MAX_STEPS = 200 };
 
 typedef enum Reading {
   EXACTLY,  // only through operations that cannot wrap
@@ -20,7 +8,7 @@ typedef enum Reading {
   UNCHECKED // as MODULO, and through checked indices
 } Reading;
 
-static void add_term(Sum *sum, const Value *value, Wide factor) {
+static void add_term(Linear *sum, const Value *value, Wide factor) {
   for (int i = 0; i < sum->count; i++) {
     if (sum->terms[i].value == value) {
       sum->terms[i].factor += factor;
@@ -29,13 +17,13 @@ static void add_term(Sum *sum, const Value *value, Wide factor) {
       return;
     }
   }
-  if (sum->count == MAX_TERMS)
+  if (sum->count == MAX_LINEAR_TERMS)
     sum->overflowed = true;
   else
-    sum->terms[sum->count++] = (Term){value, factor};
+    sum->terms[sum->count++] = (LinearTerm){(Value *)value, factor};
 }
 
-static void add(Sum *sum, const Value *value, Wide factor, Reading reading) {
+static void add(Linear *sum, const Value *value, Wide factor, Reading reading) {
   if (++sum->steps > MAX_STEPS || factor > INT32_MAX || factor < INT32_MIN) {
     sum->overflowed = true;
     return;
@@ -65,7 +53,7 @@ static const Value *without_floor(const Value *size) {
 }
 
 // Replaces one term by something no greater that may cancel others. Returns false if none can be.
-static bool lower_one_term(Sum *sum) {
+static bool lower_one_term(Linear *sum) {
   int chosen = -1;
   for (int i = 0; i < sum->count; i++) {
     const Value *value = sum->terms[i].value;
@@ -79,7 +67,7 @@ static bool lower_one_term(Sum *sum) {
   }
   if (chosen < 0)
     return false;
-  Term term = sum->terms[chosen];
+  LinearTerm term = sum->terms[chosen];
   if (term.value->kind == VALUE_INDEX) {
     sum->terms[chosen] = sum->terms[--sum->count];
     add(sum, without_floor(term.value->limit), term.factor, EXACTLY);
@@ -95,11 +83,11 @@ static bool lower_one_term(Sum *sum) {
   return true;
 }
 
-static bool is_never_negative(Sum sum) {
+static bool is_never_negative(Linear sum) {
   do {
     Wide low = sum.constant;
     for (int i = 0; i < sum.count; i++) {
-      Term term = sum.terms[i];
+      LinearTerm term = sum.terms[i];
       low += term.factor * (term.factor > 0 ? term.value->range.low : term.value->range.high);
     }
     if (low >= 0 && !sum.overflowed)
@@ -108,21 +96,46 @@ static bool is_never_negative(Sum sum) {
   return false;
 }
 
+static bool is_below(const Value *index, const Value *size, Reading reading) {
+  Linear from_end = {.constant = -1};
+  add(&from_end, without_floor(size), 1, EXACTLY);
+  add(&from_end, index, -1, reading);
+  return is_never_negative(from_end);
+}
+
 bool prove_inside(const Value *index, const Value *size) {
   if (index->range.low >= 0 && index->range.high < size->range.low)
     return true;
-  Sum from_start = {0};
+  Linear from_start = {0};
   add(&from_start, index, 1, MODULO);
-  Sum from_end = {.constant = -1};
-  add(&from_end, without_floor(size), 1, EXACTLY);
-  add(&from_end, index, -1, MODULO);
-  return is_never_negative(from_start) && is_never_negative(from_end);
+  return is_never_negative(from_start) && is_below(index, size, MODULO);
+}
+
+bool prove_below(const Value *index, const Value *size) {
+  return is_below(index, size, EXACTLY);
 }
 
 bool constant_difference(const Value *left, const Value *right, int64_t *difference) {
-  Sum sum = {0};
+  Linear sum = {0};
   add(&sum, left, 1, UNCHECKED);
   add(&sum, right, -1, UNCHECKED);
   *difference = (int64_t)sum.constant;
   return !sum.overflowed && sum.count == 0;
+}
+
+void add_linear(Linear *sum, const Value *value, Wide factor) {
+  add(sum, value, factor, MODULO);
+}
+
+Linear linear_of(const Value *value) {
+  Linear sum = {0};
+  add_linear(&sum, value, 1);
+  return sum;
+}
+
+Wide factor_in(const Linear *sum, const Value *value) {
+  for (int i = 0; i < sum->count; i++)
+    if (sum->terms[i].value == value)
+      return sum->terms[i].factor;
+  return 0;
 }

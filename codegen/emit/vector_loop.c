@@ -1,5 +1,6 @@
 // An innermost forall as two loops: a scalar one over its borders, and a vector one over its
 // interior.
+#include "codegen/analysis/channels.h"
 #include "codegen/emit/vectors.h"
 
 #include <inttypes.h>
@@ -139,13 +140,13 @@ static void find_interior(VectorLoop *loop, const char *begin, const char *end, 
     LINE(emitter, "last -= (last - first) %% %d;", lanes);
 }
 
-static void emit_borders(VectorLoop *loop, const char *begin, const char *end) {
-  Emitter *emitter = loop->vectors.emitter;
+static void emit_borders(Emitter *emitter, const Instruction *forall, const char *begin,
+                         const char *end) {
   int scope = begin_scope(emitter);
-  give_name(emitter, loop->forall->result, FORM_SCALAR, "x");
+  give_name(emitter, forall->result, FORM_SCALAR, "x");
   LINE(emitter, "for (int x = first > %s ? %s : last; x < %s; x = x + 1 == first ? last : x + 1) {",
        begin, begin, end);
-  emit_block(emitter, &loop->forall->body);
+  emit_block(emitter, &forall->body);
   LINE(emitter, "}");
   end_scope(emitter, scope);
 }
@@ -159,12 +160,17 @@ static void emit_interior(VectorLoop *loop, bool repeats) {
   LINE(emitter, "if (first < last) {");
   start_accumulators(loop);
   int scope = begin_scope(emitter);
-  give_name(emitter, loop->forall->result, FORM_SCALAR, "x");
+  // A sample's address is that for the pixel at 0, moved on by the sample's number.
+  bool has_samples = vectors->channels > 1;
+  const char *x = has_samples ? "sample" : "x";
+  const char *scale = has_samples ? text(emitter, " * %dL", vectors->channels) : "";
+  give_name(emitter, loop->forall->result, FORM_SCALAR, has_samples ? "0" : "x");
   if (repeats) {
-    LINE(emitter, "for (hs_run run = {first, first}; hs_next_run(&run, last, %d);) {", lanes);
-    LINE(emitter, "for (long x = run.begin; x < run.end; x += %d) {", lanes);
+    LINE(emitter, "for (hs_run run = {first%s, first%s}; hs_next_run(&run, last%s, %d);) {", scale,
+         scale, scale, lanes);
+    LINE(emitter, "for (long %s = run.begin; %s < run.end; %s += %d) {", x, x, x, lanes);
   } else {
-    LINE(emitter, "for (long x = first; x < last; x += %d) {", lanes);
+    LINE(emitter, "for (long %s = first%s; %s < last%s; %s += %d) {", x, scale, x, scale, x, lanes);
   }
 
   if (emitter->segment->stages.count > 1)
@@ -180,7 +186,8 @@ static void emit_interior(VectorLoop *loop, bool repeats) {
   LINE(emitter, "}");
 }
 
-static void emit_rows(VectorLoop *loop, const char *begin, const char *end) {
+static void emit_rows(VectorLoop *loop, const Instruction *whole, const char *begin,
+                      const char *end) {
   Vectors *vectors = &loop->vectors;
   int vector_bytes = vectors->emitter->module->options.vector_bytes;
   vectors->narrowest = choose_narrowest(loop);
@@ -190,7 +197,7 @@ static void emit_rows(VectorLoop *loop, const char *begin, const char *end) {
   vectors->lanes = choose_lanes(loop);
   bool repeats = is_repeatable(loop);
   find_interior(loop, begin, end, repeats);
-  emit_borders(loop, begin, end);
+  emit_borders(vectors->emitter, whole, begin, end);
   emit_interior(loop, repeats);
 }
 
@@ -199,8 +206,11 @@ VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const 
   if (!emitter->module->options.optimise)
     return (VectorShape){0};
   const Tiling *tiling = forall == emitter->stage ? find_tiling(emitter->module, forall) : NULL;
+  Channels channels = tiling ? (Channels){1, tiling->forall}
+                             : find_channels(emitter->arena, emitter->values, forall);
   VectorLoop loop = {.vectors = {.emitter = emitter, .values = emitter->values, .narrowest = 1},
-                     .forall = tiling ? tiling->forall : forall};
+                     .forall = channels.forall};
+  loop.vectors.channels = channels.count;
   loop.inside = flatten(emitter->arena, &loop.forall->body);
   if (!can_vectorise(emitter, &loop, tiling ? MAX_TILED_ARRAY_BYTES : MAX_LANE_ARRAY_BYTES))
     return (VectorShape){0};
@@ -221,9 +231,10 @@ VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const 
   if (tiling)
     shape.grain = emit_tiles(&loop, begin, end);
   else
-    emit_rows(&loop, begin, end);
+    emit_rows(&loop, forall, begin, end);
   LINE(emitter, "}");
   end_scope(emitter, scope);
   shape.lanes = emitter->module->options.vector_bytes / vectors->narrowest;
+  shape.lanes = (shape.lanes + channels.count - 1) / channels.count;
   return shape;
 }

@@ -21,6 +21,8 @@ static int64_t stride_of(Vectors *vectors, const Access *access, Scalar type) {
   Spread spread = address_spread(vectors->divergence, access);
   if (is_lane_array(vectors->divergence, access->array))
     return spread.variation == UNIFORM ? scalar_info[type].bytes : 0;
+  if (vectors->channels > 1 && spread.variation == AFFINE)
+    return scalar_info[type].bytes;
   bool is_ring = is_line_buffer(vectors->emitter, access->array);
   return is_ring && !is_uniform(vectors, access->indices[0]) ? 0 : spread.stride;
 }
@@ -40,6 +42,8 @@ Address first_lane(Vectors *vectors, const Access *access, bool splits_sums) {
   if (is_lane_array(vectors->divergence, access->array))
     return (Address){
         text(emitter, "%s + (%s) * %d", base, address_text(emitter, address), vectors->lanes), 0};
+  if (vectors->channels > 1 && address_spread(vectors->divergence, access).variation == AFFINE)
+    base = text(emitter, "%s + %d * sample", base, scalar_info[access->array->scalar].bytes);
   address.variable = address.variable ? text(emitter, "%s + %s", base, address.variable) : base;
   return address;
 }

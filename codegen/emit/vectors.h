@@ -22,6 +22,7 @@ typedef struct Vectors {
   Divergence *divergence;
   Factoring factoring;
   int lanes;
+  int channels;              // above 1, a lane is one channel of a pixel
   int narrowest;             // no lanes have fewer bytes
   Value *mask;               // the lanes that run, or NULL for all
   const Instruction *region; // the innermost masked branch or loop

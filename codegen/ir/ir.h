@@ -47,6 +47,7 @@ typedef struct Array {
   int64_t initial_bytes;          // its length
   bool is_constant;               // it keeps `initial`
   bool is_opaque;                 // no code may be specialised to its elements
+  bool is_shared_work;            // a pass made it so that neighbours share its elements
   int firing_items, window_items; // of a tape under a forall over firings: its rate, and its window
 } Array;
 
@@ -91,7 +92,8 @@ struct Instruction {
   Array *array;
   Access *access;
   Block body, otherwise;
-  int site; // of a DO_CHECK, or of a stage's DO_CREATE; counted from 1
+  int site;    // of a DO_CHECK, or of a stage's DO_CREATE; counted from 1
+  bool slides; // of a DO_LOOP that is all of a stage's work: it sums over a window of rows
   union {
     Operator op;         // DO_REDUCE
     const char *text;    // DO_PRINT
@@ -127,6 +129,7 @@ struct Routine {
   RoutineKind kind;
   Convention convention;
   bool is_recursive;
+  bool is_unrolled;  // until then, long loops in two-dimensional stages stay, to be seen as windows
   bool is_batched;   // a work BY_TAPES whose items, if any, are plain on both sides
   bool may_run_out;  // a ROUTINE_FOREIGN that waits for input
   const char *name;  // in C

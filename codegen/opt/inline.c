@@ -5,7 +5,7 @@
 
 enum {
   FREE_COST = 2,  // a load and a store: a conversion is inlined wherever it is read
-  CHEAP_COST = 8, // may be repeated by a consumer that is larger, or reads it in a loop
+  CHEAP_COST = 8, // may be repeated by a consumer that is larger
   MAX_PIXEL_BYTES = 256
 };
 
@@ -54,6 +54,18 @@ static bool is_pointwise(const Inliner *inliner, Mention load) {
   return load.instruction->result->depth == forall->result->depth;
 }
 
+// Whether a serial loop around the load moves it, which makes it many places.
+static bool moves_in_loop(Arena *arena, Mention load) {
+  Block inside = flatten(arena, &load.forall->body);
+  const Access *access = load.instruction->access;
+  FOR_EACH(loop, inside) {
+    for (int i = 0; loop->kind == DO_LOOP && i < access->index_count; i++)
+      if (depends_on(arena, access->indices[i], loop->result))
+        return true;
+  }
+  return false;
+}
+
 static bool pays(Arena *arena, const Inliner *inliner) {
   const Producer *producer = inliner->producer;
   const Instruction *innermost = inliner->nest[producer->dimensions - 1];
@@ -64,10 +76,11 @@ static bool pays(Arena *arena, const Inliner *inliner) {
     const Access *access = load.instruction->access;
     if (constant_offset(access, producer->dimensions) < 0 ||
         constant_bytes(access, producer->dimensions) > MAX_PIXEL_BYTES ||
-        access->array->scalar == SCALAR_COUNT)
+        access->array->scalar == SCALAR_COUNT || access->array->is_shared_work)
       return false;
     is_one_place &= same_indices(access, first.instruction->access, producer->dimensions);
     is_one_place &= load.stage == first.stage;
+    is_one_place &= producer->dimensions == 1 || !moves_in_loop(arena, load);
   }
   if (cost <= FREE_COST && !contains_kind(&innermost->body, DO_CHECK)) {
     // A dense line buffer is faster to read again and again than an interleaved or a gathered row.

@@ -25,8 +25,19 @@ bool promote_arrays(Module *module, Routine *routine);
 // Stores each local array of integers in the narrowest type that holds its values.
 bool narrow_arrays(Module *module, Routine *routine);
 
-// Stores each local image of vectors as a plane for each lane.
+// Stores each local image of vectors as a plane for each lane, unless a stage treats its lanes
+// alike.
 bool split_planes(Module *module, Routine *routine);
+
+// Gives planes to a stencil that mixes the channels of an interleaved image.
+bool copy_to_planes(Module *module, Routine *routine);
+
+// Finds the ranges of the sums that loops in stages take, and takes exact float sums as integers.
+bool bound_sums(Module *module, Routine *routine);
+
+// Lets neighbouring pixels share the parts of an integer sum, minimum or maximum that a loop takes
+// over a window.
+bool split_windows(Module *module, Routine *routine);
 
 // Computes a stage's elements where they are read, if that repeats no work.
 bool inline_stage(Module *module, Routine *routine);

@@ -1,4 +1,5 @@
 // Local images of vectors as a plane for each lane, so that stencils on them need no shuffles.
+#include "codegen/analysis/channels.h"
 #include "codegen/analysis/usage.h"
 #include "codegen/opt/passes.h"
 
@@ -24,6 +25,23 @@ static bool is_image_of_vectors(const Usage *usage) {
     is_read_in_stage |= instruction->kind == DO_LOAD && mention.stage;
   }
   return is_read_in_stage && lanes > 1 && lanes <= MAX_LANES;
+}
+
+// `counts` remembers the channels of each forall, by its index.
+static bool is_used_as_samples(Module *module, const Usage *usage, ValueTable *counts) {
+  FOR_EACH(mention, usage->mentions) {
+    if (!mention.forall)
+      continue;
+    Channels *channels = table_get(counts, mention.forall->result);
+    if (!channels) {
+      channels = NEW(module->arena, Channels);
+      *channels = find_channels(module->arena, &module->values, mention.forall);
+      table_set(counts, mention.forall->result, channels);
+    }
+    if (channels->count > 1)
+      return true;
+  }
+  return false;
 }
 
 static const Planes *make_planes(Module *module, const Array *array) {
@@ -72,9 +90,10 @@ static void rewrite_block(Module *module, IdTable *split, Block *block) {
 bool split_planes(Module *module, Routine *routine) {
   Usages usages = find_usages(module->arena, &routine->body);
   IdTable split = {.arena = module->arena};
+  ValueTable counts = {.arena = module->arena};
   bool changed = false;
   FOR_EACH(usage, usages.all) {
-    if (is_image_of_vectors(usage)) {
+    if (is_image_of_vectors(usage) && !is_used_as_samples(module, usage, &counts)) {
       *id_slot(&split, usage->array->id) = (void *)make_planes(module, usage->array);
       changed = true;
     }

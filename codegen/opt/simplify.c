@@ -2,6 +2,7 @@
 // instructions can be built several times: that is how loops unroll and stages inline.
 #include "codegen/analysis/range.h"
 #include "codegen/analysis/tiling.h"
+#include "codegen/opt/clamps.h"
 #include "codegen/opt/knowledge.h"
 #include "codegen/opt/passes.h"
 
@@ -23,6 +24,7 @@ typedef struct Rebuilt {
 
 typedef struct Simplifier {
   Module *module;
+  const Routine *routine;
   Arena *arena; // lasts for this pass
   Values *values;
   Builder builder;
@@ -62,7 +64,9 @@ static Value *rebuild(Simplifier *simplifier, Value *old) {
   Value *operands[3] = {0};
   for (int i = 0; i < old->operand_count; i++)
     operands[i] = rebuild(simplifier, old->operands[i]);
-  Value *value = value_rebuild(simplifier->values, old, operands);
+  Value *value = as_clamped(simplifier->values, old, operands);
+  if (!value)
+    value = value_rebuild(simplifier->values, old, operands);
   map_value(simplifier, old, value);
   return value;
 }
@@ -345,6 +349,9 @@ static bool try_unrolling(Simplifier *simplifier, const Instruction *loop, const
   if (simplifier->forall_depth > 0 && loop->kind == DO_LOOP &&
       is_sum_over_window(simplifier->arena, loop))
     most = MAX_UNROLLED_SUM;
+  bool is_in_image = simplifier->forall_depth > 1 && loop->kind == DO_LOOP;
+  if (is_in_image && (!simplifier->routine->is_unrolled || loop->slides))
+    most = MAX_UNROLLED_FORALL;
   if (!simplifier->module->options.optimise ||
       (count && (!is_constant(count) || count->range.low > most)))
     return false;
@@ -399,7 +406,9 @@ static void simplify_loop(Simplifier *simplifier, const Instruction *old) {
   Value *index;
   Builder outside = enter_loop(&simplifier->builder, old->kind, count, &index);
   Instruction *loop = last_instruction(outside.block);
-  if (old->kind == DO_FORALL) {
+  if (old->kind == DO_LOOP) {
+    loop->slides = old->slides;
+  } else {
     loop->array = old->array ? array_for(simplifier, old->array) : NULL;
     FOR_EACH(array, old->shared) {
       if (array_for(simplifier, array))
@@ -480,6 +489,7 @@ void simplify(Module *module, Routine *routine) {
   Block old = routine->body;
   routine->body = (Block){0};
   Simplifier simplifier = {.module = module,
+                           .routine = routine,
                            .arena = arena,
                            .values = &module->values,
                            .builder = {.module = module, .block = &routine->body},

@@ -1,0 +1,20 @@
+// Foralls that do the same to each channel of interleaved pixels, and never mix channels. Such a
+// row is simply a longer row of samples, whose vectors need no shuffles.
+#ifndef CODEGEN_ANALYSIS_CHANNELS_H
+#define CODEGEN_ANALYSIS_CHANNELS_H
+
+#include "codegen/ir/build.h"
+
+typedef struct Channels {
+  int count;
+  const Instruction *forall; // does the first channel only
+} Channels;
+
+// For an innermost forall. The count is 1, with the forall itself, unless it is of that kind. If it
+// is, then in its interior the index serves only as the last subscript of whole pixels.
+Channels find_channels(Arena *arena, Values *values, const Instruction *forall);
+
+// How many scalars make one of the array's elements; 1 if they are not of one type.
+int channel_count(const Array *array);
+
+#endif
