@@ -6,6 +6,7 @@
 #include "codegen/ir/verify.h"
 #include "codegen/lower/lower.h"
 #include "codegen/opt/passes.h"
+#include "codegen/opt/tabulate.h"
 
 // Far more than a routine needs to settle. It bounds the time that one which does not can take.
 enum { MAX_REWRITES = 400 };
@@ -38,6 +39,7 @@ static const Pass passes[] = {
     {"unroll", start_unrolling, BEFORE_UNROLLING},
     {"planes", split_planes, AFTER_UNROLLING},
     {"deinterleave", copy_to_planes, AFTER_UNROLLING},
+    {"tabulate", tabulate, AFTER_UNROLLING},
 };
 
 static bool is_sound(Diagnostics *diagnostics, const Routine *routine, const char *pass) {
@@ -76,6 +78,7 @@ Module *codegen_compile(Arena *arena, Diagnostics *diagnostics, const Graph *gra
                         const CodegenOptions *options) {
   Module *module = NEW(arena, Module);
   *module = (Module){.arena = arena, .graph = graph, .options = *options, .values.arena = arena};
+  module->values.has_loose_floats = options->fast_math;
   if (!lower_module(module, diagnostics))
     return NULL;
   FOR_EACH(routine, module->routines) {

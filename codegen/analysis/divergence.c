@@ -168,8 +168,7 @@ static Value *away_from_edges(Divergence *divergence, const Value *value, Value 
 
 static Value *find_interior(Divergence *divergence, Value *value) {
   if (value->depth < depth_of(divergence)) {
-    Input input = {value,
-                   value_result(divergence->values, value->type, value->range, value->depth)};
+    Input input = {value, value_stand_in(divergence->values, value)};
     APPEND(divergence->arena, divergence->inputs, input);
     return input.inside;
   }

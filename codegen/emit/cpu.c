@@ -1,6 +1,8 @@
 // A segment in C: for each stage, the functions that run it, find its footprints and measure it;
 // then the tables that describe them to the runtime.
 #include "codegen/emit/emit.h"
+#include "codegen/emit/kernel_entry.h"
+#include "codegen/emit/vector_tallies.h"
 #include "codegen/emit/vectors.h"
 
 enum {
@@ -59,6 +61,7 @@ static VectorShape emit_run(Module *module, Writer *out, const Segment *segment,
   }
   LINE(&emitter, "hs_scratch tiles = {0};");
   take_scalars(&emitter, stage);
+  begin_tallies(&emitter);
   mark_source(&emitter, stage);
   if (!try_vectors(&emitter, stage, "begin", "end")) {
     give_name(&emitter, stage->result, FORM_SCALAR, "y");
@@ -66,6 +69,7 @@ static VectorShape emit_run(Module *module, Writer *out, const Segment *segment,
     emit_block(&emitter, &stage->body);
     LINE(&emitter, "}");
   }
+  end_tallies(&emitter);
   LINE(&emitter, "done:");
   LINE(&emitter, "hs_release(&tiles);");
   FOR_EACH(usage, emitter.usages.all) {
@@ -167,12 +171,12 @@ static const char *emit_stage(Module *module, Writer *out, const Segment *segmen
       arrays = with_item(arena, arrays, arena_format(arena, "%d", use_at));
   }
   const char *name = stage_name(arena, segment, number);
-  return arena_format(arena,
-                      "{%s, %s_touch, %s_measure, .lanes = %d, .grain = %d, .kernel = \"%s\", "
-                      ".dimensions = %d, .array_count = %d, .arrays = (const int[]){%s}},",
-                      name, name, name, shape.lanes, shape.grain, name,
-                      column_forall(segment, stage) ? 2 : 1, usages.all.count,
-                      arrays[0] ? arrays : "0");
+  return arena_format(
+      arena,
+      "{%s, %s_touch, %s_measure, .lanes = %d, .grain = %d, %s, "
+      ".dimensions = %d, .array_count = %d, .arrays = (const int[]){%s}},",
+      name, name, name, shape.lanes, shape.grain, emit_kernel_entry(module, out, segment, number),
+      column_forall(segment, stage) ? 2 : 1, usages.all.count, arrays[0] ? arrays : "0");
 }
 
 const char *grain_of(Module *module, const Routine *routine) {

@@ -1,4 +1,5 @@
 // Values as intervals, computed at run time with the functions in support/span.h.
+#include "codegen/analysis/range.h"
 #include "codegen/emit/emitter.h"
 #include "codegen/ir/operations.h"
 
@@ -49,7 +50,11 @@ static const char *operation_span(Emitter *emitter, Value *value, int depth) {
   bool converts = is_float(value->operands[0]->type);
   if (value->op == OP_DIVIDE || converts)
     span = text(emitter, "hs_span_truncate(%s)", span);
-  bool may_leave_range = value->wraps || converts || scalar_info[value->type].bytes == 8;
+  // A float's span is padded, and so may overstep the range that is known of its conversion.
+  if (converts)
+    return text(emitter, "hs_span_within(hs_span_wrapping(%s, %s), %s)", span,
+                range_text(emitter, range_of_type(value->type)), range_text(emitter, value->range));
+  bool may_leave_range = value->wraps || scalar_info[value->type].bytes == 8;
   return text(emitter, "hs_span_%s(%s, %s)", may_leave_range ? "wrapping" : "within", span,
               range_text(emitter, value->range));
 }

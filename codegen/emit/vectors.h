@@ -27,6 +27,7 @@ typedef struct Vectors {
   Value *mask;               // the lanes that run, or NULL for all
   const Instruction *region; // the innermost masked branch or loop
   LIST(WaitingStore) waiting;
+  struct Selection *selection; // vector_value.c's own, made when first needed
 } Vectors;
 
 // A value in registers. Its parts are `name_0`, `name_1` and so on, unless all are `name`.

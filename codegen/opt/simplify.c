@@ -9,8 +9,8 @@
 enum {
   MAX_UNROLLED_ITERATIONS = 32,
   MAX_UNROLLED_SUM = 8,
-  MAX_UNROLLED_FORALL = 4,     // the channels of a pixel
-  MAX_UNROLLED_IN_STAGE = 900, // values that unrolling may make
+  MAX_UNROLLED_FORALL = 4,      // the channels of a pixel
+  MAX_UNROLLED_IN_STAGE = 2500, // values that unrolling may make
   MAX_UNROLLED_ON_HOST = 200,
   MAX_UNROLLING_STEPS = 60000, // instructions that it may look at
   MAX_SPECULATED = 32,         // values that a branch may hold and still become a selection
@@ -397,8 +397,19 @@ static void prepare_loop(Simplifier *simplifier, const Instruction *loop) {
     forget_effects(simplifier, old);
 }
 
+// The low half of a long, with its sums taken in ints, where the bounds proofs can follow them.
+static Value *low_half(Values *values, Value *value) {
+  if (!is_operation(value, OP_ADD) && !is_operation(value, OP_SUBTRACT))
+    return value_cast(values, SCALAR_INT, value);
+  return value_binary(values, value->op, low_half(values, value->operands[0]),
+                      low_half(values, value->operands[1]));
+}
+
 static void simplify_loop(Simplifier *simplifier, const Instruction *old) {
   Value *count = rebuild(simplifier, old->value);
+  if (count && count->type == SCALAR_LONG &&
+      range_contains(range_of_type(SCALAR_INT), count->range))
+    count = low_half(simplifier->values, count);
   if ((count && count->range.high <= 0) || try_unrolling(simplifier, old, count))
     return;
   prepare_loop(simplifier, old);
