@@ -52,6 +52,7 @@ typedef struct hs_footprint {
 typedef struct hs_view {
   unsigned char *data;
   int32_t row_mask;
+  int32_t first_row; // of a line buffer: it holds the rows from here to where a call begins
 } hs_view;
 
 typedef enum hs_access {

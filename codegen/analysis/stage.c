@@ -1,5 +1,6 @@
 #include "codegen/analysis/stage.h"
 
+#include "codegen/analysis/filling.h"
 #include "codegen/ir/operations.h"
 
 enum { MAX_PIXEL_BYTES = 4096, ASSUMED_ITERATIONS = 100 };
@@ -109,7 +110,8 @@ bool find_role(Arena *arena, const Instruction *stage, const Usage *usage, Segme
         return false;
     }
     return usage->array->scalar != SCALAR_COUNT;
-  } else if (stage->array == usage->array || dimensions_covered(arena, stage, usage)) {
+  } else if (stage->array == usage->array || dimensions_covered(arena, stage, usage) ||
+             filled_axis(arena, stage, usage) >= 0) {
     use->role = ROLE_WRITE;
   }
   return true;

@@ -2,6 +2,7 @@
 // then the tables that describe them to the runtime.
 #include "codegen/emit/emit.h"
 #include "codegen/emit/kernel_entry.h"
+#include "codegen/emit/sliding.h"
 #include "codegen/emit/vector_tallies.h"
 #include "codegen/emit/vectors.h"
 
@@ -19,7 +20,24 @@ static bool try_vectors(Emitter *emitter, const Instruction *forall, const char 
   return shape.lanes > 0;
 }
 
+static void emit_row(Emitter *emitter, const Instruction *forall) {
+  int scope = begin_scope(emitter);
+  if (!try_vectors(emitter, forall, "0", scalar_of(emitter, forall->value)))
+    emit_instruction(emitter, forall);
+  end_scope(emitter, scope);
+}
+
 static bool emit_cpu_instruction(Emitter *emitter, const Instruction *instruction) {
+  if (instruction == inner_forall(emitter->stage) && is_sliding(emitter)) {
+    LINE(emitter, "if (%s) {", can_slide_now(emitter));
+    int scope = begin_scope(emitter);
+    emit_row(emitter, slid_row(emitter));
+    end_scope(emitter, scope);
+    LINE(emitter, "} else {");
+    emit_row(emitter, instruction);
+    LINE(emitter, "}");
+    return true;
+  }
   if (instruction->kind == DO_FORALL)
     return try_vectors(emitter, instruction, "0", scalar_of(emitter, instruction->value));
   if (instruction->kind == DO_CREATE)
@@ -92,28 +110,42 @@ static Emitter begin_spans(Module *module, Writer *out, const Segment *segment, 
   return emitter;
 }
 
+static void touch_rows(Emitter *emitter, const Usage *usage) {
+  int array = segment_array_number(emitter->segment, usage->array);
+  int depth = emitter->stage->result->depth;
+  ValueTable seen = {.arena = emitter->arena};
+  for (int i = 0; array >= 0 && i < usage->mentions.count; i++) {
+    const Access *access = usage->mentions.items[i].instruction->access;
+    Value *row = access->indices[0];
+    if (table_get(&seen, row))
+      continue;
+    table_set(&seen, row, row);
+    bool wraps = row->kind == VALUE_EDGE && row->edge == EDGE_WRAPPED && row->depth >= depth &&
+                 row->operands[1] == access->sizes[0];
+    const char *span = span_of(emitter, wraps ? row->operands[0] : row, depth);
+    LINE(emitter, "hs_touch%s(&footprints[%d], %s, %s);", wraps ? "_wrapped" : "", array, span,
+         scalar_of(emitter, access->sizes[0]));
+  }
+}
+
 static void emit_touch(Module *module, Writer *out, const Segment *segment, int number) {
   const char *head = arena_format(module->arena,
                                   "static void %s_touch(const hs_scalar *scalars, int32_t begin, "
                                   "int32_t end, hs_footprint *footprints)",
                                   stage_name(module->arena, segment, number));
   Emitter emitter = begin_spans(module, out, segment, number, head, "hs_span_of(begin, end - 1)");
-  int depth = segment->stages.items[number]->result->depth;
+  bool slides = is_sliding(&emitter);
+  int scope = begin_scope(&emitter);
   FOR_EACH(usage, emitter.usages.all) {
-    int array = segment_array_number(segment, usage->array);
-    ValueTable seen = {.arena = module->arena};
-    for (int i = 0; array >= 0 && i < usage->mentions.count; i++) {
-      const Access *access = usage->mentions.items[i].instruction->access;
-      Value *row = access->indices[0];
-      if (table_get(&seen, row))
-        continue;
-      table_set(&seen, row, row);
-      bool wraps = row->kind == VALUE_EDGE && row->edge == EDGE_WRAPPED && row->depth >= depth &&
-                   row->operands[1] == access->sizes[0];
-      const char *span = span_of(&emitter, wraps ? row->operands[0] : row, depth);
-      LINE(&emitter, "hs_touch%s(&footprints[%d], %s, %s);", wraps ? "_wrapped" : "", array, span,
-           scalar_of(&emitter, access->sizes[0]));
-    }
+    if (!slides || usage->counts[DO_STORE])
+      touch_rows(&emitter, usage);
+  }
+  end_scope(&emitter, scope);
+  // A sliding sum also takes away what the row above began with.
+  give_name(&emitter, emitter.stage->result, FORM_SPAN, "hs_span_of(begin - (begin > 0), end - 1)");
+  FOR_EACH(usage, emitter.usages.all) {
+    if (slides && !usage->counts[DO_STORE])
+      touch_rows(&emitter, usage);
   }
   LINE(&emitter, "}");
 }

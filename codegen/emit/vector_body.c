@@ -1,5 +1,6 @@
 // A forall's body as vector code, with masks for the branches and loops on which lanes disagree.
 #include "codegen/analysis/range.h"
+#include "codegen/emit/vector_lines.h"
 #include "codegen/emit/vectors.h"
 
 #include <inttypes.h>
@@ -130,6 +131,7 @@ static void vector_serial_loop(VectorLoop *loop, const Instruction *serial) {
   int scope = begin_scope(emitter);
   emit_loop_head(emitter, serial, limit);
   fetch_in_passing(loop, serial, scalar_of(emitter, serial->result));
+  fetch_down_columns(loop, serial);
   if (running)
     vectors->mask = get_cell(vectors, running, NULL);
   if (count && !is_counted) {

@@ -1,6 +1,7 @@
 // An innermost forall as two loops: a scalar one over its borders, and a vector one over its
 // interior.
 #include "codegen/analysis/channels.h"
+#include "codegen/emit/vector_lines.h"
 #include "codegen/emit/vectors.h"
 
 #include <inttypes.h>
@@ -37,6 +38,7 @@ static bool can_vectorise(Emitter *emitter, const VectorLoop *loop, int64_t most
   FOR_EACH(instruction, loop->inside) {
     if (instruction->kind == DO_FORALL ||
         (instruction->kind == DO_DECLARE && instruction->array &&
+         instruction->array->home == HOME_LOCAL &&
          !can_have_lanes(emitter, instruction->array, loop->forall->result->depth, most_bytes)))
       return false;
   }
@@ -90,7 +92,10 @@ static int choose_lanes(VectorLoop *loop) {
 static bool is_repeatable(VectorLoop *loop) {
   Usages usages = outer_usages(loop->vectors.emitter->arena, (Instruction *)loop->forall);
   FOR_EACH(usage, usages.all) {
-    if (usage->counts[DO_REDUCE] || (usage->counts[DO_STORE] && usage->counts[DO_LOAD]))
+    // A stage reads its own line buffer only in the row above.
+    bool is_updated = usage->counts[DO_STORE] && usage->counts[DO_LOAD] &&
+                      !is_line_buffer(loop->vectors.emitter, usage->array);
+    if (usage->counts[DO_REDUCE] || is_updated)
       return false;
   }
   return true;
@@ -206,13 +211,17 @@ VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const 
   if (!emitter->module->options.optimise)
     return (VectorShape){0};
   const Tiling *tiling = forall == emitter->stage ? find_tiling(emitter->module, forall) : NULL;
-  Channels channels = tiling ? (Channels){1, tiling->forall}
-                             : find_channels(emitter->arena, emitter->values, forall);
+  const Lines *lines =
+      forall == emitter->stage ? find_lines(emitter->module, emitter->segment, forall) : NULL;
+  Channels channels = tiling  ? (Channels){1, tiling->forall}
+                      : lines ? (Channels){1, lines->forall}
+                              : find_channels(emitter->arena, emitter->values, forall);
   VectorLoop loop = {.vectors = {.emitter = emitter, .values = emitter->values, .narrowest = 1},
                      .forall = channels.forall};
   loop.vectors.channels = channels.count;
   loop.inside = flatten(emitter->arena, &loop.forall->body);
-  if (!can_vectorise(emitter, &loop, tiling ? MAX_TILED_ARRAY_BYTES : MAX_LANE_ARRAY_BYTES))
+  if (!can_vectorise(emitter, &loop,
+                     tiling || lines ? MAX_TILED_ARRAY_BYTES : MAX_LANE_ARRAY_BYTES))
     return (VectorShape){0};
   Vectors *vectors = &loop.vectors;
   vectors->divergence = analyse_divergence(emitter->arena, emitter->values, loop.forall, tiling);
@@ -230,6 +239,8 @@ VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const 
   VectorShape shape = {0};
   if (tiling)
     shape.grain = emit_tiles(&loop, begin, end);
+  else if (lines)
+    shape.grain = emit_lines(&loop, lines, choose_narrowest(&loop), begin, end);
   else
     emit_rows(&loop, forall, begin, end);
   LINE(emitter, "}");

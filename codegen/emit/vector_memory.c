@@ -156,7 +156,8 @@ void store_vector(Vectors *vectors, const Access *access, Value *value) {
     store_scattered(vectors, access, value);
     return;
   }
-  if (vectors->mask)
+  // Lanes that are idle for the whole body have nothing to keep in an array of their own.
+  if (vectors->mask && (vectors->region || !is_lane_array(vectors->divergence, access->array)))
     value = value_select(vectors->values, vectors->mask, value,
                          load_anew(vectors, access, value->type));
   store_dense(vectors, access, value);

@@ -142,7 +142,7 @@ static bool is_produced_by(const hs_array_use *use, int stage) {
 static bool grow(hs_strips *strips, int stage, int64_t rows) {
   const hs_task *task = strips->task;
   bool is_ring = task->segment->stages[stage].dimensions == 2;
-  int64_t capacity = is_ring ? 1 : rows + rows / 4;
+  int64_t capacity = is_ring ? 2 : rows + rows / 4;
   while (capacity < rows)
     capacity *= 2;
   strips->windows[stage] = (hs_window){.capacity = capacity};
@@ -152,7 +152,7 @@ static bool grow(hs_strips *strips, int stage, int64_t rows) {
     unsigned char *data = reserve(&strips->scratch[i], capacity * task->arrays[i].row_bytes);
     if (!data)
       return false;
-    strips->views[i] = (hs_view){data, is_ring ? (int32_t)(capacity - 1) : -1};
+    strips->views[i] = (hs_view){.data = data, .row_mask = is_ring ? (int32_t)(capacity - 1) : -1};
   }
   return true;
 }
@@ -187,6 +187,9 @@ static bool advance(hs_strips *strips, int stage, hs_rows needed) {
     window->valid = (hs_rows){needed.begin, needed.begin};
   if (needed.end <= window->valid.end)
     return true;
+  for (int i = 0; i < strips->task->segment->array_count; i++)
+    if (is_produced_by(&strips->task->segment->arrays[i], stage))
+      strips->views[i].first_row = (int32_t)hs_larger(window->valid.begin, window->valid.end - 1);
   if (strips->task->segment->stages[stage].dimensions == 2)
     window->valid.begin = hs_larger(window->valid.begin, needed.end - window->capacity);
   else if (needed.begin < window->first || needed.end > window->first + window->capacity)

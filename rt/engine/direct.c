@@ -32,7 +32,7 @@ bool hs_launch_directly(hs_context *context, const hs_segment *segment, int32_t 
                      : hs_buffer_write(context, arrays[i].buffer);
     if (!data)
       return false;
-    views[i] = (hs_view){data, -1};
+    views[i] = (hs_view){.data = data, .row_mask = -1};
   }
   int site = segment->stages->run(views, scalars, 0, extent, (hs_lookahead){0});
   if (site)

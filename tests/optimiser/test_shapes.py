@@ -44,7 +44,7 @@ class Fusion(unittest.TestCase):
 
     def test_planes_pass_through_a_splitjoin_without_a_stage(self):
         ir = example("soften")
-        self.assertEqual((ir.count("routine work"), segments(ir)), (1, [1]))
+        self.assertEqual((ir.count("routine work"), segments(ir)), (1, [2]))
 
     def test_a_local_image_of_vectors_is_stored_as_planes(self):
         body = """float3[h][w] wide;
