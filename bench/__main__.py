@@ -16,7 +16,9 @@ from pathlib import Path
 
 from bench import cpu, gpu, startup
 from bench.frames import CLIP, Footage
+from bench.gpu_peers import section as gpu_peers
 from bench.image.workloads import SIZES, WORKLOADS, core_count
+from bench.limits import section as limits
 from bench.programs import ROOT, Failure, Unavailable, Workbench
 from bench.results import Results
 from bench.signal import cpu as signal_cpu
@@ -25,6 +27,8 @@ from bench.signal import gpu as signal_gpu
 SECTIONS = {
     "cpu": cpu.run,
     "gpu": gpu.run,
+    "gpu-peers": gpu_peers.run,
+    "limits": limits.run,
     "startup": startup.run,
     "signal": signal_cpu.run,
     "signal-gpu": signal_gpu.run,

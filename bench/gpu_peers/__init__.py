@@ -1,0 +1,1 @@
+"""The image workloads on a GPU, against NPP, torch.compile and OpenCV's UMat."""
