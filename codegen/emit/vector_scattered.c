@@ -1,5 +1,8 @@
 #include "codegen/emit/vector_scattered.h"
 
+#include "codegen/emit/vector_gather.h"
+#include "codegen/emit/vector_tallies.h"
+
 #include <inttypes.h>
 
 enum { MAX_GATHERED_BYTES = 1 << 24 };
@@ -65,57 +68,16 @@ static Vector gather(Vectors *vectors, const Access *access, Value *word, Scalar
   return vector;
 }
 
-// Whether the access's scalar can be cut out of a word that is gathered from its element.
-static bool can_gather_element(Vectors *vectors, const Access *access, Scalar type) {
-  int bytes = scalar_info[type].bytes;
-  for (int i = 0; i < access->index_count; i++)
-    if (!is_uniform(vectors, access->sizes[i]))
-      return false;
-  return bytes <= 4 && type != SCALAR_BOOLEAN && is_constant(access->offset) &&
-         access->offset->range.low % bytes == 0 &&
-         !is_lane_array(vectors->divergence, access->array) &&
-         !is_line_buffer(vectors->emitter, access->array);
-}
-
-static Value *element_number(Vectors *vectors, const Access *access) {
-  Values *values = vectors->values;
-  Value *number = access->indices[0];
-  for (int i = 1; i < access->index_count; i++) {
-    // A kernel has a size only as a whole, so no simplification may take it apart.
-    Value *size = value_result(values, SCALAR_INT, access->sizes[i]->range, 0);
-    give_name(vectors->emitter, size, FORM_SCALAR, scalar_of(vectors->emitter, access->sizes[i]));
-    number = value_binary(values, OP_ADD, value_binary(values, OP_MULTIPLY, number, size),
-                          access->indices[i]);
-  }
-  return number;
-}
-
-// The lanes of a pixel gather the same words, which the C compiler then gathers once.
-static Vector gather_elements(Vectors *vectors, const Access *access, Scalar type) {
-  Emitter *emitter = vectors->emitter;
-  int64_t offset = (int64_t)access->offset->range.low;
-  const char *bytes = bytes_of(emitter, access, 0);
-  Vector numbers = vector_of(vectors, element_number(vectors, access), 4);
-  Vector mask = running_lanes(vectors);
-  Vector vector = new_vector(vectors, 4, is_float(type));
-  for (int i = 0; i < part_count(vectors, 4); i++)
-    define_part(vectors, vector, i, "hs_gather_elements(%s + %" PRId64 ", %s, %d, %s, %s) >> %d",
-                emitter->array_base(emitter, access->array, true), offset / 4 * 4, bytes,
-                access->array->element_bytes, part(vectors, numbers, i), part(vectors, mask, i),
-                (int)(offset % 4 * 8));
-  return wrap_to_type(vectors, vector, type);
-}
-
 void load_scattered(Vectors *vectors, const Access *access, Value *result) {
-  if (word_of(vectors, access, result->type)) {
-    name_vector(vectors, result,
-                gather(vectors, access, word_of(vectors, access, result->type), result->type));
-  } else if (can_gather_element(vectors, access, result->type)) {
-    name_vector(vectors, result, gather_elements(vectors, access, result->type));
-  } else {
-    LaneLoop loop = begin_access(vectors, access, NULL, result);
-    end_lanes(vectors, loop, lane_element(vectors, access, result->type));
+  if (load_from_table(vectors, access, result) || load_with_neighbours(vectors, access, result))
+    return;
+  Value *word = word_of(vectors, access, result->type);
+  if (word) {
+    name_vector(vectors, result, gather(vectors, access, word, result->type));
+    return;
   }
+  LaneLoop loop = begin_access(vectors, access, NULL, result);
+  end_lanes(vectors, loop, lane_element(vectors, access, result->type));
 }
 
 void store_scattered(Vectors *vectors, const Access *access, Value *value) {
@@ -128,7 +90,10 @@ void store_scattered(Vectors *vectors, const Access *access, Value *value) {
 void reduce_scattered(Vectors *vectors, const Access *access, Operator op, Value *value) {
   Emitter *emitter = vectors->emitter;
   LaneLoop loop = begin_access(vectors, access, value, NULL);
-  const char *element = lane_element(vectors, access, value->type);
+  const char *tallies = tally_base(emitter, access->array, "turn");
+  const char *element = tallies ? text(emitter, "*(%s *)(%s + %s)", c_type(value->type), tallies,
+                                       address_text(emitter, offset_of(emitter, access, false)))
+                                : lane_element(vectors, access, value->type);
   LINE(emitter, "%s = %s;", element, combination(emitter, op, element, value));
   end_lanes(vectors, loop, NULL);
 }

@@ -64,10 +64,10 @@ void end_tallies(Emitter *emitter) {
   }
 }
 
-const char *tally_base(Emitter *emitter, const Array *array, const char *lane) {
+const char *tally_base(Emitter *emitter, const Array *array, const char *turn) {
   Tallies tallies = tallies_of(emitter, array);
   if (!tallies.copies)
     return NULL;
-  return text(emitter, "(uchar *)(%s + %s %% %d * %d)", tallies_name(emitter, array), lane,
+  return text(emitter, "(uchar *)(%s + %s %% %d * %d)", tallies_name(emitter, array), turn,
               tallies.copies, tallies.pitch);
 }

@@ -151,7 +151,15 @@ HS_INLINE hs_u32 hs_field(hs_u32 words, int at, int bytes) {
   return words >> 8 * at & ((1U << 8 * bytes) - 1);
 }
 
-// As hs_gather_elements(), where the elements are likely to rise slowly from lane to lane.
+// The first 4 bytes at each of these elements of an array of `bytes`.
+HS_INLINE hs_u32 hs_gather_far(const uchar *address, long bytes, uint element_bytes,
+                               hs_u32 elements) {
+  if (element_bytes == 4 && bytes <= 0x7fffffff)
+    return (hs_u32)hs_gather(address, elements, 4, ~(hs_u32){0});
+  return hs_gather_elements(address, bytes, element_bytes, elements, ~(hs_u32){0});
+}
+
+// The same, where the elements are likely to rise slowly from lane to lane.
 HS_INLINE hs_u32 hs_gather_near(const uchar *address, long bytes, uint element_bytes,
                                 hs_u32 elements) {
 #if HS_VECTOR_BYTES == 64
@@ -174,7 +182,7 @@ HS_INLINE hs_u32 hs_gather_near(const uchar *address, long bytes, uint element_b
                     hs_shuffle(_mm256_loadu2_m128i(high + 1, low + 1), indices - 16));
   }
 #endif
-  return hs_gather_elements(address, bytes, element_bytes, elements, ~(hs_u32){0});
+  return hs_gather_far(address, bytes, element_bytes, elements);
 }
 
 typedef struct hs_words {
