@@ -8,7 +8,7 @@
 enum {
   WORD_BYTES = 4,
   BLOCK_BYTES = 16,
-  MAX_OVERREAD = 128, // by the functions that fetch words
+  MAX_OVERREAD = 128,   // by the functions that fetch words
   MAX_RUN_BYTES = 256,  // on each side of a run's first load
   MAX_TABLE_BYTES = 512 // beyond it, a gather beats even AVX-512's shuffles
 };

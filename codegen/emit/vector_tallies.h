@@ -9,8 +9,8 @@
 void begin_tallies(Emitter *emitter);
 void end_tallies(Emitter *emitter);
 
-// The address of the copy of `array` in which a lane counts whose number is `turn` modulo 8, or NULL if it has
-// no copies.
+// The address of the copy of `array` in which a lane counts whose number is `turn` modulo 8, or
+// NULL if it has no copies.
 const char *tally_base(Emitter *emitter, const Array *array, const char *turn);
 
 #endif

@@ -1,4 +1,22 @@
-import "planes.hs";
+import "../colour/lanes.hs";
+
+// The sum of the lanes' differences.
+float bilateral_distance_<T>(T one, T other) {
+  T difference = abs(one - other);
+  float total = colour_lane_(difference, 0);
+  for (int lane = 1; lane < lanes<T>; lane++) total += colour_lane_(difference, lane);
+  return total;
+}
+
+// 2^t for t <= 0, within 3 parts in a million, which a weighted mean does not notice. It stops at
+// 2^-100, since smaller weights add nothing and subnormal ones are slow.
+float bilateral_weight_(float t) {
+  float bounded = max(t, -100);
+  float rounded = bounded + 12582912;  // its last bits hold the nearest whole number
+  float rest = bounded - (rounded - 12582912);
+  float power = (((0.0095828 * rest + 0.0559064) * rest + 0.240241) * rest + 0.6931242) * rest + 1;
+  return from_bits(bits(power) + (bits(rounded) << 23));
+}
 
 // Smooths and keeps edges, by a mean that favours pixels near in place and in colour. The weights
 // are Gaussians of the distance in pixels, with `sigma_space` up to 100, and of the sum of the
@@ -9,32 +27,36 @@ import "planes.hs";
 T[][] -> T[][] filter Bilateral<T>(float sigma_space = 2.0, float sigma_color = white<T> * 0.1,
                                    int radius = 0) {
   int reach = radius > 0 ? min(radius, 150) : clamp(saturate<int>(1.5 * sigma_space), 1, 150);
-  int[2 * reach + 1] half_chord;
+  float unit = sqrt(0.5 / log(2.0));  // exp(-d^2 / 2) is 2 to the power of -(unit d)^2
+  float[2 * reach + 1][2 * reach + 1] near;
 
   init {
     assert(sigma_space > 0 && sigma_space <= 100, "sigma_space must be above 0 and at most 100");
     assert(sigma_color > 0, "sigma_color must be above 0");
     assert(radius >= 0 && radius <= 150, "radius must be from 0 to 150");
-    for (int j = -reach; j <= reach; j++) half_chord[j + reach] = (int)sqrt(reach * reach - j * j);
+    float per_pixel = min(unit / sigma_space, 1e10);
+    for (int j = -reach; j <= reach; j++)
+      for (int i = -reach; i <= reach; i++)
+        near[reach + j][reach + i] = -(i * i + j * j) * per_pixel * per_pixel;
   }
 
   work pop 1 push 1 {
-    auto image = pop();
-    auto src = planes_padded_(image, reach);
-    float per_pixel = min(1 / sigma_space, 1e10);
-    float per_level = min(1 / sigma_color, 1e30);
-    T[image.height][image.width] dst;
+    auto src = clamped(pop());
+    floats<T>[src.height + 2 * reach][src.width + 2 * reach] wide;
+    forall (y, x : wide) wide[y][x] = src[y - reach][x - reach];
+
+    float per_level = min(unit / sigma_color, 1e30);
+    T[src.height][src.width] dst;
     forall (y, x : dst) {
-      floats<T> centre = planes_pixel_<T>(src, y + reach, x + reach);
-      floats<T> sum;
-      float total;
+      floats<T> centre = wide[y + reach][x + reach];
+      floats<T> sum = centre;
+      float total = 1;
       for (int j = -reach; j <= reach; j++) {
         for (int i = -reach; i <= reach; i++) {
-          if (abs(i) > half_chord[j + reach]) continue;
-          floats<T> other = planes_pixel_<T>(src, y + reach + j, x + reach + i);
-          float apart = (i * i + j * j) * per_pixel * per_pixel;
-          float unlike = planes_total_(abs(other - centre)) * per_level;
-          float weight = exp(-0.5 * (apart + unlike * unlike));
+          if (i * i + j * j > reach * reach || (i == 0 && j == 0)) continue;
+          floats<T> other = wide[y + reach + j][x + reach + i];
+          float unlike = bilateral_distance_(other, centre) * per_level;
+          float weight = bilateral_weight_(near[reach + j][reach + i] - unlike * unlike);
           sum += weight * other;
           total += weight;
         }
