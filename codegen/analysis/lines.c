@@ -1,5 +1,6 @@
 #include "codegen/analysis/lines.h"
 
+#include "codegen/analysis/channels.h"
 #include "codegen/analysis/divergence.h"
 #include "codegen/analysis/filling.h"
 #include "codegen/analysis/stage.h"
@@ -14,6 +15,7 @@ typedef struct Finder {
   Arena *arena;
   const Segment *segment;
   const Instruction *stage;
+  Usages usages;          // of the stage itself
   Divergence *divergence; // of the copy, before it uses tiles
   Block loops;
   Lines lines;
@@ -86,6 +88,7 @@ static void add_tile(Finder *finder, const Usage *usage, int axis, Value *line, 
   Values *values = &finder->module->values;
   Array pattern = *usage->array;
   pattern.home = HOME_EXTERNAL;
+  pattern.element_bytes /= finder->lines.channels;
   Array *array = new_array(finder->module, pattern);
   FOR_EACH(mention, usage->mentions) {
     Access *access = mention.instruction->access;
@@ -135,11 +138,12 @@ static void tile_rows(Finder *finder, const Usage *usage, bool is_filled) {
 static void find_tiles(Finder *finder, const Usage *usage) {
   if (usage->array->rank < 2 || !scalar_bytes(usage) || usage->counts[DO_REDUCE])
     return;
-  int axis = filled_axis(finder->arena, finder->lines.forall, usage);
+  int axis = filled_axis(finder->arena, finder->stage, usage_of(&finder->usages, usage->array));
   const Access *first = usage->mentions.items[0].instruction->access;
-  if (axis >= 0 && is_dead_outside(finder, usage->array))
+  bool is_whole = finder->lines.channels == 1 || (axis == 1 && usage->array->rank == 2);
+  if (axis >= 0 && is_whole && is_dead_outside(finder, usage->array))
     add_tile(finder, usage, axis, unchecked(first->indices[axis]), (LineTile){0});
-  else
+  else if (finder->lines.channels == 1)
     tile_rows(finder, usage, axis == 0);
 }
 
@@ -188,7 +192,10 @@ const Lines *find_lines(Module *module, const Segment *segment, const Instructio
   if (!is_eligible(&finder))
     return NULL;
   Instruction *forall = finder.lines.forall = arena_copy(arena, stage, sizeof *stage);
-  forall->body = copy_block(arena, &stage->body);
+  Channels channels = {1, stage};
+  finder.lines.channels = channels.count;
+  finder.usages = find_usages(arena, &stage->body);
+  forall->body = copy_block(arena, &channels.forall->body);
   Block inside = flatten(arena, &forall->body);
   FOR_EACH(instruction, inside) {
     if (instruction->kind == DO_LOOP)

@@ -19,6 +19,7 @@ typedef struct LineTile {
 
 typedef struct Lines {
   Instruction *forall; // a copy of the stage that uses the tiles, with no forall inside it
+  int channels;        // above 1, the copy does the first channel, and a lane is a sample
   LIST(LineTile) tiles;
   bool walks_columns; // its loops use images as they lie, too
 } Lines;

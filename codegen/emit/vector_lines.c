@@ -132,7 +132,8 @@ void fetch_down_columns(VectorLoop *loop, const Instruction *serial) {
       continue;
     Access access = access_in_interior(vectors->divergence, instruction->access);
     Spread spread = address_spread(vectors->divergence, &access);
-    access.offset = NULL;
+    access.offset = value_int(vectors->values, 0);
+    spread.stride /= vectors->channels;
     bool is_new = spread.variation == AFFINE && llabs(spread.stride) <= 64 &&
                   access.index_count > 1 && streams.count < MAX_STREAMS &&
                   depends_on(emitter->arena, access.indices[0], serial->result);
@@ -189,16 +190,17 @@ static Value *lanes_before_last(Vectors *vectors) {
   return runs;
 }
 
-// Goes on from `x` in groups of `lanes`: whole ones, or with a mask all that is left.
+// Goes on from `sample` in groups of `lanes`: whole ones, or with a mask all that is left.
 static void emit_groups(VectorLoop *loop, const Lines *lines, int lanes, bool is_masked) {
   Vectors *vectors = &loop->vectors;
   Emitter *emitter = vectors->emitter;
   const Instruction *stage = emitter->stage;
   int scope = begin_scope(emitter);
   vectors->lanes = lanes;
-  give_name(emitter, loop->forall->result, FORM_SCALAR, "x");
-  LINE(emitter, "for (; x + %d <= last; x += %d) {", is_masked ? 1 : lanes, lanes);
-  LINE(emitter, "const int count = last - x < %d ? last - x : %d;", lanes, lanes);
+  // A sample's address is that for the pixel at 0, moved on by the sample's number.
+  give_name(emitter, loop->forall->result, FORM_SCALAR, vectors->channels > 1 ? "0" : "sample");
+  LINE(emitter, "for (; sample + %d <= samples; sample += %d) {", is_masked ? 1 : lanes, lanes);
+  LINE(emitter, "const int count = samples - sample < %d ? samples - sample : %d;", lanes, lanes);
   // The lanes beyond the last are other threads' lines, where nothing may be written back. To the
   // stores, the lanes are therefore not those of the split axis.
   Instruction unrelated = {.kind = DO_FORALL};
@@ -230,11 +232,12 @@ int emit_lines(VectorLoop *loop, const Lines *lines, int narrowest, const char *
   int most = vectors->lanes;
   emit_edges(loop, begin, end);
   declare_tiles(vectors, lines);
-  LINE(emitter, "long x = first;");
+  LINE(emitter, "long sample = first * %dL, samples = last * %dL;", lines->channels,
+       lines->channels);
   if (lines->walks_columns)
     emit_groups(loop, lines, most, false);
   if (lines->walks_columns && most > fewest)
     emit_groups(loop, lines, fewest, false);
   emit_groups(loop, lines, lines->walks_columns ? fewest : most, true);
-  return most;
+  return most % lines->channels ? most : most / lines->channels;
 }

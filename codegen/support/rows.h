@@ -36,7 +36,8 @@ HS_INLINE hs_ahead hs_rows_ahead(hs_row_group rows, int read) {
 // The strip need not start with a cache line.
 HS_INLINE void hs_fetch_strip(const uchar *address, long bytes) {
   HS_UNROLLED for (long at = 0; at < bytes; at += 64) __builtin_prefetch(address + at, 0, 3);
-  __builtin_prefetch(address + bytes - 1, 0, 3);
+  if (bytes >= 64)
+    __builtin_prefetch(address + bytes - 1, 0, 3);
 }
 
 // ---- Blocks of 16 bytes, from every `step`th row ----

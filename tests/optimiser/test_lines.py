@@ -1,0 +1,48 @@
+"""Loops along the lines of an image run side by side, with no gathers and no wasted memory."""
+
+import unittest
+
+from test_shapes import image_filter
+
+ROW_SCAN = """forall (y : h) {
+  int sum = 0;
+  for (int x = 0; x < w; x++) { sum += src[y][x]; dst[y][x] = (uchar)sum; }
+}"""
+COLUMNS_BOTH_WAYS = """float[h][w] down;
+forall (x : w) {
+  down[0][x] = src[0][x];
+  for (int y = 1; y < h; y++) down[y][x] = 0.5 * down[y - 1][x] + src[y][x];
+  float up = 0;
+  for (int y = h - 1; y >= 0; y--) { up = 0.5 * up + down[y][x]; dst[y][x] = (uchar)up; }
+}"""
+
+
+class Lines(unittest.TestCase):
+    def test_rows_are_transposed_in_and_out(self):
+        code = image_filter(ROW_SCAN, "c")
+        self.assertEqual((code.count("hs_load_rows("), code.count("hs_store_rows(")), (1, 1))
+        self.assertNotIn("hs_gather", code)
+
+    def test_a_transposing_nest_uses_a_tile(self):
+        body = "uchar[w][h] turned; forall (y, x : src) turned[x][y] = src[y][x]; dst = turned;"
+        self.assertIn("hs_load_rows(", image_filter(body, "c"))
+
+    def test_columns_fetch_ahead_and_keep_what_they_carry_in_a_tile(self):
+        code = image_filter(COLUMNS_BOTH_WAYS, "c")
+        self.assertIn("hs_fetch_strip(", code)
+        self.assertRegex(code, r"down_v\d+_at = hs_take_tile")
+
+    def test_an_array_that_is_filled_line_by_line_needs_no_zeros(self):
+        for body in (ROW_SCAN, COLUMNS_BOTH_WAYS):
+            self.assertNotIn("updates", image_filter(body))
+
+    def test_one_that_is_read_first_or_left_in_part_does(self):
+        for loop in (
+            "for (int x = 1; x < w; x++) dst[y][x] = src[y][x];",
+            "for (int x = 0; x < w - 1; x++) dst[y][x] = src[y][x];",
+            "for (int x = 0; x < w; x++) dst[y][x] += src[y][x];",
+            "for (int x = 0; x < w; x++) if (src[y][x] > 9) dst[y][x] = 1;",
+            "for (int x = 0; x < w; x++) { if (src[y][x] > 9) break; dst[y][x] = 1; }",
+        ):
+            with self.subTest(loop):
+                self.assertIn("updates dst", image_filter(f"forall (y : h) {loop}"))
