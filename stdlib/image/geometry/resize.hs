@@ -39,8 +39,8 @@ double resize_step_(int before, int after) { return 1 / ((double)after / before)
 void resize_nearest_<T>(T[][] src, T[][] dst) {
   int[dst.height] row;
   int[dst.width] column;
-  forall (y : row) row[y] = (int)(y * resize_step_(src.height, dst.height));
-  forall (x : column) column[x] = (int)(x * resize_step_(src.width, dst.width));
+  for (int y = 0; y < dst.height; y++) row[y] = (int)(y * resize_step_(src.height, dst.height));
+  for (int x = 0; x < dst.width; x++) column[x] = (int)(x * resize_step_(src.width, dst.width));
   auto old = clamped(src);
   forall (y, x : dst) dst[y][x] = old[row[y]][column[x]];
 }
@@ -56,9 +56,10 @@ void resize_half_<T>(T[][] src, T[][] dst) {
 }
 
 // For each new pixel along an axis, the first old one that it reads and the weight of each tap.
-void resize_taps_(int method, int before, int[] first, float[][] weight) {
+// 8-bit pixels take weights with 11 bits after the point, and round where OpenCV does.
+void resize_taps_<Weight>(int method, int before, int[] first, Weight[][] weight) {
   double step = resize_step_(before, first.length);
-  forall (i : first) {
+  for (int i = 0; i < first.length; i++) {
     float position = (float)(((i + 0.5) * step) - 0.5);
     int pixel = (int)floor(position);
     float fraction = position - pixel;
@@ -70,31 +71,33 @@ void resize_taps_(int method, int before, int[] first, float[][] weight) {
     first[i] = pixel + 1 - weight.height / 2;
     float[8] taps;
     interpolation_weights_(method, fraction, taps);
-    for (int k = 0; k < weight.height; k++) weight[k][i] = taps[k];
+    for (int k = 0; k < weight.height; k++)
+      weight[k][i] = white<Weight> == 1 ? (Weight)taps[k] : saturate<Weight>(2048 * taps[k]);
   }
 }
-
-// 8-bit pixels take weights of 11 bits, and round where OpenCV does.
-int resize_fixed_(float weight) { return saturate<short>(2048 * weight); }
 
 void resize_bilinear_<T>(T[][] src, T[][] dst, int method) {
   int[dst.height] top;
   int[dst.width] left;
-  float[2][dst.height] down;
-  float[2][dst.width] across;
-  resize_taps_(method, src.height, top, down);
-  resize_taps_(method, src.width, left, across);
   auto old = clamped(src);
-  forall (y, x : dst) {
-    int j = top[y], i = left[x];
-    if (white<T> == 255) {
-      int a = resize_fixed_(across[0][x]), b = resize_fixed_(across[1][x]);
-      auto upper = (a * old[j][i] + b * old[j][i + 1]) >> 4;
-      auto lower = (a * old[j + 1][i] + b * old[j + 1][i + 1]) >> 4;
-      upper = (resize_fixed_(down[0][y]) * upper) >> 16;
-      lower = (resize_fixed_(down[1][y]) * lower) >> 16;
-      dst[y][x] = saturate<T>((upper + lower + 2) >> 2);
-    } else {
+  if (white<T> == 255) {
+    short[2][dst.height] down;
+    short[2][dst.width] across;
+    resize_taps_(method, src.height, top, down);
+    resize_taps_(method, src.width, left, across);
+    forall (y, x : dst) {
+      int j = top[y], i = left[x];
+      auto upper = (across[0][x] * old[j][i] + across[1][x] * old[j][i + 1]) >> 4;
+      auto lower = (across[0][x] * old[j + 1][i] + across[1][x] * old[j + 1][i + 1]) >> 4;
+      dst[y][x] = (T)((((down[0][y] * upper) >> 16) + ((down[1][y] * lower) >> 16) + 2) >> 2);
+    }
+  } else {
+    float[2][dst.height] down;
+    float[2][dst.width] across;
+    resize_taps_(method, src.height, top, down);
+    resize_taps_(method, src.width, left, across);
+    forall (y, x : dst) {
+      int j = top[y], i = left[x];
       auto upper = across[0][x] * old[j][i] + across[1][x] * old[j][i + 1];
       auto lower = across[0][x] * old[j + 1][i] + across[1][x] * old[j + 1][i + 1];
       dst[y][x] = saturate<T>(down[0][y] * upper + down[1][y] * lower);
@@ -106,19 +109,19 @@ void resize_separable_<T>(T[][] src, T[][] dst, int method) {
   int taps = interpolation_taps_(method);
   int[dst.height] top;
   int[dst.width] left;
-  float[taps][dst.height] down;
-  float[taps][dst.width] across;
-  resize_taps_(method, src.height, top, down);
-  resize_taps_(method, src.width, left, across);
   if (white<T> == 255) {
-    int[taps][dst.height] fixed_down;
-    int[taps][dst.width] fixed_across;
-    forall (k, y : down) fixed_down[k][y] = resize_fixed_(down[k][y]);
-    forall (k, x : across) fixed_across[k][x] = resize_fixed_(across[k][x]);
+    short[taps][dst.height] down;
+    short[taps][dst.width] across;
+    resize_taps_(method, src.height, top, down);
+    resize_taps_(method, src.width, left, across);
     ints<T>[dst.height][dst.width] sums;
-    resize_sums_(src, sums, top, fixed_down, left, fixed_across);
+    resize_sums_(src, sums, top, down, left, across);
     forall (y, x : dst) dst[y][x] = saturate<T>((sums[y][x] + (1 << 21)) >> 22);
   } else {
+    float[taps][dst.height] down;
+    float[taps][dst.width] across;
+    resize_taps_(method, src.height, top, down);
+    resize_taps_(method, src.width, left, across);
     floats<T>[dst.height][dst.width] sums;
     resize_sums_(src, sums, top, down, left, across);
     forall (y, x : dst) dst[y][x] = saturate<T>(sums[y][x]);
@@ -128,7 +131,7 @@ void resize_separable_<T>(T[][] src, T[][] dst, int method) {
 // Like resize_taps_, with each weight the share of the new pixel that an old one covers.
 void resize_shares_(int before, int[] first, float[][] weight) {
   long after = first.length;
-  forall (i : first) {
+  for (int i = 0; i < first.length; i++) {
     // An old pixel is `after` units long, and a new one `before`.
     long start = (long)i * before;
     long pixel = start / after;
@@ -169,8 +172,15 @@ void resize_sums_<T, Sum, Weight>(T[][] src, Sum[][] sums, int[] top, Weight[][]
   }
   forall (y, x : sums) {
     Sum sum;
-    for (int k = 0; k < across.height; k++)
-      sum += across[k][x] * columns[y][clamp(left[x] + k, 0, src.width - 1)];
+    int last = across.height - 1;
+    // Four taps at a time are fetched as one.
+    for (int four = 0; four <= last / 4; four++) {
+      for (int tap = 0; tap < 4; tap++) {
+        int k = 4 * four + tap;
+        Sum more = sum + across[min(k, last)][x] * clamped(columns)[y][left[x] + k];
+        if (k <= last) sum = more;
+      }
+    }
     sums[y][x] = sum;
   }
 }
