@@ -92,6 +92,8 @@ typedef struct hs_lookahead {
   uintptr_t address, step;
 } hs_lookahead;
 
+enum { HS_MOST_GROUP_ITEMS = 256 };
+
 // An index space with a body. Its outermost index is the split axis: any ranges of it may run
 // anywhere, in any order. `views` and `footprints` have an entry for each of the segment's arrays.
 typedef struct hs_stage {
@@ -106,14 +108,21 @@ typedef struct hs_stage {
   // The OpenCL kernel takes: a buffer that holds the whole array for each of `arrays`; the
   // segment's scalars as one struct of max(1, scalar_count) longs; int begin; int end; and a buffer
   // of one int, where it stores a fault's site. With `dimensions` 1, global id 0 counts from
-  // `begin`. With 2, id 0 is the column and id 1 counts from `begin`. Excess work items do nothing.
+  // `begin`. With 2, id 0 is the column and id 1 counts runs of `item_rows` rows from `begin`.
+  // Excess work items do nothing, and a work-group has at most HS_MOST_GROUP_ITEMS.
   // It changes a narrow HS_REDUCE element through the aligned 4 bytes around it.
   const char *kernel;
   int dimensions;
+  int item_rows; // 0 stands for 1
   int array_count;
   const int *arrays;
 
   int grain; // the indices that `run` does best in one call, or 0 for no preference
+
+  // In a segment that may fault: that this stage cannot, or optionally, whether [begin, end) is
+  // sure not to with these scalars.
+  bool never_faults;
+  bool (*is_safe)(const hs_scalar *scalars, int32_t begin, int32_t end);
 } hs_stage;
 
 // What a segment needs of an OpenCL device, beyond IEEE floats.

@@ -12,6 +12,19 @@
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #endif
 
+// Only a GPU repays the time that it takes to compile unrolled code.
+#define HS_ROLLED _Pragma("unroll 1")
+#ifdef HS_GPU
+#define HS_UNROLLED _Pragma("unroll")
+#else
+#define HS_UNROLLED HS_ROLLED
+#endif
+
+// This work item's number in its group, their count, and a loop whose iterations they share.
+#define HS_ITEM ((int)(get_local_id(1) * get_local_size(0) + get_local_id(0)))
+#define HS_ITEMS ((int)(get_local_size(1) * get_local_size(0)))
+#define HS_SHARE_OUT(at, count) for (int at = HS_ITEM; at < (count); at += HS_ITEMS)
+
 // The members of a packed struct may lie at any address.
 #define HS_LOAD_PACKED(T, bytes, address) as_##T(vload##bytes(0, address))
 #define HS_STORE_PACKED(bytes, address, value) vstore##bytes(as_uchar##bytes(value), 0, address)

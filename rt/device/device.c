@@ -21,6 +21,18 @@ bool hs_task_prepare(hs_task *task, const hs_segment *segment) {
   return true;
 }
 
+bool hs_task_may_fault(const hs_task *task) {
+  const hs_segment *segment = task->segment;
+  for (int i = 0; segment->may_fault && i < segment->stage_count; i++) {
+    const hs_stage *stage = &segment->stages[i];
+    hs_rows rows = task->rows[i];
+    if (rows.begin < rows.end && !stage->never_faults &&
+        !(stage->is_safe && stage->is_safe(task->scalars, (int32_t)rows.begin, (int32_t)rows.end)))
+      return true;
+  }
+  return false;
+}
+
 void hs_device_free_tasks(hs_device *device) {
   for (int i = 0; i < HS_QUEUE_LENGTH; i++)
     free(device->queues[HS_COMPUTE].commands[i].task.scalars);

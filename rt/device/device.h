@@ -27,7 +27,8 @@ typedef struct hs_task {
   hs_task_array *arrays;
   hs_rows *rows;      // of each stage; the last stage's are the share
   double cpu_seconds; // expected on one thread
-  size_t capacity;    // of the one allocation that starts at `scalars`
+  bool may_fault;
+  size_t capacity; // of the one allocation that starts at `scalars`
 } hs_task;
 
 typedef enum hs_command_kind {
@@ -103,6 +104,8 @@ struct hs_device {
 
 // Makes room in a task for a segment's scalars, arrays and rows. False if memory ran out.
 bool hs_task_prepare(hs_task *task, const hs_segment *segment);
+// Whether any stage might fault in its rows.
+bool hs_task_may_fault(const hs_task *task);
 // Frees what a device's tasks hold.
 void hs_device_free_tasks(hs_device *device);
 

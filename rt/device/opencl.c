@@ -51,7 +51,7 @@ static bool create_kernel(hs_opencl *self, const hs_stage *stage, hs_kernel *ker
                                     sizeof limit, &limit, NULL);
   // A small grain means huge firings. A batch has few, and they should spread over all the units.
   bool is_coarse = stage->dimensions != 2 && stage->grain > 0 && stage->grain <= 64;
-  size_t items = is_coarse ? 32 : 256;
+  size_t items = is_coarse ? 32 : HS_MOST_GROUP_ITEMS;
   while (items > limit && items > 1)
     items /= 2;
   kernel->local[0] = stage->dimensions == 2 && items > 64 ? 64 : items;

@@ -8,17 +8,19 @@
 
 static const char section[] = "kernels";
 
-static const char *options_of(const hs_program *program) {
-  return program->fast_math ? "-w -cl-fast-relaxed-math"
-                            : "-w -cl-fp32-correctly-rounded-divide-sqrt";
+static const char *options_of(const hs_opencl *self) {
+  static const char *const options[2][2] = {
+      {"-w -cl-fp32-correctly-rounded-divide-sqrt",
+       "-w -cl-fp32-correctly-rounded-divide-sqrt -DHS_GPU"},
+      {"-w -cl-fast-relaxed-math", "-w -cl-fast-relaxed-math -DHS_GPU"}};
+  return options[self->program->fast_math][self->info->is_gpu];
 }
 
 // Releases the program if it does not build.
 static cl_program compile(const hs_opencl *self, cl_program binary, cl_int *status) {
   if (!binary)
     return NULL;
-  *status =
-      self->api->BuildProgram(binary, 1, &self->info->id, options_of(self->program), NULL, NULL);
+  *status = self->api->BuildProgram(binary, 1, &self->info->id, options_of(self), NULL, NULL);
   if (*status == CL_SUCCESS)
     return binary;
   self->api->ReleaseProgram(binary);
@@ -53,7 +55,7 @@ static cl_program build(const hs_opencl *self, cl_int *status) {
   const char *source = self->program->opencl_source;
   hs_hash key = {0};
   hs_hash_string(&key, source);
-  hs_hash_string(&key, options_of(self->program));
+  hs_hash_string(&key, options_of(self));
   hs_hash_string(&key, self->info->name);
   hs_hash_string(&key, self->info->driver);
   cl_program binary = load_cached(self, &key);

@@ -4,6 +4,7 @@
 
 // NVIDIA allows no more work-groups than this in the second dimension.
 enum { MOST_GROUPS = 65535 };
+enum { SMALLEST_GROUP = 32 };
 
 // One command on its way into a queue. Only its first step waits, since the queue is in order.
 typedef struct steps {
@@ -86,24 +87,41 @@ static size_t whole_groups(int64_t items, size_t group) {
   return (size_t)hs_divide_up(hs_larger(items, 1), (int64_t)group) * group;
 }
 
+// A GPU runs each work-group on one of its units, so a small launch gets small groups. It also
+// gets narrow ones for a narrow array.
+static void choose_group(const hs_opencl *device, int64_t width, int64_t height, size_t group[2]) {
+  const hs_opencl_info *info = device->info;
+  int64_t items = (int64_t)(group[0] * group[1]);
+  int64_t across = (int64_t)group[0];
+  while (items > SMALLEST_GROUP && width * height < 2 * items * info->compute_units)
+    items /= 2;
+  while (across > items || (height > 1 && across > 1 && across / 2 >= width))
+    across /= 2;
+  group[0] = (size_t)across;
+  group[1] = height > 1 ? (size_t)(items / across) : 1;
+}
+
 static cl_int enqueue_stage(steps *self, const hs_task *task, int index, cl_mem fault_word) {
   const hs_opencl_api *api = self->device->api;
   const hs_stage *stage = &task->segment->stages[index];
   const hs_kernel *kernel = &self->device->kernels[task->segment->id].stages[index];
   bool is_flat = stage->dimensions != 2;
-  int64_t tallest = is_flat ? 1 << 30 : MOST_GROUPS * (int64_t)kernel->local[1];
+  int64_t item_rows = hs_larger(stage->item_rows, 1);
+  int64_t tallest = is_flat ? 1 << 30 : MOST_GROUPS * item_rows * (int64_t)kernel->local[1];
   hs_rows all = task->rows[index];
   for (int64_t row = all.begin; row < all.end; row += tallest) {
     hs_rows rows = {row, hs_smaller(row + tallest, all.end)};
-    int64_t height = rows.end - rows.begin;
-    int64_t width = is_flat ? height : stage->measure(task->scalars).columns;
-    size_t global[] = {whole_groups(width, kernel->local[0]),
-                       whole_groups(height, kernel->local[1])};
+    int64_t height = is_flat ? 1 : hs_divide_up(rows.end - rows.begin, item_rows);
+    int64_t width = is_flat ? rows.end - rows.begin : stage->measure(task->scalars).columns;
+    size_t local[] = {kernel->local[0], kernel->local[1]};
+    if (self->device->info->is_gpu && height <= MOST_GROUPS)
+      choose_group(self->device, width, height, local);
+    size_t global[] = {whole_groups(width, local[0]), whole_groups(height, local[1])};
     cl_int status = set_arguments(api, kernel->kernel, task, stage, rows, fault_word);
     if (status == CL_SUCCESS)
-      status = stepped(self, api->EnqueueNDRangeKernel(
-                                 self->queue, kernel->kernel, is_flat ? 1 : 2, NULL, global,
-                                 kernel->local, self->wait_count, self->waits, &self->fresh));
+      status = stepped(self, api->EnqueueNDRangeKernel(self->queue, kernel->kernel, is_flat ? 1 : 2,
+                                                       NULL, global, local, self->wait_count,
+                                                       self->waits, &self->fresh));
     // The CPU can stand in only while nothing but internal arrays has been written.
     if (status != CL_SUCCESS && (index < task->segment->stage_count - 1 || row == all.begin))
       self->device->device.is_broken = true;
@@ -116,7 +134,7 @@ static cl_int enqueue_stage(steps *self, const hs_task *task, int index, cl_mem 
 static cl_int enqueue_task(steps *self, const hs_task *task, int place) {
   hs_opencl *device = self->device;
   const hs_opencl_api *api = device->api;
-  bool may_fault = task->segment->may_fault;
+  bool may_fault = task->may_fault;
   cl_int status = CL_SUCCESS;
   if (may_fault && !device->fault_words[place]) {
     cl_int none = 0;

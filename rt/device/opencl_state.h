@@ -6,7 +6,7 @@
 
 typedef struct hs_kernel {
   cl_kernel kernel;
-  size_t local[2]; // fixed, because PoCL compiles again for each local size
+  size_t local[2]; // the largest; only GPUs vary it, since PoCL compiles again for each size
 } hs_kernel;
 
 // Made by the host thread before it first submits the segment.

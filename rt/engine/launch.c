@@ -348,6 +348,7 @@ static bool describe_task(launch *self, const share *part, hs_command *command) 
   for (int i = 0; i < segment->scalar_count; i++)
     task->scalars[i] = self->scalars[i];
   memcpy(task->rows, part->rows, segment->stage_count * sizeof *task->rows);
+  task->may_fault = hs_task_may_fault(task);
   task->cpu_seconds = hs_plan_cpu_seconds(self->entry, &self->workload) *
                       self->flight->sample.shares[part->location];
   for (int i = 0; i < segment->array_count; i++) {
@@ -390,7 +391,7 @@ static bool run_share(launch *self, const share *part) {
   if (!describe_task(self, part, command))
     return false;
   hs_mark mark = hs_context_issue(context, part->location, HS_COMPUTE, command);
-  if (self->segment->may_fault)
+  if (command->task.may_fault)
     hs_fence_add(&context->risk, mark);
   bool is_noted = true;
   for (int i = 0; i < self->segment->array_count; i++)
