@@ -1,7 +1,7 @@
 import "sliding.hs";
 
 // Gives the mean of the square of 2 radius + 1 pixels a side around each pixel. Any `radius` from 0
-// up costs about the same, but 1 is faster. Integers are summed exactly and rounded once. Floats
+// up costs about the same, but small ones less. Integers are summed exactly and rounded once. Floats
 // are summed as doubles, and a huge or infinite one affects only the squares that hold it.
 // Example: Box(5)
 T[][] -> T[][] filter Box<T>(int radius = 1) {
@@ -10,17 +10,40 @@ T[][] -> T[][] filter Box<T>(int radius = 1) {
   work pop 1 push 1 { push(box_mean_(pop(), radius)); }
 }
 
+// Up to here an int holds a sum of 16-bit samples.
+static { int BOX_WIDEST_DIRECT_ = 90; }
+
 T[][] box_mean_<T>(T[][] src, int radius) {
   double side = 2 * (double)radius + 1;
   double area = side * side;
-  if (white<T> > 1 && radius == 1)
-    return box_of_integers_<T>(sliding_nine_<uint, T>(SLIDING_SUM_, src), 9);
-  else if (radius == 1)
-    return box_of_doubles_<T>(sliding_nine_<double, T>(SLIDING_SUM_, src), 9);
+  if (white<T> > 1 && radius <= BOX_WIDEST_DIRECT_)
+    return box_by_definition_(src, clamp(radius, 0, BOX_WIDEST_DIRECT_));
+  else if (white<T> == 1 && radius == 1)
+    return box_of_nine_(src);
   else if (white<T> > 1 && (white<T> + 1) * area <= 0xFFFFFFFF)
     return box_of_integers_<T>(sliding_window_<uint, T>(SLIDING_SUM_, src, radius), (int)area);
   else
     return box_of_doubles_<T>(sliding_window_<double, T>(SLIDING_SUM_, src, radius), area);
+}
+
+T[][] box_by_definition_<T>(T[][] image, int radius) {
+  auto src = clamped(image);
+  int area = (2 * radius + 1) * (2 * radius + 1);
+  T[src.height][src.width] dst;
+  forall (y, x : dst) {
+    ints<T> sum = area / 2;
+    for (int j = -radius; j <= radius; j++)
+      for (int i = -radius; i <= radius; i++) sum += (ints<T>)src[y + j][x + i];
+    dst[y][x] = (T)(sum / area);
+  }
+  return dst;
+}
+
+T[][] box_of_nine_<T>(T[][] image) {
+  auto sums = sliding_nine_<doubles<T>, T>(SLIDING_SUM_, image);
+  T[image.height][image.width] means;
+  forall (y, x : means) means[y][x] = (T)(sums[y][x] * (1 / (double)9));
+  return means;
 }
 
 T[][] box_of_integers_<T>(uint[][] sums, int area) {

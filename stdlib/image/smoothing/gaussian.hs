@@ -1,5 +1,3 @@
-import "planes.hs";
-
 // Blurs with a Gaussian of standard deviation `sigma` pixels. The kernel has the radius
 // ceil(3 sigma), so the cost grows with `sigma`, which is above 0 and at most 1000. As in OpenCV,
 // the weights for integer pixels have as many bits as a sample. RecursiveGaussian suits wide blurs.
@@ -41,21 +39,20 @@ void gaussian_weights_<T>(float[] weight, double sigma) {
 // Convolves columns and then rows with the weights that gaussian_weights_<T> gave. For 8-bit
 // pixels every sum is exact.
 T[][] gaussian_blur_<T>(T[][] image, float[] weight, int radius) {
-  auto src = planes_of_(image);
-  float[src.height][src.width] columns;
+  auto src = clamped(image);
+  floats<T>[src.height][src.width] columns;
   forall (y, x : columns) {
-    float sum = weight[0] * src[y][x];
-    for (int k = 1; k <= radius; k++)
-      sum += weight[k] * (src[planes_row_<T>(src, y, -k)][x] + src[planes_row_<T>(src, y, k)][x]);
+    floats<T> sum = weight[0] * src[y][x];
+    for (int k = 1; k <= radius; k++) sum += weight[k] * (src[y - k][x] + src[y + k][x]);
     columns[y][x] = sum;
   }
 
   auto wide = clamped(columns);
-  scalar<T>[src.height][src.width] dst;
+  T[src.height][src.width] dst;
   forall (y, x : dst) {
-    float sum = weight[0] * wide[y][x];
+    floats<T> sum = weight[0] * wide[y][x];
     for (int k = 1; k <= radius; k++) sum += weight[k] * (wide[y][x - k] + wide[y][x + k]);
-    dst[y][x] = (scalar<T>)(white<T> == 1 ? sum : sum + 0.5);
+    dst[y][x] = (T)(white<T> == 1 ? sum : sum + 0.5);
   }
-  return planes_merged_<T>(dst);
+  return dst;
 }

@@ -8,11 +8,12 @@ T[][] -> T[][] filter Median<T>(int radius = 1) {
   init { assert(radius >= 0 && radius <= 10000, "radius must be from 0 to 10000"); }
 
   work pop 1 push 1 {
-    auto src = planes_of_(pop());
-    if (radius == 1) push(planes_merged_<T>(median_by_sorting_<T>(src, 1)));
-    else if (radius == 2) push(planes_merged_<T>(median_by_sorting_<T>(src, 2)));
-    else if (white<T> == 255) push(planes_merged_<T>(median_by_histogram_<T>(src, radius)));
-    else push(planes_merged_<T>(median_by_bisection_<T>(src, radius)));
+    auto src = pop();
+    if (radius == 1) push(median_by_sorting_(src, 1));
+    else if (radius == 2) push(median_by_sorting_(src, 2));
+    else if (white<T> == 255)
+      push(planes_merged_<T>(median_by_histogram_<T>(planes_of_(src), radius)));
+    else push(planes_merged_<T>(median_by_bisection_<T>(planes_of_(src), radius)));
   }
 }
 
@@ -35,24 +36,23 @@ void median_sort_<S>(S[5] v, int count) {
 
 // For a radius of 1 or 2. Once a window's columns and then its rows are sorted, its median lies on
 // or beside the diagonal that rises to the right.
-scalar<T>[][] median_by_sorting_<T>(scalar<T>[][] src, int radius) {
+T[][] median_by_sorting_<T>(T[][] src, int radius) {
   int side = 2 * radius + 1;
   auto edged = clamped(src);
-  scalar<T>[src.height][src.width] dst;
+  T[src.height][src.width] dst;
   forall (y, x : dst) {
-    scalar<T>[5][5] sorted;
+    T[5][5] sorted;
     for (int i = 0; i < side; i++) {
-      scalar<T>[5] column;
-      for (int j = 0; j < side; j++)
-        column[j] = edged[planes_row_<T>(src, y, j - radius)][x + i - radius];
+      T[5] column;
+      for (int j = 0; j < side; j++) column[j] = edged[y + j - radius][x + i - radius];
       median_sort_(column, side);
       for (int j = 0; j < side; j++) sorted[j][i] = column[j];
     }
 
-    scalar<T>[5] diagonal;
-    scalar<T>[5] finalists;
+    T[5] diagonal;
+    T[5] finalists;
     for (int j = 0; j < side; j++) {
-      scalar<T>[5] row;
+      T[5] row;
       for (int i = 0; i < side; i++) row[i] = sorted[j][i];
       median_sort_(row, side);
       int i = side - 1 - j;

@@ -7,6 +7,7 @@ static {
   int SLIDING_SUM_ = 0;
   int SLIDING_MIN_ = 1;
   int SLIDING_MAX_ = 2;
+  int SLIDING_WIDEST_DIRECT_ = 31;
 }
 
 // The result for the window around each pixel of `image`, as planes of S.
@@ -16,21 +17,37 @@ S[][] sliding_window_<S, T>(int operation, T[][] image, int radius) {
 }
 
 T[][] sliding_extremes_<T>(int operation, T[][] image, int radius) {
-  if (radius == 1) return planes_merged_<T>(sliding_nine_<scalar<T>, T>(operation, image));
-  else return planes_merged_<T>(sliding_window_<scalar<T>, T>(operation, image, radius));
+  if (white<T> > 1 && radius <= SLIDING_WIDEST_DIRECT_)
+    return sliding_by_definition_(operation, image, clamp(radius, 0, SLIDING_WIDEST_DIRECT_));
+  else if (white<T> == 1 && radius == 1)
+    return sliding_nine_<T, T>(operation, image);
+  else
+    return planes_merged_<T>(sliding_window_<scalar<T>, T>(operation, image, radius));
 }
 
-// A window of 3 by 3 is soonest read whole, and then fuses with the filters around it.
+// The compiler shares the work of such loops on integers, and fuses them with their neighbours.
+T[][] sliding_by_definition_<T>(int operation, T[][] image, int radius) {
+  auto src = clamped(image);
+  T[src.height][src.width] dst;
+  forall (y, x : dst) {
+    T run = src[y][x];
+    for (int j = -radius; j <= radius; j++)
+      for (int i = -radius; i <= radius; i++)
+        run = sliding_join_(operation, run, src[y + j][x + i]);
+    dst[y][x] = run;
+  }
+  return dst;
+}
+
+// A window of 3 by 3 floats is soonest read whole.
 S[][] sliding_nine_<S, T>(int operation, T[][] image) {
-  auto planes = planes_of_(image);
-  auto src = clamped(planes);
+  auto src = clamped(image);
   S[src.height][src.width] dst;
   forall (y, x : dst) {
     S run = src[y][x];
     for (int j = -1; j <= 1; j++)
       for (int i = -1; i <= 1; i++)
-        if (i != 0 || j != 0)
-          run = sliding_join_<S>(operation, run, src[planes_row_<T>(planes, y, j)][x + i]);
+        if (i != 0 || j != 0) run = sliding_join_<S>(operation, run, src[y + j][x + i]);
     dst[y][x] = run;
   }
   return dst;
