@@ -37,6 +37,7 @@ static const Pass passes[] = {
     {"narrow", narrow_arrays, IF_OPTIMISING},
     {"windows", split_windows, BEFORE_UNROLLING},
     {"unroll", start_unrolling, BEFORE_UNROLLING},
+    {"neighbours", share_with_neighbours, AFTER_UNROLLING},
     {"planes", split_planes, AFTER_UNROLLING},
     {"deinterleave", copy_to_planes, AFTER_UNROLLING},
     {"tabulate", tabulate, AFTER_UNROLLING},

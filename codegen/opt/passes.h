@@ -39,6 +39,9 @@ bool bound_sums(Module *module, Routine *routine);
 // over a window.
 bool split_windows(Module *module, Routine *routine);
 
+// Computes once, in a stage of its own, what neighbouring pixels would each compute.
+bool share_with_neighbours(Module *module, Routine *routine);
+
 // Computes a stage's elements where they are read, if that repeats no work.
 bool inline_stage(Module *module, Routine *routine);
 

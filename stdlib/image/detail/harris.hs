@@ -18,24 +18,23 @@ S[][] -> float[][] filter HarrisResponse_<S>(int block, float k) {
   work pop 1 push 1 {
     auto src = clamped(pop());
     float scale = 0.25 / block / white<S>;
-    float[src.height][src.width] xx, xy, yy;
-    forall (y, x : xx) {
-      float gx = scale * gradient_across_<float, S>(src, y, x, 1, 2);
-      float gy = scale * gradient_down_<float, S>(src, y, x, 1, 2);
-      xx[y][x] = gx * gx;
-      xy[y][x] = gx * gy;
-      yy[y][x] = gy * gy;
+    float3[src.height][src.width] products;
+    forall (y, x : products) {
+      float gx = gradient_across_<float, S>(src, y, x, 1, 2);
+      float gy = gradient_down_<float, S>(src, y, x, 1, 2);
+      products[y][x] = float3(gx * gx, gx * gy, gy * gy);
     }
 
-    auto a = clamped(xx);
-    auto b = clamped(xy);
-    auto c = clamped(yy);
+    auto near = clamped(products);
     float[src.height][src.width] dst;
     forall (y, x : dst) {
       float3 m;
-      for (int j = -(block / 2); j < block - block / 2; j++)
-        for (int i = -(block / 2); i < block - block / 2; i++)
-          m += float3(a[y + j][x + i], b[y + j][x + i], c[y + j][x + i]);
+      for (int i = -(block / 2); i < block - block / 2; i++) {
+        float3 column;
+        for (int j = -(block / 2); j < block - block / 2; j++) column += near[y + j][x + i];
+        m += column;
+      }
+      m *= scale * scale;
       float trace = m[0] + m[2];
       dst[y][x] = (m[0] * m[2] - m[1] * m[1]) - k * trace * trace;
     }
