@@ -92,6 +92,8 @@ Module *codegen_compile(Arena *arena, Diagnostics *diagnostics, const Graph *gra
   FOR_EACH(routine, module->routines) {
     if (!settle(module, diagnostics, routine))
       return NULL;
+  }
+  FOR_EACH(routine, module->routines) {
     form_segments(module, routine);
     if (!is_sound(diagnostics, routine, "segment"))
       return NULL;

@@ -214,7 +214,7 @@ VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const 
   const Lines *lines =
       forall == emitter->stage ? find_lines(emitter->module, emitter->segment, forall) : NULL;
   Channels channels = tiling  ? (Channels){1, tiling->forall}
-                      : lines ? (Channels){1, lines->forall}
+                      : lines ? (Channels){lines->channels, lines->forall}
                               : find_channels(emitter->arena, emitter->values, forall);
   VectorLoop loop = {.vectors = {.emitter = emitter, .values = emitter->values, .narrowest = 1},
                      .forall = channels.forall};

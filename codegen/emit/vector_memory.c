@@ -111,6 +111,14 @@ static void store_dense(Vectors *vectors, const Access *access, Value *value) {
          part(vectors, vector, number));
 }
 
+static void store_running_lanes(Vectors *vectors, const Access *access, Value *value) {
+  Emitter *emitter = vectors->emitter;
+  const char *first = address_text(emitter, first_lane(vectors, access, true));
+  LaneLoop loop = begin_lanes(vectors, &(ValueList){&value, 1, 1}, NULL);
+  LINE(emitter, "((%s *)(%s))[lane] = %s;", c_type(value->type), first, scalar_of(emitter, value));
+  end_lanes(vectors, loop, NULL);
+}
+
 // Whether the lanes that do not run can write their elements back as they were. A condition may be
 // what keeps iterations apart, so no other thread must have a claim to them even without it.
 static bool can_blend(Vectors *vectors, const Access *access) {
@@ -153,7 +161,7 @@ void store_vector(Vectors *vectors, const Access *access, Value *value) {
   if (vectors->waiting.count && vectors->waiting.items[0].access.array == access->array)
     flush_stores(vectors);
   if (!is_dense || (vectors->mask && !can_blend(vectors, access))) {
-    store_scattered(vectors, access, value);
+    (is_dense ? store_running_lanes : store_scattered)(vectors, access, value);
     return;
   }
   // Lanes that are idle for the whole body have nothing to keep in an array of their own.

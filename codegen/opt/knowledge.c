@@ -83,6 +83,19 @@ void learn_element(Knowledge *knowledge, const Access *access, Value *value) {
   learn_array(knowledge, access->array, known);
 }
 
+void learn_store(Knowledge *knowledge, const Access *access, Value *value) {
+  const KnownElement *element = known_array(knowledge, access->array).elements;
+  forget_array(knowledge, access->array);
+  bool has_lanes = access->array->scalar != SCALAR_COUNT && is_constant(access->offset);
+  for (int seen = 0; has_lanes && element && seen < MAX_LANES; element = element->next, seen++) {
+    const Access *other = &element->access;
+    if (is_constant(other->offset) && other->offset != access->offset &&
+        same_indices(other, access, access->index_count))
+      learn_element(knowledge, other, element->value);
+  }
+  learn_element(knowledge, access, value);
+}
+
 bool is_checked(const Knowledge *knowledge, const Value *condition) {
   return table_get(&knowledge->checked, condition) != NULL;
 }

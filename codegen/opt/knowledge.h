@@ -50,6 +50,8 @@ void follow_copies(Knowledge *knowledge, Access *access);
 
 Value *known_element(Knowledge *knowledge, const Access *access, Scalar type);
 void learn_element(Knowledge *knowledge, const Access *access, Value *value);
+// Forgets the rest of the array, but for the other lanes of the same element.
+void learn_store(Knowledge *knowledge, const Access *access, Value *value);
 
 // Whether a check of `condition` has passed.
 bool is_checked(const Knowledge *knowledge, const Value *condition);

@@ -25,8 +25,8 @@ bool promote_arrays(Module *module, Routine *routine);
 // Stores each local array of integers in the narrowest type that holds its values.
 bool narrow_arrays(Module *module, Routine *routine);
 
-// Stores each local image of vectors as a plane for each lane, unless a stage treats its lanes
-// alike.
+// Stores images of vectors as a plane for each lane. For those of the state it changes every
+// routine, in a way that needs no simplifying.
 bool split_planes(Module *module, Routine *routine);
 
 // Gives planes to a stencil that mixes the channels of an interleaved image.

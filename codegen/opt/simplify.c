@@ -155,10 +155,10 @@ static void simplify_write(Simplifier *simplifier, const Instruction *old) {
   build(&simplifier->builder, pattern);
   if (old->kind == DO_COPY)
     learn_copy(&simplifier->knowledge, pattern.array, pattern.access);
+  else if (old->kind == DO_STORE)
+    learn_store(&simplifier->knowledge, &access, pattern.value);
   else
     forget_array(&simplifier->knowledge, access.array);
-  if (old->kind == DO_STORE)
-    learn_element(&simplifier->knowledge, &access, pattern.value);
 }
 
 static void simplify_check(Simplifier *simplifier, const Instruction *old) {
