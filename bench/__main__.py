@@ -14,18 +14,21 @@ from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
-from bench import cpu, gpu, startup
+from bench import gpu, report, startup
 from bench.frames import CLIP, Footage
 from bench.gpu_peers import section as gpu_peers
+from bench.image import cpu, growth, summary
+from bench.image.serving import peer_python
 from bench.image.workloads import SIZES, WORKLOADS, core_count
 from bench.limits import section as limits
-from bench.programs import ROOT, Failure, Unavailable, Workbench
-from bench.results import Results
+from bench.programs import ROOT, Failure, Unavailable, Workbench, execute
+from bench.results import GOALS, Results
 from bench.signal import cpu as signal_cpu
 from bench.signal import gpu as signal_gpu
 
 SECTIONS = {
     "cpu": cpu.run,
+    "growth": growth.run,
     "gpu": gpu.run,
     "gpu-peers": gpu_peers.run,
     "limits": limits.run,
@@ -67,6 +70,7 @@ def parse_arguments() -> argparse.Namespace:
         default=ROOT / "build/bench/results.json",
         help="the file that the figures are added to (build/bench/results.json)",
     )
+    parser.add_argument("--halide", type=Path, help="a folder from `python3 -m bench.image.halide`")
     arguments = parser.parse_args()
     for name in arguments.sections:
         if name not in SECTIONS:
@@ -99,6 +103,21 @@ def run_section(name: str, bench: Workbench) -> bool:
     return True
 
 
+def conclude(results: Results, path: Path) -> None:
+    """Prints the goals, and writes every table and the chart beside the results."""
+    if results.table(GOALS):
+        print(f"\n== Goals, from all the runs in {path}\n{report.goals_table(results)}")
+    tables, chart = path.with_suffix(".md"), path.resolve().with_suffix(".svg")
+    tables.write_text(report.document(results, is_brief=False) + "\n")
+    print(f"\nThe tables are in {tables}.")
+    if summary.settings(results):
+        try:
+            execute([peer_python(), "-m", "bench.report", path.resolve(), "--chart", chart])
+            print(f"The chart is in {chart}.")
+        except Failure as failure:
+            print(f"The chart is not drawn: {str(failure).splitlines()[-1]}")
+
+
 def main() -> int:
     arguments = parse_arguments()
     print(f"CPU: {processor_name()}, {core_count()} cores available")
@@ -112,6 +131,7 @@ def main() -> int:
             device=arguments.device,
             repeats=arguments.repeats,
             results=Results(arguments.results),
+            halide=arguments.halide,
             workloads=arguments.workloads,
             sizes=arguments.sizes,
             threads=arguments.threads,
@@ -119,6 +139,7 @@ def main() -> int:
         bench.results.record_fact("CPU", f"{processor_name()}, {core_count()} cores")
         print(f"Frames: {bench.footage.origin}")
         results = [run_section(name, bench) for name in arguments.sections or SECTIONS]
+    conclude(bench.results, arguments.results)
     return 0 if all(results) else 1
 
 

@@ -16,6 +16,9 @@ class Figure:
     def median(self) -> float:
         return statistics.median(self.samples)
 
+    def middle(self) -> "Figure":
+        return Figure([self.median])
+
     def over(self, other: "Figure") -> "Figure":
         """The ratios of the measurements that were taken in the same round."""
         return Figure([a / b for a, b in zip(self.samples, other.samples, strict=True)])
@@ -37,6 +40,14 @@ def interleave(measures: Mapping[str, Callable[[], float]], rounds: int) -> dict
         for name, measure in measures.items():
             figures[name].samples.append(measure())
     return figures
+
+
+def describe(figure: Figure, unit: str, suffix: str = "") -> str:
+    """The median, then `suffix`, then the spread if there is one."""
+    values = [v * SCALES[unit] for v in (figure.median, min(figure.samples), max(figure.samples))]
+    places = 2 if values[0] < 10 else 1 if values[0] < 100 else 0
+    median, low, high = (f"{value:,.{places}f}" for value in values)
+    return median + suffix + (f" [{low}, {high}]" if len(figure.samples) > 1 else "")
 
 
 def show(label: str, figure: Figure, unit: str, note: str = "") -> None:

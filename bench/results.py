@@ -6,7 +6,9 @@ keeps what it had, and a later run replaces only the cells that it measures agai
 
 import json
 import threading
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from bench.figures import SCALES, Figure
@@ -82,6 +84,26 @@ class Results:
             self.cells[cell.table, cell.row, cell.column] = cell
             self.save()
 
+    def forget(self, table: str, row: str) -> None:
+        """So that a row which is measured again keeps no cell from before."""
+        with self.lock:
+            self.cells = {key: cell for key, cell in self.cells.items() if key[:2] != (table, row)}
+
+    @contextmanager
+    def saved_once(self) -> Iterator[None]:
+        path, self.path = self.path, None
+        try:
+            yield
+        finally:
+            self.path = path
+            self.save()
+
+    def table_names(self) -> list[str]:
+        return list(dict.fromkeys(cell.table for cell in self.cells.values()))
+
+    def column(self, table: str, name: str) -> list[Cell]:
+        return [cells[name] for cells in self.table(table).values() if name in cells]
+
     def table(self, name: str) -> dict[str, dict[str, Cell]]:
         """The cells by row and then column, in the order in which they were first recorded."""
         rows: dict[str, dict[str, Cell]] = {}
@@ -93,8 +115,8 @@ class Results:
     def save(self) -> None:
         if not self.path:
             return
-        cells = [asdict(cell) for cell in self.cells.values()]
+        stored = {"facts": self.facts, "cells": list(self.cells.values())}
         self.path.parent.mkdir(parents=True, exist_ok=True)
         draft = self.path.with_suffix(".draft")
-        draft.write_text(json.dumps({"facts": self.facts, "cells": cells}))
+        draft.write_text(json.dumps(stored, default=vars))
         draft.replace(self.path)

@@ -80,8 +80,11 @@ class Workload:
         """The frames in what the program writes with --output-format=raw."""
         return np.frombuffer(raw, PIXELS[self.gives][0]).reshape(-1, *self.output_shape(size))
 
+    def program(self, bench: Workbench) -> Path:
+        return bench.folder / f"image-{self.name}"
+
     def build(self, bench: Workbench) -> Path:
-        program = bench.folder / f"image-{self.name}"
+        program = self.program(bench)
         if not program.exists():
             execute([bench.hsc, self.source, "-o", program])
         return program

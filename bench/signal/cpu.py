@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from bench.figures import Figure, interleave, show, show_goal
 from bench.programs import Command, Failure, Unavailable, Workbench, execute, seconds_per_item
+from bench.results import Goal
 from bench.signal.cases import BANDS, FFT, FIR, FOLDER, ITEMS, RECEIVER, Case, noise, timer
 
 ROUNDS = 5
@@ -85,6 +86,11 @@ def race(bench: Workbench, name: str, peer: Command, ours: Command) -> tuple[Fig
     return times[name], times["hsc"]
 
 
+def meet(bench: Workbench, row: str, figure: Figure, unit: str, goal: Goal) -> None:
+    show_goal(f"  {row.partition(', ')[2]}", figure, unit, goal.bound, goal.needed)
+    bench.results.record_goal(row, figure, unit, goal)
+
+
 def bands_in_numpy(samples: NDArray[np.float32]) -> NDArray[np.float64]:
     k, band = np.arange(64), np.arange(8)[:, None]
     weights = np.cos(2 * np.pi * (band + 0.5) / 16 * k) * (1 - np.cos(2 * np.pi * (k + 0.5) / 64))
@@ -116,7 +122,8 @@ def measure_bands(bench: Workbench) -> None:
     rates = interleave(measures, bench.repeats or ROUNDS)
     for label, figure in rates.items():
         show(label, figure, "G/s", "floating-point operations")
-    show_goal("  part of sgemm's rate", rates["hsc"].over(rates[name]), "%", "at least", 40)
+    part = rates["hsc"].over(rates[name])
+    meet(bench, "bands.hs, part of sgemm's rate", part, "%", Goal("at least", 40))
 
 
 def measure_fir(bench: Workbench) -> None:
@@ -126,7 +133,7 @@ def measure_fir(bench: Workbench) -> None:
     peer = fastest([[volk, data], [*profiled, volk, data]])
     compare("hsc and VOLK", floats_from(ours), floats_from(peer))
     theirs, own = race(bench, version_of([volk]), peer, ours)
-    show_goal("  speed over VOLK's", theirs.over(own), "x", "at least", 5)
+    meet(bench, "A 64-tap FIR, speed over VOLK's", theirs.over(own), "x", Goal("at least", 5))
 
 
 def measure_fft(bench: Workbench) -> None:
@@ -136,7 +143,7 @@ def measure_fft(bench: Workbench) -> None:
     peer = fastest([[*planned, fftw, data], [*planned, "COPY=1", fftw, data]], passes=20)
     compare("hsc and FFTW", floats_from(ours), floats_from(peer))
     theirs, own = race(bench, version_of([fftw]), peer, ours)
-    show_goal("  time over FFTW's", own.over(theirs), "x", "at most", 2)
+    meet(bench, "Fft(1024), time over FFTW's", own.over(theirs), "x", Goal("at most", 2))
 
 
 def measure_receiver(bench: Workbench) -> None:
@@ -158,7 +165,8 @@ def measure_receiver(bench: Workbench) -> None:
     settled = slice(100, ITEMS // 50 - 1000)
     compare("hsc and GNU Radio", floats_from(ours)[settled], floats_from(peer)[settled])
     theirs, own = race(bench, f"{version_of(flowgraph)}, {peer[-1]}", peer, ours)
-    show_goal("  speed over GNU Radio's", theirs.over(own), "x", "at least", 3)
+    speed = theirs.over(own)
+    meet(bench, "fm_receiver.hs, speed over GNU Radio's", speed, "x", Goal("at least", 3))
 
 
 @contextmanager

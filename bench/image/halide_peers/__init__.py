@@ -1,0 +1,1 @@
+"""The workloads in Halide. Only the Python that has the `halide` package imports these."""
