@@ -2,6 +2,7 @@
 // interior.
 #include "codegen/analysis/channels.h"
 #include "codegen/emit/vector_lines.h"
+#include "codegen/emit/vector_widths.h"
 #include "codegen/emit/vectors.h"
 
 #include <inttypes.h>
@@ -43,32 +44,6 @@ static bool can_vectorise(Emitter *emitter, const VectorLoop *loop, int64_t most
       return false;
   }
   return true;
-}
-
-static void tally_widths(Vectors *vectors, Value *value, ValueTable *seen, int tally[9]) {
-  if (!value || table_get(seen, value) ||
-      spread_of(vectors->divergence, value).variation != DIVERGENT)
-    return;
-  table_set(seen, value, value);
-  if (is_pinned(value))
-    tally[natural_width(vectors, value)] += 1;
-  else if (!is_operation(value, OP_CAST))
-    tally[working_width(vectors, value)] += 8;
-  for (int i = 0; i < value->operand_count; i++)
-    tally_widths(vectors, value->operands[i], seen, tally);
-}
-
-// Narrow lanes pay when a good part of the work fits them. Otherwise they only add conversions.
-static int choose_narrowest(VectorLoop *loop) {
-  ValueTable seen = {.arena = loop->vectors.emitter->arena};
-  int tally[9] = {0};
-  FOR_EACH(instruction, loop->inside) {
-    tally_widths(&loop->vectors, interior(loop, instruction->value), &seen, tally);
-    if (instruction->kind == DO_STORE && instruction->value)
-      tally[scalar_info[instruction->value->type].bytes] += 1;
-  }
-  int total = tally[1] + tally[2] + tally[4] + tally[8];
-  return 2 * tally[1] > total ? 1 : 2 * (tally[1] + tally[2]) > total ? 2 : 4;
 }
 
 // A short serial loop is a chain of dependent operations, and several chains hide their latency.
@@ -195,7 +170,7 @@ static void emit_rows(VectorLoop *loop, const Instruction *whole, const char *be
                       const char *end) {
   Vectors *vectors = &loop->vectors;
   int vector_bytes = vectors->emitter->module->options.vector_bytes;
-  vectors->narrowest = choose_narrowest(loop);
+  vectors->narrowest = best_narrowest(loop);
   while (vectors->narrowest < 4 &&
          vector_bytes / vectors->narrowest > loop->forall->value->range.high)
     vectors->narrowest *= 2;
@@ -240,7 +215,7 @@ VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const 
   if (tiling)
     shape.grain = emit_tiles(&loop, begin, end);
   else if (lines)
-    shape.grain = emit_lines(&loop, lines, choose_narrowest(&loop), begin, end);
+    shape.grain = emit_lines(&loop, lines, best_narrowest(&loop), begin, end);
   else
     emit_rows(&loop, forall, begin, end);
   LINE(emitter, "}");

@@ -84,6 +84,8 @@ void load_vector(Vectors *vectors, const Access *access, Value *result) {
   if (vectors->waiting.count && vectors->waiting.items[0].access.array == access->array)
     flush_stores(vectors);
   int64_t stride = stride_of(vectors, access, result->type);
+  if (load_later(vectors, access, result, stride))
+    return;
   if (stride == scalar_info[result->type].bytes) {
     name_vector(vectors, result, load_dense(vectors, access, result->type));
   } else if (can_shuffle(vectors, stride, result->type)) {

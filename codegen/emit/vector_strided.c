@@ -2,6 +2,7 @@
 
 #include "codegen/analysis/linear.h"
 #include "codegen/emit/vector_scattered.h"
+#include "codegen/emit/vector_selection.h"
 #include "rt/program.h"
 
 #include <inttypes.h>
@@ -36,9 +37,10 @@ bool can_shuffle(const Vectors *vectors, int64_t stride, Scalar type) {
 }
 
 // The channels of a pixel load the same blocks, which the C compiler then loads once.
-Vector load_strided(Vectors *vectors, Address address, int64_t stride, Scalar type) {
+static Vector shuffle_blocks(Vectors *vectors, Address address, int64_t stride, Scalar type,
+                             int width) {
   int bytes = scalar_info[type].bytes;
-  Vector vector = new_vector(vectors, memory_width(vectors, type), is_float(type));
+  Vector vector = new_vector(vectors, width, is_float(type));
   int per_block = BLOCK_BYTES / vector.width;
   int64_t distance = llabs(stride);
   int64_t skipped = (address.constant % distance + distance) % distance;
@@ -62,6 +64,49 @@ Vector load_strided(Vectors *vectors, Address address, int64_t stride, Scalar ty
     define_part(vectors, vector, number, "%s", picked);
   }
   return scalar_info[type].is_signed ? wrap_to_type(vectors, vector, type) : vector;
+}
+
+Vector load_strided(Vectors *vectors, Address address, int64_t stride, Scalar type) {
+  return shuffle_blocks(vectors, address, stride, type, memory_width(vectors, type));
+}
+
+bool load_later(Vectors *vectors, const Access *access, Value *result, int64_t stride) {
+  Emitter *emitter = vectors->emitter;
+  Scalar type = result->type;
+  const Usage *usage = usage_of(&emitter->usages, access->array);
+  if (type == SCALAR_BOOLEAN || is_lane_array(vectors->divergence, access->array) || !usage ||
+      usage->counts[DO_LOAD] != usage->mentions.count ||
+      (stride != scalar_info[type].bytes && !can_shuffle(vectors, stride, type)))
+    return false;
+  LateLoad load = {first_lane(vectors, access, true), stride, type,
+                   value_stand_in(vectors->values, result)};
+  give_name(emitter, load.witness, FORM_SCALAR, load.address.variable);
+  table_set(&selection_of(vectors)->loads, result, arena_copy(emitter->arena, &load, sizeof load));
+  return true;
+}
+
+const LateLoad *late_load(Vectors *vectors, const Value *value) {
+  while (is_operation(value, OP_CAST) && !value->wraps && !is_float(value->type) &&
+         !is_float(value->operands[0]->type))
+    value = value->operands[0];
+  const LateLoad *load = table_get(&selection_of(vectors)->loads, value);
+  return load && known_name(vectors->emitter, load->witness, FORM_SCALAR) ? load : NULL;
+}
+
+Vector load_now(Vectors *vectors, const LateLoad *load, int width) {
+  int bytes = scalar_info[load->type].bytes;
+  if (load->stride != bytes)
+    return shuffle_blocks(vectors, load->address, load->stride, load->type, width);
+  Vector vector = new_vector(vectors, width, is_float(load->type));
+  char kind = scalar_info[load->type].is_signed ? 'i' : 'u';
+  const char *function = width == bytes
+                             ? vector_type(vectors, vector)
+                             : text(vectors->emitter, "%s_as_%s", lane_type(vectors, bytes, kind),
+                                    lane_type(vectors, width, kind));
+  for (int number = 0; number < part_count(vectors, width); number++)
+    define_part(vectors, vector, number, "hs_load_%s(%s)", function,
+                moved(vectors, load->address, number * lanes_per_part(vectors, width) * bytes));
+  return vector;
 }
 
 void flush_stores(Vectors *vectors) {

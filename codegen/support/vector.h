@@ -105,6 +105,13 @@ __attribute__((unused, pure)) static hs_u32 hs_gather_by_lanes(const uchar *addr
 #include "codegen/support/vector_portable.h"
 #endif
 
+#include "codegen/support/vector_narrow.h"
+
+// As hs_select(), in one instruction where there is one.
+#ifndef hs_blend
+#define hs_blend hs_select
+#endif
+
 // Adds a shuffle's bytes to those of earlier ones. `picked` has a bit for each byte that it fills.
 #ifndef hs_shuffle_into
 #define hs_shuffle_into(so_far, v, indices, picked) ((so_far) | hs_shuffle(v, indices))
@@ -145,22 +152,6 @@ HS_INLINE int hs_next_run(hs_run *run, long last, long lanes) {
 HS_INLINE void hs_look_ahead(hs_lookahead *ahead) {
   __builtin_prefetch((const void *)ahead->address, 0, 2);
   ahead->address += ahead->step;
-}
-
-// Truncates and clamps to [low, high], which a float holds exactly. NaN gives 0.
-HS_INLINE hs_i32 hs_truncate_f32(hs_f32 a, float low, float high) {
-  hs_f32 inside = hs_min_f32(hs_max_f32(a, hs_splat_f32(low)), hs_splat_f32(high));
-  hs_i32 whole = __builtin_convertvector(inside, hs_i32);
-  return low == 0 ? whole : whole & (a <= hs_splat_f32(__builtin_inff()));
-}
-
-HS_INLINE hs_i32 hs_truncate_f32_to_int(hs_f32 a) {
-  return hs_truncate_f32(a, -0x1p31F, 0x1.fffffep30F) | ((a >= 0x1p31F) & 0x7f);
-}
-
-HS_INLINE hs_i64 hs_truncate_f64(hs_f64 a, double low, double high) {
-  hs_f64 inside = hs_min_f64(hs_max_f64(a, hs_splat_f64(low)), hs_splat_f64(high));
-  return __builtin_convertvector(inside, hs_i64) & (a <= hs_splat_f64(__builtin_inf()));
 }
 
 #endif

@@ -75,7 +75,6 @@ HS_INLINE hs_u8 hs_shuffle_bytes(hs_u8 v, hs_u8 indices) {
 }
 
 #define hs_shuffle(v, indices) hs_shuffle_bytes((hs_u8)(v), indices)
-#define hs_opaque(v) (v)
 #define hs_keep_in_register(v) (void)(v)
 #define hs_load_blocks(address, step) hs_load_u8(address)
 #define hs_load_far_blocks hs_load_blocks

@@ -20,6 +20,12 @@
 #include <avx512vlintrin.h>
 #include <avx512bwintrin.h>
 #include <avx512dqintrin.h>
+#ifdef __AVX512VBMI__
+#include <avx512vbmiintrin.h>
+#endif
+#ifdef __AVX512VNNI__
+#include <avx512vnniintrin.h>
+#endif
 #endif
 // clang-format on
 #undef _IMMINTRIN_H_INCLUDED
@@ -128,12 +134,6 @@ HS_INLINE hs_u32 hs_narrow_u64(hs_u64 low, hs_u64 high) {
 // Keeps the compiler from loading a vector again for each use.
 #define hs_keep_in_register(v) __asm__("" : : "v"(v))
 
-// Keeps the compiler from seeing a constant.
-HS_INLINE hs_u16 hs_opaque(hs_u16 v) {
-  __asm__("" : "+v"(v));
-  return v;
-}
-
 // Interleaves the lanes in one half of each block of `a` and `b`.
 #define hs_zip_u32(a, b, half)                                                                     \
   ((half) ? HS_X86(unpackhi_epi32)((hs_register)(a), (hs_register)(b))                             \
@@ -154,6 +154,8 @@ HS_INLINE hs_u8 hs_load_far_blocks(const uchar *address, long step) {
 }
 
 HS_INLINE hs_u8 hs_load_blocks(const uchar *address, long step) {
+  if (step == 16)
+    return hs_load_u8(address);
 #if HS_VECTOR_BYTES == 64
   if (step > 0 && step % 4 == 0 && 3 * step + 16 <= 128) {
     hs_u32 block = {0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
@@ -197,6 +199,7 @@ HS_INLINE void hs_store_blocks(uchar *address, long step, hs_u8 v, int bytes) {
 
 #else
 
+#define hs_blend(mask, a, b) _mm256_blendv_epi8((__m256i)(b), (__m256i)(a), (__m256i)(mask))
 #define hs_gather(address, indices, scale, mask)                                                   \
   _mm256_mask_i32gather_epi32(_mm256_setzero_si256(), (const int *)(address), (__m256i)(indices),  \
                               (__m256i)(mask), scale)

@@ -326,8 +326,149 @@ class SignalGenerator(Generator):
         return PRELUDE + "\n".join(lines)
 
 
+class IdiomGenerator(Generator):
+    """The expressions that have instructions of their own, on samples at the ends of their ranges."""
+
+    SOURCES = (
+        ("uchar", 0, 255),
+        ("uchar2", 0, 255),
+        ("uchar3", 0, 255),
+        ("uchar4", 0, 255),
+        ("char", -128, 127),
+        ("ushort", 0, 65535),
+        ("ushort", 0, 1020),
+        ("ushort2", 0, 65535),
+        ("ushort3", 0, 65535),
+        ("ushort4", 0, 32767),
+        ("short", -32768, 32767),
+        ("short3", -255, 255),
+        ("int", -(1 << 20), 1 << 20),
+        ("int2", -(1 << 31), (1 << 31) - 1),
+        ("int3", 0, 70000),
+        ("int4", -9, 9),
+    )
+    WEIGHTS = (1, 1, 1, 2, 3, 4, 6, 29, 63, 64, 65, 127, 128, 129, 255, 4096, 32767, 32768)
+    DIVISORS = (2, 3, 7, 9, 10, 16, 25, 49, 255, 273, 1000, 65535)
+    REALS = ("0.5", "0.25", "0.375", "3.0", "0.1", "0.299", "1.2", "(-0.7)", "257.0", "1e9", "gain")
+
+    def sample(self):
+        number = self.random.choice(self.sources)
+        element = self.SOURCES[number][0]
+        lane = f"[{self.random.randrange(int(element[-1]))}]" if element[-1].isdigit() else ""
+        column = f"{self.step}x + {self.pick(0, 0, 1, 1, 2, 3)}"
+        return f"s{number}[y + {self.pick(0, 0, 1)}][{column}]{lane}"
+
+    def operand(self):
+        if self.chance(0.85):
+            return self.sample()
+        return self.pick(f"({self.idiom()})", f"({self.idiom()})", "(x & 63)", "(radius & 127)")
+
+    def weight(self, heaviest):
+        if self.chance(0.1):
+            return self.pick("(radius & 63)", "(char)radius", "(short)radius", self.sample())
+        return str(self.random.choice(self.WEIGHTS[:heaviest]))
+
+    def sum(self):
+        heaviest = self.pick(3, 7, 12, 15, len(self.WEIGHTS))
+        signs = self.pick("+", "++-")
+        terms = [
+            f"{self.random.choice(signs)} {self.weight(heaviest)} * {self.operand()}"
+            for _ in range(self.pick(1, 2, 2, 3, 4, 5, 9))
+        ]
+        return f"({self.pick(0, 0, 1, 128, -300)} {' '.join(terms)})"
+
+    def real(self):
+        def constant():
+            return self.random.choice(self.REALS)
+
+        a, b = self.pick(self.sum, self.operand)(), self.operand()
+        return self.pick(
+            f"{a} / {self.random.choice(self.DIVISORS)}.0 + {self.pick(0, 0.5)}",
+            f"{a} * {constant()} + {constant()}",
+            f"{a} * {constant()} - ({b} * {constant()})",
+            f"clamp({a} * {constant()}, {self.pick(0, -7.5, 16)}, {self.pick(235, 255, 99.5)})",
+            f"{self.pick('floor', 'ceil', 'rint', 'round')}({a} * {constant()})",
+            f"(double){a} * {constant()}",
+            f"(float){a} / {b}",
+            f"sqrt((float){a})",
+            f"{self.pick('exp', 'exp2', 'log')}({a} * {self.pick(0.01, -0.0003, 1e-6)} + 1) * 99",
+            f"pow({a} / 255.0, {self.pick(2.2, 0.45, 'gain')}) * 255",
+        )
+
+    def idiom(self):
+        if self.loops > 2:
+            return self.sample()
+        self.loops += 1
+        a, b = self.operand(), self.operand()
+        narrow = self.pick("uchar", "uchar", "char", "ushort", "short", "int")
+        shift = self.pick(1, 4, 7, 8, 12, 15, 16, 18)
+        limit = self.pick("radius", "radius", "gain", 0, 255, 256, self.sample())
+        comparison = self.pick("<", "<=", ">", ">=", "==", "!=")
+        text = self.pick(
+            self.sum,
+            lambda: f"{self.sum()} >> {shift}",
+            lambda: f"saturate<{narrow}>(({self.sum()} + {1 << shift >> 1}) >> {shift})",
+            lambda: f"saturate<{narrow}>({a} {self.pick('+', '-')} {self.pick(b, b, 1, 200)})",
+            lambda: f"clamp({self.sum()}, {self.pick(0, -128, 16)}, {self.pick(127, 255, 65535)})",
+            lambda: f"abs({a} - {b})",
+            lambda: f"({a} + {b} + {self.pick(0, 1)}) {self.pick('>> 1', '/ 2')}",
+            lambda: f"({a} * {self.pick(b, self.weight(99))}) >> {shift}",
+            lambda: f"({a} * {self.pick(b, self.weight(99))} + {1 << shift >> 1}) >> {shift}",
+            lambda: f"{self.pick(a, self.sum())} {self.pick(*'//%')} {self.pick(*self.DIVISORS)}",
+            lambda: f"{self.pick(a, self.sum())} {self.pick(*'//%')} ({self.pick('radius', b)} | 1)",
+            lambda: f"{a} {comparison} {limit} ? {self.pick(b, 255)} : {self.pick(0, self.sample())}",
+            lambda: f"saturate<{narrow}>({self.real()})",
+            lambda: f"({narrow})({self.real()})",
+        )()
+        self.loops -= 1
+        return text
+
+    def case(self, number):
+        self.sources = [self.pick(0, 0, 0, 5, *range(len(self.SOURCES)))] * 5
+        self.sources += self.random.choices(range(len(self.SOURCES)), k=self.pick(0, 0, 1))
+        self.step = self.pick("", "", "", "2 * ")
+        scalar = self.pick("uchar", "uchar", "uchar", "char", "ushort", "short", "int", "float")
+        lanes = self.pick(1, 1, 1, 2, 3, 4)
+        element = scalar + (str(lanes) if lanes > 1 else "")
+        make = self.real if scalar == "float" else self.idiom
+        values = ", ".join(f"({scalar})({make()})" for _ in range(lanes))
+        value = f"{element}({values})" if lanes > 1 else values
+        lines = ["{", "ulong sum = 0;", f"{element}[h][w] a;", f"forall (y, x : a) a[y][x] = {value};"]
+        lines.append("for (int y = 0; y < h; y++) for (int x = 0; x < w; x++) {")
+        for lane in range(lanes):
+            lines.append(self.checksum(scalar, f"a[y][x][{lane}]" if lanes > 1 else "a[y][x]"))
+        return [*lines, "}", f'println("case {number}, " + radius + ": " + sum);', "}"]
+
+    def program(self, cases):
+        lines = [
+            "uchar3[][] -> void filter Cases {",
+            "int[5] radii = {2, -1, 255, 256, -70000}; float[5] gains = {1.25, -3, 0, 1e30, 0.5};",
+            "int frame; uint noise;",
+            "long draw(long low, long high) { noise = noise * 1664525 + 1013904223;",
+            "long any = low + (long)(noise * 2654435761 >> 7) * 129 % (high - low + 1);",
+            "return noise >> 30 == 0 ? low : noise >> 30 == 1 ? high : clamp(any, low, high); }",
+            "work pop 1 {",
+            "int h = 3 + pop().height % 2, w = 133 + frame, radius = radii[frame % 5];",
+            "float gain = gains[frame++ % 5];",
+        ]
+        for number, (element, low, high) in enumerate(self.SOURCES):
+            scalar = element.rstrip("234")
+            draws = [f"({scalar})draw({low}, {high})"] * int(element[len(scalar) :] or 1)
+            value = f"{element}({', '.join(draws)})" if len(draws) > 1 else draws[0]
+            lines += [
+                f"{element}[h + 1][2 * w + 3] s{number};",
+                "for (int y = 0; y <= h; y++) for (int x = 0; x < 2 * w + 3; x++)",
+                f"s{number}[y][x] = {value};",
+            ]
+        for number in range(cases):
+            lines += self.case(number)
+        return PRELUDE + "\n".join([*lines, "}", "}", ""])
+
+
 def generate(seed, cases=4):
     """Returns the kind of input, image or signal, and the program."""
     if seed % 4 == 3:
         return "signal", SignalGenerator(seed).program(cases)
+    if seed % 4 == 1:
+        return "image", IdiomGenerator(seed).program(4 * cases)
     return "image", ImageGenerator(seed).program(cases)
