@@ -172,6 +172,18 @@ bool hs_string_append(hs_context *context, hs_buffer **string, const char *text)
 bool hs_string_append_scalar(hs_context *context, hs_buffer **string, hs_scalar_type type,
                              hs_scalar value);
 
+// In a work that `may_overlap`, these two enclose all that uses state which it changes, and all
+// that prints. Firings take turns there. The first returns false, with no failure of its own, if an
+// earlier firing has failed.
+bool hs_turn_take(hs_context *context);
+void hs_turn_pass(hs_context *context);
+
+// There, these two enclose a serial loop that calls nothing here. It may run on another thread.
+// `step` tells a routine's loops apart. The first may return NULL, which the second accepts.
+typedef struct hs_firing hs_firing;
+hs_firing *hs_step_begin(hs_context *context, int step);
+void hs_step_end(hs_firing *firing);
+
 // The language's `input_rate()`.
 bool hs_input_rate(hs_context *context, double *rate);
 
@@ -305,6 +317,7 @@ typedef struct hs_work {
   hs_flow_fire *flow;
   hs_serial_fire *serial; // optional, beside `fire`: it lets the filter run on a worker
   double operations;      // in one firing of `serial`, estimated
+  bool may_overlap;       // a call of `fire` may begin while earlier ones wait
 } hs_work;
 
 typedef enum hs_actor_kind {

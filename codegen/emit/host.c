@@ -4,10 +4,12 @@
 // Every function's name begins with hs_, so that none hides one of the program's native functions.
 #include "codegen/emit/host.h"
 
+#include "codegen/emit/overlap.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_BORROWED_BYTES = 128 };
+enum { MAX_BORROWED_BYTES = 128, LEAST_STEP_COST = 20000 };
 enum { LONG_START_LINES = 1000, LONG_LINES = 5000, HUGE_LINES = 10000, MANY_CONDITIONS = 400 };
 
 typedef struct Pointer {
@@ -26,6 +28,8 @@ typedef struct Host {
   State *state;
   IdTable pointers, loans;
   LIST(const char *) endings; // statements that run however the routine ends
+  bool overlaps;
+  int steps, serial_depth; // so far, and the loops around this place that launch nothing
 } Host;
 
 static const char *cell_in_state(Emitter *emitter, const Cell *cell) {
@@ -100,6 +104,13 @@ static const char *host_array_base(Emitter *emitter, const Array *array, bool wr
   return pointer.name;
 }
 
+// Whether the code only reads and writes its elements.
+static bool stays_in_place(const Usage *usage) {
+  return !usage->declaration.instruction &&
+         usage->counts[DO_STORE] + usage->counts[DO_REDUCE] + usage->counts[DO_LOAD] ==
+             usage->mentions.count;
+}
+
 static void prepare_pointers(Emitter *emitter, const Instruction *loop) {
   Host *host = emitter->dialect_state;
   if (calls_helper(&loop->body) || host->routine->kind == ROUTINE_HELPER) {
@@ -109,7 +120,7 @@ static void prepare_pointers(Emitter *emitter, const Instruction *loop) {
   Usages usages = find_usages(emitter->arena, &loop->body);
   FOR_EACH(usage, usages.all) {
     int writes = usage->counts[DO_STORE] + usage->counts[DO_REDUCE];
-    if (usage->declaration.instruction || writes + usage->counts[DO_LOAD] < usage->mentions.count)
+    if (!stays_in_place(usage))
       forget_pointer(emitter, usage->array);
     else
       host_array_base(emitter, usage->array, writes > 0);
@@ -217,6 +228,38 @@ static void emit_launch(Emitter *emitter, const Instruction *launch) {
   LINE(emitter, "}");
 }
 
+// Whether the loop may be long, and needs nothing of the runtime once it has its pointers.
+static bool can_be_step(Emitter *emitter, Instruction *loop) {
+  Usages usages = find_usages(emitter->arena, &loop->body);
+  FOR_EACH(usage, usages.all) {
+    if (is_buffer(emitter, usage->array) && !stays_in_place(usage))
+      return false;
+  }
+  Block all = flatten(emitter->arena, &(Block){&loop, 1, 1});
+  bool is_open_ended = false;
+  FOR_EACH(inner, all)
+    is_open_ended |= inner->kind == DO_LOOP && !(inner->value && is_constant(inner->value));
+  return !contains_kind(&loop->body, DO_PRINT) &&
+         (is_open_ended ||
+          total_cost(emitter->arena, &(Block){&loop, 1, 1}, loop->result->depth) > LEAST_STEP_COST);
+}
+
+static void emit_host_loop(Emitter *emitter, const Instruction *loop) {
+  Host *host = emitter->dialect_state;
+  prepare_pointers(emitter, loop);
+  bool is_serial = host->overlaps && !contains_kind(&loop->body, DO_LAUNCH);
+  bool is_step = is_serial && host->serial_depth == 0 && can_be_step(emitter, (Instruction *)loop);
+  if (is_step)
+    LINE(emitter, "step = hs_step_begin(context, %d);", host->steps++);
+  host->serial_depth += is_serial;
+  emit_instruction(emitter, loop);
+  host->serial_depth -= is_serial;
+  if (is_step) {
+    LINE(emitter, "hs_step_end(step);");
+    LINE(emitter, "step = NULL;");
+  }
+}
+
 static bool emit_host_instruction(Emitter *emitter, const Instruction *instruction) {
   switch (instruction->kind) {
   case DO_CREATE:
@@ -237,8 +280,8 @@ static bool emit_host_instruction(Emitter *emitter, const Instruction *instructi
     emit_launch(emitter, instruction);
     return true;
   case DO_LOOP:
-    prepare_pointers(emitter, instruction);
-    return false;
+    emit_host_loop(emitter, instruction);
+    return true;
   default:
     return false;
   }
@@ -337,6 +380,7 @@ static void emit_variables(Emitter *emitter, const Block *body) {
   Block all = flatten(emitter->arena, body);
   bool borrows =
       host->routine->kind == ROUTINE_FIRE && contains_kind(body, DO_LOOP) && !calls_helper(body);
+  borrows &= !host->overlaps; // then each part of the body borrows for itself
   if (borrows)
     borrow_cells(emitter, &all);
   FOR_EACH(usage, emitter->usages.all) {
@@ -349,6 +393,32 @@ static void emit_variables(Emitter *emitter, const Block *body) {
     APPEND(emitter->arena, host->endings,
            text(emitter, "hs_buffer_assign(context, &%s, NULL);", array_name(emitter, array)));
   }
+}
+
+// Cells are borrowed for [begin, end) alone, so that a later firing finds them back in the state.
+static void emit_part(Emitter *emitter, const Block *body, int begin, int end) {
+  Host *host = emitter->dialect_state;
+  if (begin == end)
+    return;
+  Block part = {body->items + begin, end - begin, end - begin};
+  Block all = flatten(emitter->arena, &part);
+  int kept = host->endings.count;
+  borrow_cells(emitter, &all);
+  emit_block(emitter, &part);
+  for (int i = kept; i < host->endings.count; i++)
+    LINE(emitter, "%s", host->endings.items[i]);
+  host->endings.count = kept;
+}
+
+static void emit_overlapping(Emitter *emitter, const Block *body) {
+  Turn turn = find_turn(emitter->arena, body);
+  emit_part(emitter, body, 0, turn.begin);
+  if (turn.end > 0)
+    LINE(emitter, "if (!hs_turn_take(context)) goto done;");
+  emit_part(emitter, body, turn.begin, turn.end);
+  if (turn.end > 0 && turn.end < body->count)
+    LINE(emitter, "hs_turn_pass(context);");
+  emit_part(emitter, body, turn.end, body->count);
 }
 
 // Whether the routine needs nothing of the runtime but its tapes' items.
@@ -382,11 +452,16 @@ static Draft draft_routine(State *state, Routine *routine, const Block *body) {
   LINE(&emitter, routine->is_serial ? "const hs_tape input[1] = {0}, output[1] = {0};"
                                     : "bool succeeded = false;");
   LINE(&emitter, "int site = 0;");
+  host.overlaps = may_overlap(arena, routine);
+  if (host.overlaps)
+    LINE(&emitter, "hs_firing *step = NULL;");
   emit_variables(&emitter, body);
-  emit_block(&emitter, body);
+  (host.overlaps ? emit_overlapping : emit_block)(&emitter, body);
   if (!routine->is_serial)
     LINE(&emitter, "succeeded = true;");
   LINE(&emitter, "done:");
+  if (host.overlaps)
+    LINE(&emitter, "hs_step_end(step);");
   if (!routine->is_serial)
     LINE(&emitter, "if (site) hs_fault(context, site);");
   FOR_EACH(ending, host.endings)

@@ -1,5 +1,6 @@
 // The whole C file, and the tables at its end that describe the graph to the runtime.
 #include "codegen/emit/emit.h"
+#include "codegen/emit/overlap.h"
 #include "rt/program.h"
 
 #include <inttypes.h>
@@ -84,6 +85,8 @@ static void emit_filter(Module *module, Writer *out, const Cluster *cluster, con
   write_line(out, ".has_effects = %d, .never_faults = %d,", cluster->prints,
              !may_fault(cluster->work) && !may_fault(cluster->prework) && !stream->handlers.count);
   write_line(out, ".grain = %s,", grain_of(module, cluster->work));
+  if (may_overlap(module->arena, cluster->work))
+    write_line(out, ".work.may_overlap = 1,");
   if (cluster->work->is_serial)
     write_line(out, ".work.operations = %.0f,", firing_cost(module->arena, cluster->work));
   if (cluster->work->convention == BY_FLOW)

@@ -10,6 +10,7 @@
 enum {
   WORKER_SPIN = 100 * HS_MICROSECOND,
   BANDS_PER_THREAD = 4,
+  BACKLOG_EIGHTHS = 4,    // of a band for each thread
   ROWS_PER_HALO_ROW = 24, // bands are this much taller than what each recomputes
   HUGE_PAGE = 2 << 20,
   WORKER_STACK_BYTES = 8 << 20
@@ -17,15 +18,23 @@ enum {
 
 static const double brief_seconds = 10e-6; // less than it costs to hand work to another thread
 static const double band_seconds = 8e-6;
+static const double longest_band_seconds = 10e-3; // where there are few
 static const double copied_bytes_per_second = 8e9;
 
-// How far a submitted command has come. All but `next` is under the pool's lock.
+// A command's claim word: the low half of its ticket, its state, and the bands that are left. The
+// ticket tells a thread that comes late from one that comes for the place's next command.
+enum { BAND_BITS = 30, TICKET_SHIFT = 32 };
+static const uint64_t bands_mask = ((uint64_t)1 << BAND_BITS) - 1;
+static const uint64_t is_ready = (uint64_t)1 << BAND_BITS;
+static const uint64_t awaits_device = (uint64_t)2 << BAND_BITS;
+
+// How far a submitted command has come. Whoever holds a band may read the rest, and the command.
 typedef struct progress {
-  _Atomic int64_t next; // the first index that no thread has taken
-  int64_t end, band;
-  int visitors;
-  int64_t busy;
-  char padding[88]; // keeps neighbours out of each other's cache lines
+  _Atomic uint64_t claim;
+  _Atomic int64_t unfinished, busy;
+  int64_t band, bands;
+  bool is_independent; // it was ready when it was submitted
+  char padding[87];    // keeps neighbours out of each other's cache lines
 } progress;
 
 typedef struct worker {
@@ -37,13 +46,14 @@ typedef struct worker {
 
 typedef struct cpu {
   hs_device device;
-  pthread_mutex_t lock, merge_lock;
+  hs_latch latch, merge_latch;
+  hs_errand *errands; // that no thread has taken, oldest first
+  atomic_int errand_count;
   hs_signal work, roster;
   atomic_int active; // workers with a higher number sleep on `roster`
   atomic_bool is_closing;
   int threads, started;
   atomic_uint allocations;
-  atomic_bool has_lanes;       // some command has been in one
   hs_timeline lanes[HS_LANES]; // their tickets are the queue's
   int64_t lane_ends[HS_LANES];
   progress progress[HS_QUEUE_LENGTH];
@@ -87,19 +97,32 @@ static bool reduces(const hs_segment *segment) {
   return false;
 }
 
-static bool take_band(progress *state, hs_rows *band) {
-  band->begin = atomic_fetch_add(&state->next, state->band);
-  band->end = hs_smaller(band->begin + state->band, state->end);
-  return band->begin < band->end;
+static bool has_bands(uint64_t claim, int64_t ticket) {
+  return claim >> TICKET_SHIFT == (uint32_t)ticket && (claim & bands_mask) > 0;
 }
 
-// Runs bands until none is left or `goal`, if any, is reached. Returns the time taken.
-static int64_t visit(worker *self, const hs_command *command, progress *state,
-                     const hs_mark *goal) {
+// Returns how many bands were left before this one was taken, or 0.
+static int64_t take_band(progress *state, int64_t ticket) {
+  uint64_t claim = state->claim;
+  while (has_bands(claim, ticket) && (claim & is_ready))
+    if (atomic_compare_exchange_weak(&state->claim, &claim, claim - 1))
+      return (int64_t)(claim & bands_mask);
+  return 0;
+}
+
+static hs_rows band_of(const hs_command *command, const progress *state, int64_t left) {
+  hs_rows extent = extent_of(command);
+  int64_t begin = extent.begin + (state->bands - left) * state->band;
+  return (hs_rows){begin, hs_smaller(begin + state->band, extent.end)};
+}
+
+// Runs the band that was taken, and more until none is left or `goal`, if any, is reached. Returns
+// how many.
+static int64_t visit(worker *self, const hs_command *command, progress *state, int64_t ticket,
+                     int64_t left, const hs_mark *goal) {
   hs_monitor *monitor = self->cpu->device.monitor;
-  hs_rows band;
-  if (!take_band(state, &band))
-    return 0;
+  hs_rows band = band_of(command, state, left);
+  int64_t count = 0;
   int64_t begin = hs_now();
   bool is_task = command->kind == HS_RUN;
   // What follows a fault would compute from rubbish, perhaps for ever.
@@ -109,6 +132,8 @@ static int64_t visit(worker *self, const hs_command *command, progress *state,
     is_sound = false;
   }
   do {
+    band = band_of(command, state, left);
+    count++;
     if (!is_task) {
       run_transfer(command, band);
     } else if (is_sound) {
@@ -116,18 +141,19 @@ static int64_t visit(worker *self, const hs_command *command, progress *state,
       hs_strips_report(monitor, command->launch, band.begin, outcome);
       is_sound = outcome == 0;
     }
-  } while (!(goal && hs_mark_is_reached(*goal)) && take_band(state, &band));
+  } while (!(goal && hs_mark_is_reached(*goal)) && (left = take_band(state, ticket)));
   if (is_task && is_sound && reduces(command->task.segment)) {
-    pthread_mutex_lock(&self->cpu->merge_lock);
+    hs_latch_take(&self->cpu->merge_latch);
     hs_strips_merge(&self->strips);
-    pthread_mutex_unlock(&self->cpu->merge_lock);
+    hs_latch_release(&self->cpu->merge_latch);
   }
   int64_t end = hs_now();
   if (monitor->trace)
     hs_trace_add(monitor,
                  &(hs_trace_event){HS_TRACK_WORKERS + self->number, "cpu", hs_command_name(command),
                                    "cpu", command->launch, begin, end, 0});
-  return end - begin;
+  state->busy += end - begin;
+  return count;
 }
 
 // ---- The pool ----
@@ -136,34 +162,57 @@ static progress *progress_of(cpu *self, int64_t ticket) {
   return &self->progress[ticket % HS_QUEUE_LENGTH];
 }
 
-// Enters the oldest ready command that has bands left, and returns its ticket. Otherwise returns 0,
-// and leaves in `obstacle` what the oldest waiting command waits for, if there is one.
-static int64_t enter(cpu *self, hs_mark *obstacle) {
+// Whether the pool's `work` signal tells when it is reached.
+static bool is_own(const cpu *self, hs_mark mark) {
+  for (int i = 0; i < HS_LANES; i++)
+    if (mark.timeline == &self->lanes[i])
+      return true;
+  return mark.timeline == &self->device.queues[HS_COMPUTE].timeline;
+}
+
+// Lets an unfinished command start if its fence has passed, and else returns what it waits for.
+// The caller holds the latch.
+static const hs_mark *review(cpu *self, int64_t ticket) {
+  progress *state = progress_of(self, ticket);
+  if (state->claim & is_ready)
+    return NULL;
+  const hs_mark *pending =
+      hs_fence_pending(&hs_queue_command(&self->device.queues[HS_COMPUTE], ticket)->after);
+  state->claim |= !pending ? is_ready : is_own(self, *pending) ? 0 : awaits_device;
+  return pending;
+}
+
+// Takes a band of the oldest ready command that has one, and returns its ticket. Otherwise returns
+// 0, and leaves in `obstacle` a device's mark if the oldest waiting command waits for one.
+static int64_t enter(cpu *self, int64_t *left, hs_mark *obstacle) {
   hs_queue *queue = &self->device.queues[HS_COMPUTE];
   *obstacle = (hs_mark){0};
-  if (queue->timeline.done == queue->submitted)
-    return 0;
-  int64_t found = 0;
-  pthread_mutex_lock(&self->lock);
+  bool is_oldest = true;
   int64_t last = queue->submitted;
-  for (int64_t ticket = queue->timeline.done + 1; ticket <= last && !found; ticket++) {
+  for (int64_t ticket = queue->timeline.done + 1; ticket <= last; ticket++) {
     progress *state = progress_of(self, ticket);
-    if (state->next >= state->end)
+    uint64_t claim = state->claim;
+    if (!has_bands(claim, ticket))
       continue;
-    const hs_mark *pending = hs_fence_pending(&hs_queue_command(queue, ticket)->after);
-    if (!pending) {
-      state->visitors++;
-      found = ticket;
-    } else if (!obstacle->timeline) {
-      *obstacle = *pending;
+    if ((claim & (is_ready | awaits_device)) == awaits_device) {
+      hs_latch_take(&self->latch);
+      const hs_mark *pending = ticket > queue->timeline.done ? review(self, ticket) : NULL;
+      if (pending && is_oldest && !is_own(self, *pending))
+        *obstacle = *pending;
+      hs_latch_release(&self->latch);
+      if (!pending)
+        hs_signal_notify(&self->work, HS_EVERYONE);
     }
+    *left = take_band(state, ticket);
+    if (*left)
+      return ticket;
+    is_oldest &= (claim & is_ready) != 0;
   }
-  pthread_mutex_unlock(&self->lock);
-  return found;
+  return 0;
 }
 
 static bool is_finished(const progress *state) {
-  return state->visitors == 0 && state->next >= state->end;
+  return state->unfinished == 0;
 }
 
 // Takes a lane past its finished commands. True if it moves.
@@ -185,52 +234,82 @@ static bool advance_lane(cpu *self, int lane) {
   return reached > 0;
 }
 
-// Leaves a command, and reports as done all that are finished and have no unfinished elder.
-static void leave(cpu *self, int64_t ticket, int64_t busy) {
+// Reports as done all commands that are finished and have no unfinished elder, and lets those start
+// that waited for them.
+static void report(cpu *self, int lane) {
   hs_queue *queue = &self->device.queues[HS_COMPUTE];
-  pthread_mutex_lock(&self->lock);
-  progress_of(self, ticket)->visitors--;
-  progress_of(self, ticket)->busy += busy;
-  int lane = hs_queue_command(queue, ticket)->lane;
+  hs_latch_take(&self->latch);
   bool has_lane_moved = lane > 0 && advance_lane(self, lane);
   int64_t before = queue->timeline.done;
   int64_t last = queue->submitted;
   int64_t done = before;
-  for (; done < last; done++) {
-    progress *state = progress_of(self, done + 1);
-    if (!is_finished(state))
-      break;
+  for (; done < last && is_finished(progress_of(self, done + 1)); done++) {
+    int64_t busy = progress_of(self, done + 1)->busy;
     int64_t *charge = hs_queue_command(queue, done + 1)->charge;
     if (charge)
-      *charge += state->busy;
-    queue->busy += state->busy;
+      *charge += busy;
+    queue->busy += busy;
   }
   queue->timeline.done = done;
-  pthread_mutex_unlock(&self->lock);
+  bool has_news = false;
+  for (int64_t ticket = done + 1; ticket <= last && (has_lane_moved || done > before); ticket++) {
+    if (progress_of(self, ticket)->claim & is_ready)
+      continue;
+    const hs_mark *pending = review(self, ticket);
+    has_news |= !pending || !is_own(self, *pending);
+  }
+  hs_latch_release(&self->latch);
   if (has_lane_moved)
     hs_signal_notify(&self->lanes[lane - 1].signal, HS_EVERYONE);
   if (done > before)
     hs_signal_notify(&queue->timeline.signal, HS_EVERYONE);
-  if (has_lane_moved || (done > before && (done < queue->submitted || self->has_lanes)))
+  if (has_news)
     hs_signal_notify(&self->work, HS_EVERYONE);
+  if (has_lane_moved || done > before)
+    hs_signal_notify(&self->device.monitor->progress, HS_EVERYONE);
 }
 
 static bool work_once(worker *self, const hs_mark *goal, hs_mark *obstacle) {
   cpu *pool = self->cpu;
-  int64_t ticket = enter(pool, obstacle);
-  if (ticket) {
-    const hs_command *command = hs_queue_command(&pool->device.queues[HS_COMPUTE], ticket);
-    leave(pool, ticket, visit(self, command, progress_of(pool, ticket), goal));
-  }
-  return ticket != 0;
+  int64_t left;
+  int64_t ticket = enter(pool, &left, obstacle);
+  if (!ticket)
+    return false;
+  const hs_command *command = hs_queue_command(&pool->device.queues[HS_COMPUTE], ticket);
+  progress *state = progress_of(pool, ticket);
+  int lane = command->lane;
+  int64_t count = visit(self, command, state, ticket, left, goal);
+  if (atomic_fetch_sub(&state->unfinished, count) == count)
+    report(pool, lane);
+  return true;
 }
 
-// Whether the pool's `work` signal tells when it is reached.
-static bool is_own(const cpu *self, hs_mark mark) {
-  for (int i = 0; i < HS_LANES; i++)
-    if (mark.timeline == &self->lanes[i])
-      return true;
-  return mark.timeline == &self->device.queues[HS_COMPUTE].timeline;
+// Runs the oldest errand, if more than `spared` are waiting.
+static bool run_errand(worker *self, int spared) {
+  cpu *pool = self->cpu;
+  if (pool->errand_count <= spared)
+    return false;
+  hs_latch_take(&pool->latch);
+  hs_errand *errand = pool->errands;
+  if (errand) {
+    pool->errands = errand->next;
+    pool->errand_count--;
+  }
+  hs_latch_release(&pool->latch);
+  if (!errand)
+    return false;
+  hs_monitor *monitor = pool->device.monitor;
+  hs_trace_event event = {
+      HS_TRACK_WORKERS + self->number, "cpu", errand->name, "cpu", errand->launch, hs_now(), 0, 0};
+  errand->run(errand->argument);
+  event.end = hs_now();
+  hs_trace_add(monitor, &event);
+  hs_latch_take(&pool->latch);
+  pool->device.queues[HS_COMPUTE].busy += event.end - event.begin;
+  hs_latch_release(&pool->latch);
+  errand->is_done = true;
+  hs_signal_notify(&monitor->progress, HS_EVERYONE);
+  return true;
 }
 
 static void *work(void *argument) {
@@ -244,9 +323,9 @@ static void *work(void *argument) {
       return NULL;
     if (self->number > pool->active)
       hs_signal_wait(&pool->roster, roster, 0, HS_FOREVER);
-    else if (work_once(self, NULL, &obstacle))
+    else if (run_errand(self, 0) || work_once(self, NULL, &obstacle))
       continue;
-    else if (obstacle.timeline && !is_own(pool, obstacle))
+    else if (obstacle.timeline)
       hs_mark_wait(obstacle, WORKER_SPIN);
     else
       hs_signal_wait(&pool->work, epoch, WORKER_SPIN, HS_FOREVER);
@@ -279,10 +358,23 @@ static void start_workers(cpu *self, int64_t wanted) {
   }
 }
 
-static int64_t choose_band(cpu *self, const hs_command *command) {
+// Whether two unfinished commands wait for nothing, so that a thread always finds other work.
+static bool has_backlog(cpu *self) {
+  hs_queue *queue = &self->device.queues[HS_COMPUTE];
+  int count = 0;
+  for (int64_t ticket = queue->timeline.done + 1; ticket <= queue->submitted && count < 2; ticket++)
+    count += progress_of(self, ticket)->is_independent;
+  return count == 2;
+}
+
+// Many bands balance the threads. Where frames overlap that is needless, and few cost less: in
+// halos, in private reductions, and in cache lines that pass between cores.
+static int64_t choose_band(cpu *self, const hs_command *command, bool overlaps) {
   hs_rows extent = extent_of(command);
   int64_t length = extent.end - extent.begin;
   int64_t bands = self->threads * BANDS_PER_THREAD;
+  if (overlaps && seconds_of(command) < self->threads * longest_band_seconds)
+    bands = hs_divide_up(self->threads * BACKLOG_EIGHTHS, 8);
   if (seconds_of(command) < (double)bands * band_seconds)
     bands = 1 + (int64_t)(seconds_of(command) / band_seconds);
   int64_t unit = 4096;
@@ -307,18 +399,43 @@ static void submit(hs_device *device, hs_queue *queue) {
   const hs_command *command = hs_queue_command(queue, ticket);
   hs_rows extent = extent_of(command);
   progress *state = progress_of(self, ticket);
-  state->next = extent.begin;
-  state->end = extent.end;
-  state->band = choose_band(self, command);
+  state->is_independent = !hs_fence_pending(&command->after);
+  bool overlaps =
+      state->is_independent && command->kind == HS_RUN && command->lane == 0 && has_backlog(self);
+  state->band = choose_band(self, command, overlaps);
+  int64_t bands = state->bands = hs_divide_up(extent.end - extent.begin, state->band);
+  state->unfinished = bands;
   state->busy = 0;
-  int64_t bands = hs_divide_up(extent.end - extent.begin, state->band);
-  if (command->lane > 0) {
-    self->has_lanes = true;
+  state->claim =
+      (uint64_t)ticket << TICKET_SHIFT | (state->is_independent ? is_ready : 0) | (uint64_t)bands;
+  if (command->lane > 0)
     self->lane_ends[command->lane - 1] = ticket;
+  if (state->is_independent) {
+    queue->submitted = ticket;
+  } else {
+    hs_latch_take(&self->latch);
+    review(self, ticket);
+    queue->submitted = ticket;
+    hs_latch_release(&self->latch);
   }
-  queue->submitted = ticket;
-  hs_signal_notify(&self->work, (int)bands);
-  start_workers(self, bands + ticket - 1 - queue->timeline.done);
+  if (state->claim & (is_ready | awaits_device))
+    hs_signal_notify(&self->work, (int)bands);
+  start_workers(self, bands * (ticket - queue->timeline.done));
+}
+
+void hs_cpu_send(hs_device *device, hs_errand *errand) {
+  cpu *self = (cpu *)device;
+  errand->is_done = false;
+  errand->next = NULL;
+  hs_latch_take(&self->latch);
+  hs_errand **last = &self->errands;
+  while (*last)
+    last = &(*last)->next;
+  *last = errand;
+  self->errand_count++;
+  hs_latch_release(&self->latch);
+  hs_signal_notify(&self->work, 1);
+  start_workers(self, self->started + 1);
 }
 
 void hs_cpu_set_threads(hs_device *device, int threads, bool host_helps) {
@@ -340,13 +457,13 @@ bool hs_cpu_prefers_host(hs_device *device, const hs_command *command) {
 void hs_cpu_run_here(hs_device *device, const hs_command *command) {
   cpu *self = (cpu *)device;
   hs_rows extent = extent_of(command);
-  progress state = {.next = extent.begin, .end = extent.end, .band = extent.end - extent.begin};
-  int64_t busy = visit(&self->host, command, &state, NULL);
-  pthread_mutex_lock(&self->lock);
-  device->queues[HS_COMPUTE].busy += busy;
+  progress state = {.band = extent.end - extent.begin, .bands = 1};
+  visit(&self->host, command, &state, 0, 1, NULL);
+  hs_latch_take(&self->latch);
+  device->queues[HS_COMPUTE].busy += state.busy;
   if (command->charge)
-    *command->charge += busy;
-  pthread_mutex_unlock(&self->lock);
+    *command->charge += state.busy;
+  hs_latch_release(&self->latch);
 }
 
 hs_mark hs_cpu_lane_end(hs_device *device, int lane) {
@@ -354,17 +471,14 @@ hs_mark hs_cpu_lane_end(hs_device *device, int lane) {
   return (hs_mark){&self->lanes[lane - 1], self->lane_ends[lane - 1]};
 }
 
-void hs_cpu_help(hs_device *device, hs_mark goal, hs_mark oldest) {
-  cpu *self = (cpu *)device;
-  unsigned epoch = hs_signal_epoch(&self->work);
+bool hs_cpu_help(hs_device *device, hs_mark goal) {
   hs_mark obstacle;
-  if (work_once(&self->host, &goal, &obstacle) || hs_mark_is_reached(goal) ||
-      hs_mark_is_reached(oldest))
-    return;
-  if (self->has_lanes && (!obstacle.timeline || is_own(self, obstacle)))
-    hs_signal_wait(&self->work, epoch, WORKER_SPIN, HS_FOREVER);
-  else
-    hs_mark_wait(oldest, WORKER_SPIN);
+  return work_once(&((cpu *)device)->host, &goal, &obstacle);
+}
+
+bool hs_cpu_help_with_errand(hs_device *device) {
+  cpu *self = (cpu *)device;
+  return run_errand(&self->host, self->active);
 }
 
 // ---- The rest of the interface ----
@@ -405,8 +519,6 @@ static void close_cpu(hs_device *device) {
   }
   hs_strips_free(&self->host.strips);
   hs_device_free_tasks(device);
-  pthread_mutex_destroy(&self->lock);
-  pthread_mutex_destroy(&self->merge_lock);
   free(self);
 }
 
@@ -418,7 +530,6 @@ hs_device *hs_cpu_open(hs_monitor *monitor) {
   self->device.class = &class;
   self->device.monitor = monitor;
   snprintf(self->device.name, sizeof self->device.name, "cpu");
-  self->lock = self->merge_lock = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
   self->threads = 1;
   self->host.cpu = self;
   return &self->device;

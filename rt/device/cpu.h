@@ -22,8 +22,24 @@ void hs_cpu_run_here(hs_device *device, const hs_command *command);
 // This is the mark of the last command that was submitted in one.
 hs_mark hs_cpu_lane_end(hs_device *device, int lane);
 
-// Runs bands of one command on the host thread, until `goal` is reached, or if none is ready, waits
-// until one may be. `oldest` is the mark of the oldest command that was unfinished.
-void hs_cpu_help(hs_device *device, hs_mark goal, hs_mark oldest);
+// Runs bands of one command on the host thread: one, and more until `goal` is reached. False if
+// none is ready; the monitor's `progress` tells when one may be.
+bool hs_cpu_help(hs_device *device, hs_mark goal);
+
+// Serial work that waits for nothing, and that no command waits for. It is on no timeline, so it
+// holds up nothing however long it takes.
+typedef struct hs_errand {
+  void (*run)(void *argument);
+  void *argument;
+  const char *name; // these two are for the trace
+  int64_t launch;
+  atomic_bool is_done;
+  struct hs_errand *next;
+} hs_errand;
+
+// Workers take errands before bands.
+void hs_cpu_send(hs_device *device, hs_errand *errand);
+// Runs an errand on the host thread, if enough are waiting to keep the workers busy meanwhile.
+bool hs_cpu_help_with_errand(hs_device *device);
 
 #endif

@@ -51,6 +51,7 @@ typedef struct hs_command {
   hs_command_kind kind;
   int64_t launch;  // the serial number of the launch that it serves
   int64_t *charge; // its time is added here before it is reported done; may be NULL
+  bool is_timed;   // on a device: else its time is not known, and nothing is charged
   int lane;        // on the CPU: see hs_cpu_lane_end()
   hs_transfer transfer;
   hs_task task;

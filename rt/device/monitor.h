@@ -21,6 +21,7 @@ enum {
 typedef struct hs_monitor {
   pthread_mutex_t lock;
   const hs_site *sites;
+  hs_signal progress; // whenever any timeline of a device moves, or an errand ends
 
   // The serial number of the earliest launch that failed. Its results and all later ones are void.
   _Atomic int64_t failed_launch;

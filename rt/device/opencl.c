@@ -104,9 +104,10 @@ static void close_device(hs_device *device) {
       api->ReleaseMemObject(self->fault_words[i]);
   release(device, &self->fault_copies);
   release(device, &self->spare);
-  for (int i = 0; i < HS_QUEUE_KINDS; i++)
-    if (self->queues[i])
-      api->ReleaseCommandQueue(self->queues[i]);
+  release(device, &self->staging);
+  for (int i = 0; i < 2 * HS_QUEUE_KINDS; i++)
+    if (self->queues[i % 2][i / 2])
+      api->ReleaseCommandQueue(self->queues[i % 2][i / 2]);
   if (self->mapping_queue)
     api->ReleaseCommandQueue(self->mapping_queue);
   if (self->context)
@@ -121,9 +122,9 @@ static cl_int compare_clocks(hs_opencl *self) {
   self->clock_offset = INT64_MAX;
   for (int i = 0; i < 2 * HS_QUEUE_KINDS; i++) {
     cl_event event;
-    cl_int status =
-        api->EnqueueWriteBuffer(self->queues[i % HS_QUEUE_KINDS], self->spare.handle, CL_FALSE, 0,
-                                sizeof(cl_int), self->fault_copies.data, 0, NULL, &event);
+    cl_int status = api->EnqueueWriteBuffer(self->queues[true][i % HS_QUEUE_KINDS],
+                                            self->spare.handle, CL_FALSE, 0, sizeof(cl_int),
+                                            self->fault_copies.data, 0, NULL, &event);
     if (status != CL_SUCCESS)
       return status;
     status = api->WaitForEvents(1, &event);
@@ -145,14 +146,16 @@ static cl_int connect_to(hs_opencl *self) {
   self->context = api->CreateContext(NULL, 1, &id, NULL, NULL, &status);
   if (status == CL_SUCCESS)
     self->mapping_queue = api->CreateCommandQueue(self->context, id, 0, &status);
-  for (int i = 0; i < HS_QUEUE_KINDS && status == CL_SUCCESS; i++)
-    self->queues[i] =
-        api->CreateCommandQueue(self->context, id, CL_QUEUE_PROFILING_ENABLE, &status);
+  for (int i = 0; i < 2 * HS_QUEUE_KINDS && status == CL_SUCCESS; i++)
+    self->queues[i % 2][i / 2] =
+        api->CreateCommandQueue(self->context, id, i % 2 ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
   if (status != CL_SUCCESS)
     return status;
   self->spare.capacity = 64;
   self->fault_copies = (hs_block){.capacity = HS_QUEUE_LENGTH * sizeof(cl_int), .is_pinned = true};
-  if (!allocate(&self->device, &self->spare) || !allocate(&self->device, &self->fault_copies))
+  self->staging = (hs_block){.capacity = 2 * HS_QUEUE_LENGTH * HS_STAGED_BYTES, .is_pinned = true};
+  if (!allocate(&self->device, &self->spare) || !allocate(&self->device, &self->fault_copies) ||
+      !allocate(&self->device, &self->staging))
     return CL_MEM_OBJECT_ALLOCATION_FAILURE;
   return compare_clocks(self);
 }

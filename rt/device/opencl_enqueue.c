@@ -2,6 +2,8 @@
 #include "rt/device/opencl_state.h"
 #include "rt/device/reduction.h"
 
+#include <string.h>
+
 // NVIDIA allows no more work-groups than this in the second dimension.
 enum { MOST_GROUPS = 65535 };
 enum { SMALLEST_GROUP = 32 };
@@ -13,19 +15,20 @@ typedef struct steps {
   const cl_event *waits;
   cl_uint wait_count;
   hs_events *events;
+  bool is_timed;
   cl_event fresh;
 } steps;
 
-// Notes a step that was enqueued with `&self->fresh` as its event.
+// Notes a step that was enqueued, with `&self->fresh` as its event if it has one.
 static cl_int stepped(steps *self, cl_int status) {
   if (status != CL_SUCCESS)
     return status;
   hs_events *events = self->events;
-  if (!events->first)
+  if (self->fresh) {
     events->first = events->last;
-  else
-    self->device->api->ReleaseEvent(events->last);
-  events->last = self->fresh;
+    events->last = self->fresh;
+  }
+  self->fresh = NULL;
   self->waits = NULL;
   self->wait_count = 0;
   return status;
@@ -44,7 +47,8 @@ static cl_int enqueue_fill(steps *self, const hs_transfer *transfer) {
                            self->wait_count, self->waits, &self->fresh));
 }
 
-static cl_int enqueue_transfer(steps *self, hs_command_kind kind, const hs_transfer *transfer) {
+static cl_int enqueue_transfer(steps *self, hs_command_kind kind, const hs_transfer *transfer,
+                               unsigned char *staging) {
   const hs_opencl_api *api = self->device->api;
   const hs_block *to = transfer->to;
   const hs_block *from = transfer->from;
@@ -52,14 +56,16 @@ static cl_int enqueue_transfer(steps *self, hs_command_kind kind, const hs_trans
   size_t from_offset = (size_t)transfer->from_offset;
   size_t bytes = (size_t)transfer->bytes;
   cl_int status;
+  if (staging && kind == HS_UPLOAD)
+    memcpy(staging, from->data + from_offset, bytes);
   if (kind == HS_UPLOAD)
     status = api->EnqueueWriteBuffer(self->queue, to->handle, CL_FALSE, to_offset, bytes,
-                                     from->data + from_offset, self->wait_count, self->waits,
-                                     &self->fresh);
+                                     staging ? staging : from->data + from_offset, self->wait_count,
+                                     self->waits, &self->fresh);
   else if (kind == HS_DOWNLOAD)
-    status =
-        api->EnqueueReadBuffer(self->queue, from->handle, CL_FALSE, from_offset, bytes,
-                               to->data + to_offset, self->wait_count, self->waits, &self->fresh);
+    status = api->EnqueueReadBuffer(self->queue, from->handle, CL_FALSE, from_offset, bytes,
+                                    staging ? staging : to->data + to_offset, self->wait_count,
+                                    self->waits, &self->fresh);
   else
     status = api->EnqueueCopyBuffer(self->queue, from->handle, to->handle, from_offset, to_offset,
                                     bytes, self->wait_count, self->waits, &self->fresh);
@@ -117,11 +123,13 @@ static cl_int enqueue_stage(steps *self, const hs_task *task, int index, cl_mem 
     if (self->device->info->is_gpu && height <= MOST_GROUPS)
       choose_group(self->device, width, height, local);
     size_t global[] = {whole_groups(width, local[0]), whole_groups(height, local[1])};
+    bool is_last = index == task->segment->stage_count - 1 && rows.end == all.end;
+    bool has_event = is_last || (self->is_timed && !self->events->last);
     cl_int status = set_arguments(api, kernel->kernel, task, stage, rows, fault_word);
     if (status == CL_SUCCESS)
-      status = stepped(self, api->EnqueueNDRangeKernel(self->queue, kernel->kernel, is_flat ? 1 : 2,
-                                                       NULL, global, local, self->wait_count,
-                                                       self->waits, &self->fresh));
+      status = stepped(self, api->EnqueueNDRangeKernel(
+                                 self->queue, kernel->kernel, is_flat ? 1 : 2, NULL, global, local,
+                                 self->wait_count, self->waits, has_event ? &self->fresh : NULL));
     // The CPU can stand in only while nothing but internal arrays has been written.
     if (status != CL_SUCCESS && (index < task->segment->stage_count - 1 || row == all.begin))
       self->device->device.is_broken = true;
@@ -147,11 +155,18 @@ static cl_int enqueue_task(steps *self, const hs_task *task, int place) {
   if (status != CL_SUCCESS || !may_fault)
     return status;
   // In the compute queue this would hold the next kernel behind any download in progress.
-  api->Flush(self->queue);
-  status = api->EnqueueReadBuffer(device->queues[HS_DOWN], fault_word, CL_FALSE, 0, sizeof(cl_int),
-                                  (cl_int *)device->fault_copies.data + place, 1,
-                                  &self->events->last, &self->events->fault);
-  return status == CL_SUCCESS ? api->Flush(device->queues[HS_DOWN]) : status;
+  device->is_unflushed[false][HS_DOWN] = true;
+  return api->EnqueueReadBuffer(device->queues[false][HS_DOWN], fault_word, CL_FALSE, 0,
+                                sizeof(cl_int), (cl_int *)device->fault_copies.data + place, 1,
+                                &self->events->last, &self->events->fault);
+}
+
+unsigned char *hs_opencl_staging(hs_opencl *self, hs_queue_kind kind, int64_t ticket) {
+  const hs_transfer *transfer = &hs_queue_command(&self->device.queues[kind], ticket)->transfer;
+  if (kind == HS_COMPUTE || transfer->bytes > HS_STAGED_BYTES ||
+      (kind == HS_UP ? transfer->from : transfer->to)->is_pinned)
+    return NULL;
+  return self->staging.data + (ticket % HS_QUEUE_LENGTH * 2 + (kind == HS_UP)) * HS_STAGED_BYTES;
 }
 
 cl_int hs_opencl_enqueue(hs_opencl *self, hs_queue_kind kind, int64_t ticket, const cl_event *waits,
@@ -159,16 +174,17 @@ cl_int hs_opencl_enqueue(hs_opencl *self, hs_queue_kind kind, int64_t ticket, co
   const hs_command *command = hs_queue_command(&self->device.queues[kind], ticket);
   int place = (int)(ticket % HS_QUEUE_LENGTH);
   steps state = {.device = self,
-                 .queue = self->queues[kind],
+                 .queue = self->queues[command->is_timed][kind],
+                 .is_timed = command->is_timed,
                  .waits = wait_count ? waits : NULL,
                  .wait_count = wait_count,
                  .events = &self->events[kind][place]};
-  cl_int status;
+  self->is_timing[kind] = command->is_timed;
+  self->is_unflushed[command->is_timed][kind] = true;
   if (command->kind == HS_RUN)
-    status = enqueue_task(&state, &command->task, place);
-  else if (command->kind == HS_FILL)
-    status = enqueue_fill(&state, &command->transfer);
-  else
-    status = enqueue_transfer(&state, command->kind, &command->transfer);
-  return status == CL_SUCCESS ? self->api->Flush(state.queue) : status;
+    return enqueue_task(&state, &command->task, place);
+  if (command->kind == HS_FILL)
+    return enqueue_fill(&state, &command->transfer);
+  return enqueue_transfer(&state, command->kind, &command->transfer,
+                          hs_opencl_staging(self, kind, ticket));
 }

@@ -2,12 +2,15 @@
 // driver, so a command that waits for the host holds up only its own queue.
 #include "rt/device/opencl_state.h"
 
+#include <string.h>
+
 enum {
   IDLE_SPIN = 200 * HS_MICROSECOND,
   POLL_INTERVAL = 2 * HS_MICROSECOND,
   GPU_POLLING = 2 * HS_MILLISECOND, // after this long without news, it sleeps between polls
   SHARED_CORE_POLLING = 10 * HS_MICROSECOND,
-  LONGEST_SLEEP = HS_MILLISECOND
+  LONGEST_SLEEP = HS_MILLISECOND,
+  LONGEST_BURST = 8
 };
 
 static hs_events *events_of(hs_opencl *self, int kind, int64_t ticket) {
@@ -29,10 +32,19 @@ static void fail(hs_opencl *self, const hs_command *command, cl_int status) {
   hs_monitor_fail(self->device.monitor, command->launch, &error);
 }
 
-// A driver blocks while it moves pageable memory, and would also block for the wait list.
+// A driver blocks while it moves pageable memory, and would also block for the wait list. A staged
+// upload is read on the spot.
 static bool would_block(const hs_command *command) {
   return (command->kind == HS_UPLOAD && !command->transfer.from->is_pinned) ||
-         (command->kind == HS_DOWNLOAD && !command->transfer.to->is_pinned);
+         (command->kind == HS_DOWNLOAD && !command->transfer.to->is_pinned &&
+          command->transfer.bytes > HS_STAGED_BYTES);
+}
+
+static void flush(hs_opencl *self) {
+  for (int i = 0; i < 2 * HS_QUEUE_KINDS; i++)
+    if (self->is_unflushed[i % 2][i / 2])
+      self->api->Flush(self->queues[i % 2][i / 2]);
+  memset(self->is_unflushed, 0, sizeof self->is_unflushed);
 }
 
 // Finds events for those of a command's marks that are not reached. False if one has no event.
@@ -54,7 +66,13 @@ static bool gather_waits(hs_opencl *self, int kind, const hs_command *command, c
     if (owner != kind)
       waits[(*count)++] = event;
   }
-  return true;
+  // The two queues of a kind act as one.
+  int64_t previous = self->started[kind];
+  if (command->is_timed == self->is_timing[kind] ||
+      previous == self->device.queues[kind].timeline.done)
+    return true;
+  waits[*count] = events_of(self, kind, previous)->last;
+  return waits[(*count)++] && !would_block(command) && !self->device.is_broken;
 }
 
 static bool start_next(hs_opencl *self, int kind) {
@@ -69,6 +87,8 @@ static bool start_next(hs_opencl *self, int kind) {
     return false;
   bool is_task = command->kind == HS_RUN;
   cl_int status = CL_SUCCESS;
+  if (would_block(command) || self->device.is_broken)
+    flush(self);
   if (is_task && self->device.monitor->failed_launch < command->launch) {
     // It would compute from rubbish, so it is skipped.
   } else if (is_task && self->device.is_broken) {
@@ -76,7 +96,8 @@ static bool start_next(hs_opencl *self, int kind) {
   } else {
     status = hs_opencl_enqueue(self, kind, ticket, waits, wait_count);
     if (status != CL_SUCCESS) {
-      self->api->Finish(self->queues[kind]);
+      flush(self);
+      self->api->Finish(self->queues[command->is_timed][kind]);
       release_events(self, events_of(self, kind, ticket));
       if (is_task && self->device.is_broken)
         return true; // it is rescued once its fence has passed
@@ -106,12 +127,14 @@ static int64_t time_of(hs_opencl *self, cl_event event, cl_profiling_info moment
 static void account(hs_opencl *self, int kind, const hs_command *command, const hs_events *events) {
   static const char *const categories[] = {"upload", "kernel", "download"};
   hs_queue *queue = &self->device.queues[kind];
+  int64_t bytes = kind == HS_COMPUTE ? 0 : command->transfer.bytes;
+  queue->bytes += bytes;
+  if (!command->is_timed)
+    return;
   int64_t begin =
       time_of(self, events->first ? events->first : events->last, CL_PROFILING_COMMAND_START);
   int64_t end = hs_larger(time_of(self, events->last, CL_PROFILING_COMMAND_END), begin);
-  int64_t bytes = kind == HS_COMPUTE ? 0 : command->transfer.bytes;
   queue->busy += end - begin;
-  queue->bytes += bytes;
   if (command->charge)
     *command->charge += end - begin;
   hs_trace_add(self->device.monitor,
@@ -154,9 +177,26 @@ static bool retire_oldest(hs_opencl *self, int kind) {
     account(self, kind, command, events);
   if (status == CL_COMPLETE && events->fault)
     check_fault(self, command, ticket);
+  const unsigned char *staging = kind == HS_DOWN ? hs_opencl_staging(self, kind, ticket) : NULL;
+  if (staging)
+    memcpy(command->transfer.to->data + command->transfer.to_offset, staging,
+           (size_t)command->transfer.bytes);
   release_events(self, events);
   hs_timeline_advance(&queue->timeline, ticket);
+  hs_signal_notify(&self->device.monitor->progress, HS_EVERYONE);
   return true;
+}
+
+// Starts a few commands, and then flushes once.
+static bool start_some(hs_opencl *self) {
+  int started = 0;
+  for (int before = -1; started > before && started < LONGEST_BURST;) {
+    before = started;
+    for (int kind = 0; kind < HS_QUEUE_KINDS; kind++)
+      started += start_next(self, kind);
+  }
+  flush(self);
+  return started > 0;
 }
 
 void *hs_opencl_feed(void *device) {
@@ -165,11 +205,11 @@ void *hs_opencl_feed(void *device) {
   int64_t last_news = hs_now();
   for (;;) {
     unsigned epoch = hs_signal_epoch(&self->submitted);
-    bool has_news = false;
+    bool has_news = start_some(self);
     bool is_idle = true;
     for (int kind = 0; kind < HS_QUEUE_KINDS; kind++) {
-      has_news |= start_next(self, kind);
-      has_news |= retire_oldest(self, kind);
+      while (retire_oldest(self, kind))
+        has_news = true;
       is_idle &= hs_mark_is_reached(hs_queue_end(&self->device.queues[kind]));
     }
     int64_t quiet = hs_now() - last_news;

@@ -40,7 +40,7 @@ static bool prepare(stand_in *self, const hs_task *task) {
 // Fetches what the task reads, or with `is_result` sends back what it wrote.
 static cl_int exchange(hs_opencl *device, const stand_in *self, const hs_task *task,
                        bool is_result) {
-  cl_command_queue queue = device->queues[HS_COMPUTE];
+  cl_command_queue queue = device->queues[false][HS_COMPUTE];
   cl_int status = CL_SUCCESS;
   for (int i = 0; i < task->segment->array_count; i++) {
     hs_access access = task->segment->arrays[i].access;

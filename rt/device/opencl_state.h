@@ -4,6 +4,9 @@
 
 #include "rt/device/opencl.h"
 
+// A transfer this small from or to pageable memory goes through pinned memory of the feeder's.
+enum { HS_STAGED_BYTES = 8 * 1024 };
+
 typedef struct hs_kernel {
   cl_kernel kernel;
   size_t local[2]; // the largest; only GPUs vary it, since PoCL compiles again for each size
@@ -30,7 +33,8 @@ typedef struct hs_opencl {
   int index;
   cl_context context;
   cl_program binary;
-  cl_command_queue queues[HS_QUEUE_KINDS];
+  // Without profiling and with it, which doubles the time that NVIDIA's driver takes for a command.
+  cl_command_queue queues[2][HS_QUEUE_KINDS];
   cl_command_queue mapping_queue; // apart, so that pinning never waits for a transfer
   hs_kernel_set *kernels;         // for each segment
   int64_t clock_offset;           // the host's clock less the device's
@@ -42,10 +46,13 @@ typedef struct hs_opencl {
 
   // The feeder's own. Each place in the compute queue has a fault word, and a copy on the host.
   int64_t started[HS_QUEUE_KINDS];
+  bool is_timing[HS_QUEUE_KINDS]; // which queue of each kind had the last command
+  bool is_unflushed[2][HS_QUEUE_KINDS];
   hs_events events[HS_QUEUE_KINDS][HS_QUEUE_LENGTH];
   cl_mem fault_words[HS_QUEUE_LENGTH];
   hs_block fault_copies;
-  hs_block spare; // the fault word of kernels that never fault
+  hs_block staging; // HS_STAGED_BYTES for each place in the two transfer queues
+  hs_block spare;   // the fault word of kernels that never fault
 } hs_opencl;
 
 // Builds the program, from the cache if it can. NULL on failure, with the reason in `status`.
@@ -54,9 +61,12 @@ cl_program hs_opencl_build(const hs_opencl *self, bool may_silence, cl_int *stat
 // The feeder thread's body.
 void *hs_opencl_feed(void *device);
 
-// Gives the driver one command, to follow `waits`, and flushes it.
+// Gives the driver one command, to follow `waits`. It does not flush.
 cl_int hs_opencl_enqueue(hs_opencl *self, hs_queue_kind kind, int64_t ticket, const cl_event *waits,
                          cl_uint wait_count);
+
+// The pinned memory that stands in for the host's side of a transfer, or NULL.
+unsigned char *hs_opencl_staging(hs_opencl *self, hs_queue_kind kind, int64_t ticket);
 
 // Runs a task on the CPU in the device's place: fetches its inputs from the device's memory, and
 // puts its results there. The command's fence has passed.

@@ -56,6 +56,19 @@ void hs_signal_wait(hs_signal *signal, unsigned epoch, int64_t spin, int64_t tim
   signal->sleepers--;
 }
 
+void hs_latch_take(hs_latch *latch) {
+  for (unsigned round = 1; latch->is_held || atomic_exchange(&latch->is_held, true); round++) {
+    if (round % 256 == 0)
+      sched_yield();
+    else
+      relax();
+  }
+}
+
+void hs_latch_release(hs_latch *latch) {
+  atomic_store_explicit(&latch->is_held, false, memory_order_release);
+}
+
 void hs_timeline_advance(hs_timeline *timeline, int64_t ticket) {
   timeline->done = ticket;
   hs_signal_notify(&timeline->signal, HS_EVERYONE);

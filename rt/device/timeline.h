@@ -40,6 +40,15 @@ void hs_signal_notify(hs_signal *signal, int sleepers);
 // Spins for `spin`, then sleeps for `timeout`, which may be 0 or HS_FOREVER. May return early.
 void hs_signal_wait(hs_signal *signal, unsigned epoch, int64_t spin, int64_t timeout);
 
+// A lock for brief sections. Its waiters never sleep, since waking one takes longer than a band of
+// a short frame. It starts zeroed.
+typedef struct hs_latch {
+  atomic_bool is_held;
+} hs_latch;
+
+void hs_latch_take(hs_latch *latch);
+void hs_latch_release(hs_latch *latch);
+
 // Tickets count from 1. It starts zeroed.
 typedef struct hs_timeline {
   _Atomic int64_t done;

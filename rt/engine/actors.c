@@ -129,6 +129,10 @@ static bool create_performer(hs_actors *actors, hs_node *node) {
     performer->dynamic = hs_dynamic_create(actors->context, node, &actors->post, actors->state);
     return performer->dynamic != NULL;
   }
+  if (hs_crew_is_wanted(actors->context, node)) {
+    performer->crew = hs_crew_create(actors, node);
+    return performer->crew || hs_context_out_of_memory(actors->context);
+  }
   if ((kind != HS_SPLIT && kind != HS_JOIN) || !hs_only_edge(node->inputs) ||
       !hs_only_edge(node->outputs))
     return true;
@@ -162,6 +166,7 @@ bool hs_actors_create(hs_actors *actors, hs_context *context) {
   unsigned char *memory = aligned_alloc(64, state_bytes);
   *actors =
       (hs_actors){.context = context,
+                  .first_item = context->newest_item + 1,
                   .performers = calloc((size_t)program->actor_count + 2, sizeof(hs_performer)),
                   .state = memory ? memory + HS_SLACK : NULL};
   context->actors = actors;
@@ -182,8 +187,10 @@ bool hs_actors_create(hs_actors *actors, hs_context *context) {
 void hs_actors_destroy(hs_actors *actors) {
   hs_context *context = actors->context;
   const hs_program *program = context->program;
-  for (int i = 0; i < actors->network.node_count; i++)
+  for (int i = 0; i < actors->network.node_count; i++) {
     hs_dynamic_destroy(actors->performers[i].dynamic);
+    hs_crew_destroy(actors->performers[i].crew);
+  }
   hs_context_drain(context);
   if (actors->has_started && program->stop)
     program->stop(context, actors->state);

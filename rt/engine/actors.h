@@ -3,6 +3,7 @@
 #ifndef RT_ENGINE_ACTORS_H
 #define RT_ENGINE_ACTORS_H
 
+#include "rt/engine/crew.h"
 #include "rt/engine/dynamic.h"
 #include "rt/engine/round_robin.h"
 
@@ -10,6 +11,7 @@
 typedef struct hs_performer {
   hs_round_robin *round_robin;
   hs_dynamic *dynamic;  // for a dynamic rate or a finish
+  hs_crew *crew;        // for firings that overlap
   hs_buffer *turn;      // of a serial filter that runs on workers: see serial.h
   int lane;             // of its commands on the CPU
   int64_t moves_before; // the sweep's count when it last came here
@@ -22,7 +24,9 @@ typedef struct hs_actors {
   hs_performer *performers; // for each node
   const hs_node *current;   // NULL while the program starts
   unsigned char *state;
+  int64_t first_item; // what launches call the item of a filter's first firing
   bool has_started;
+  bool is_admitting; // this round let items in
 } hs_actors;
 
 // Starts the program. It must be destroyed even if that fails.

@@ -1,6 +1,7 @@
 #include "rt/engine/buffer.h"
 
 #include "rt/engine/context.h"
+#include "rt/engine/crew.h"
 #include "rt/engine/residency.h"
 
 #include <stdlib.h>
@@ -77,7 +78,7 @@ static hs_buffer *obtain(hs_context *context, int64_t bytes, unsigned places) {
   buffer->is_borrowed = false;
   buffer->bytes = bytes;
   buffer->use_count = 0;
-  buffer->writer = 0;
+  buffer->item = buffer->writer = 0;
   buffer->written_by = buffer->used_by = NULL;
   return buffer;
 }
@@ -199,7 +200,9 @@ static unsigned char *open_on_host(hs_context *context, hs_buffer *buffer, bool 
   hs_fence fence;
   fence.count = 0;
   hs_buffer_await(buffer, HS_HOST, all, is_write, &fence);
-  if (fence.count > 0 && buffer->written_by)
+  if (context->firing)
+    hs_firing_await(context->firing, &fence);
+  else if (fence.count > 0 && buffer->written_by)
     hs_plan_note_wait(buffer->written_by);
   return hs_context_wait(context, &fence) ? buffer->blocks[HS_HOST]->data : NULL;
 }

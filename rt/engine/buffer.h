@@ -26,6 +26,7 @@ struct hs_buffer {
   int use_count, use_capacity;
   hs_block *blocks[HS_MAX_DEVICES];
 
+  int64_t item;              // the one that last wrote it, or first read it, in a launch; or 0
   int64_t writer;            // the serial number of the last launch that wrote it
   hs_plan_entry *written_by; // and its entry, if it has one
   hs_plan_entry *used_by;    // the last to read or write it

@@ -1,6 +1,7 @@
 #include "rt/engine/context.h"
 
 #include "rt/device/cpu.h"
+#include "rt/engine/crew.h"
 
 #include <string.h>
 
@@ -8,7 +9,7 @@ enum {
   HOST_SPIN = 100 * HS_MICROSECOND,
   SMALLEST_PINNED_BYTES = 32 * 1024,
   DOWNLOAD_DELAY = 16, // a launch's result is usually asked for within this many launches
-  CPU_DEPTH = 4,
+  CPU_DEPTH = 6,
   DEVICE_DEPTH = 8,
   FEW_FLIGHTS = 4,
   MANY_FLIGHTS = 16,
@@ -34,7 +35,10 @@ bool hs_context_out_of_memory(hs_context *context) {
 }
 
 void hs_fault(hs_context *context, int site) {
-  hs_monitor_fault(&context->monitor, context->serial + 1, 0, site);
+  if (context->firing)
+    hs_firing_fault(context->firing, site);
+  else
+    hs_monitor_fault(&context->monitor, context->serial + 1, 0, site);
 }
 
 hs_block *hs_context_host_block(hs_context *context, int64_t bytes, bool will_cross) {
@@ -52,11 +56,13 @@ static hs_queue *cpu_queue(hs_context *context) {
 
 void hs_context_wait_for(hs_context *context, hs_mark mark) {
   hs_queue *queue = cpu_queue(context);
-  while (!context->is_feeding && !hs_mark_is_reached(mark)) {
-    hs_mark oldest = {&queue->timeline, queue->timeline.done + 1};
-    if (oldest.ticket > queue->submitted)
+  hs_signal *progress = &context->monitor.progress;
+  while (!context->is_feeding) {
+    unsigned epoch = hs_signal_epoch(progress);
+    if (hs_mark_is_reached(mark) || hs_mark_is_reached(hs_queue_end(queue)))
       break;
-    hs_cpu_help(context->devices[HS_HOST], mark, oldest);
+    if (!hs_cpu_help(context->devices[HS_HOST], mark))
+      hs_signal_wait(progress, epoch, HOST_SPIN, HS_FOREVER);
   }
   hs_mark_wait(mark, HOST_SPIN);
 }
@@ -86,13 +92,24 @@ void hs_context_set_feeding(hs_context *context, bool is_feeding) {
 // A device has three stages to keep busy, while the CPU alone does best with few frames in its
 // caches.
 int hs_context_depth(const hs_context *context) {
-  return context->is_feeding ? DEVICE_DEPTH : CPU_DEPTH;
+  return (int)hs_larger(context->is_feeding ? DEVICE_DEPTH : CPU_DEPTH,
+                        hs_plan_depth(context->plan));
 }
 
 static hs_flight *flight_of(hs_context *context, int64_t serial) {
   if (serial < context->oldest_flight || serial > context->serial)
     return NULL;
   return &context->flights[serial % HS_MAX_FLIGHTS];
+}
+
+void hs_context_count_backlog(hs_context *context, int backlog[HS_MAX_DEVICES]) {
+  for (int64_t serial = context->oldest_flight; serial <= context->serial; serial++) {
+    hs_flight *flight = flight_of(context, serial);
+    if (!hs_fence_pending(&flight->done))
+      flight->done.count = 0;
+    for (int i = 0; i < context->platform.count && flight->done.count > 0; i++)
+      backlog[i] += flight->sample.shares[i] > 0;
+  }
 }
 
 static void land_oldest(hs_context *context) {
@@ -109,7 +126,8 @@ static bool should_land_oldest(hs_context *context) {
     return false;
   if (count == HS_MAX_FLIGHTS ||
       (context->lane > 0 && oldest->round + PIPELINED_ROUNDS <= context->round) ||
-      (count >= MANY_FLIGHTS && context->flight_bytes > most_bytes_for_many) ||
+      (count >= MANY_FLIGHTS && context->flight_bytes > most_bytes_for_many &&
+       !hs_plan_depth(context->plan)) ||
       (count >= FEW_FLIGHTS && context->flight_bytes > most_bytes_for_few))
     return true;
   bool may_download = oldest->sample.shares[HS_HOST] < 1 && oldest->round == context->round &&
@@ -125,6 +143,7 @@ hs_flight *hs_context_take_off(hs_context *context, int64_t bytes) {
   flight->bytes = bytes;
   flight->done.count = 0;
   flight->sample.entry = NULL;
+  flight->sample.is_timed = true;
   memset(flight->sample.shares, 0, sizeof flight->sample.shares);
   memset(flight->sample.times, 0, sizeof flight->sample.times);
   context->flight_bytes += bytes;
@@ -166,6 +185,7 @@ hs_mark hs_context_issue(hs_context *context, int location, hs_queue_kind queue,
   hs_flight *flight = flight_of(context, command->launch);
   // The CPU's copies may serve no launch at all.
   bool is_charged = flight && (location != HS_HOST || command->kind == HS_RUN);
+  command->is_timed = !flight || flight->sample.is_timed;
   command->charge = is_charged ? &flight->sample.times[location][queue] : NULL;
   if (location == HS_HOST && hs_cpu_prefers_host(device, command)) {
     hs_context_wait(context, &command->after);

@@ -5,8 +5,6 @@
 #include "rt/engine/buffer.h"
 #include "rt/engine/pool.h"
 
-enum { HS_MAX_FLIGHTS = 96 };
-
 // A launch that the planner has not yet heard the end of.
 typedef struct hs_flight {
   int64_t round;
@@ -45,7 +43,10 @@ struct hs_context {
   hs_fence risk;                     // passed when every launch that may fault has finished
   hs_flight flights[HS_MAX_FLIGHTS]; // by serial number
   int64_t oldest_flight, flight_bytes;
-  int lane; // of the CPU's commands from now on, or 0
+  int lane;          // of the CPU's commands from now on, or 0
+  hs_firing *firing; // the one that is running, if it may pause
+  // The open-array item that launches now serve, counted from 1 over all runs, or 0.
+  int64_t item, newest_item;
   struct hs_launcher *launcher;
 };
 
@@ -78,6 +79,8 @@ hs_mark hs_context_issue(hs_context *context, int location, hs_queue_kind queue,
 
 // Gives the next launch its serial number and its record, first waiting if too much is in flight.
 hs_flight *hs_context_take_off(hs_context *context, int64_t bytes);
+// Adds up the launches that each device has not finished.
+void hs_context_count_backlog(hs_context *context, int backlog[HS_MAX_DEVICES]);
 // How many large items of one output may be on their way at once.
 int hs_context_depth(const hs_context *context);
 // Says whether devices are being fed, which takes threads from the CPU's pool.

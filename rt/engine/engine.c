@@ -21,8 +21,9 @@ static void begin_measuring(hs_context *context) {
     hs_context_out_of_memory(context);
 }
 
-static double milliseconds(int64_t time) {
-  return (double)time / HS_MILLISECOND;
+static double milliseconds(const hs_context *context, int location, hs_queue_kind kind) {
+  return (double)context->devices[location]->queues[kind].busy / HS_MILLISECOND +
+         1e3 * hs_plan_untimed_seconds(context->plan, location, kind);
 }
 
 static void write_stats(const hs_context *context, const hs_job_result *result, FILE *stream) {
@@ -37,8 +38,8 @@ static void write_stats(const hs_context *context, const hs_job_result *result, 
     const hs_queue *queues = device->queues;
     fprintf(stream, "%-6s %6.1f%% %10.3f ms %10.3f ms %10.3f ms %13" PRId64 " %13" PRId64 "\n",
             device->name, 100 * hs_plan_share_of_work(context->plan, i),
-            milliseconds(queues[HS_COMPUTE].busy), milliseconds(queues[HS_UP].busy),
-            milliseconds(queues[HS_DOWN].busy), queues[HS_UP].bytes, queues[HS_DOWN].bytes);
+            milliseconds(context, i, HS_COMPUTE), milliseconds(context, i, HS_UP),
+            milliseconds(context, i, HS_DOWN), queues[HS_UP].bytes, queues[HS_DOWN].bytes);
   }
   hs_plan_report(context->plan, stream);
 }

@@ -20,8 +20,13 @@ static bool is_plain(const hs_fifo *fifo) {
 static bool call(const firing *self, hs_tape *input, hs_tape *output, int32_t count) {
   hs_actors *actors = self->actors;
   const hs_work *work = self->work;
-  if (!work->serial)
-    return work->fire(actors->context, actors->state, input, output, count, work->instance);
+  if (!work->serial) {
+    hs_context *context = actors->context;
+    context->item = input->parts || output->parts ? actors->first_item + self->node->done : 0;
+    bool has_fired = work->fire(context, actors->state, input, output, count, work->instance);
+    context->item = 0;
+    return has_fired;
+  }
   hs_serial_call serial = {work,
                            actors->state,
                            input,
@@ -135,6 +140,9 @@ bool hs_filter_advance(hs_actors *actors, hs_node *node, int64_t firings) {
   firing self = {actors, node, NULL, only_fifo(node->inputs), only_fifo(node->outputs)};
   while (node->done < firings) {
     bool is_prework = node->done == 0 && hs_work_exists(&actor->prework);
+    hs_crew *crew = hs_actors_performer(actors, node)->crew;
+    if (crew && !is_prework)
+      return hs_crew_advance(crew, firings);
     self.work = is_prework ? &actor->prework : &actor->work;
     int64_t count = is_prework ? 1 : hs_smaller(firings - node->done, MOST_ITEMS);
     if (count * self.work->push > MOST_ITEMS)

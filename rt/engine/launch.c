@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum { FLAT_UNIT = 256, FEEDING_MEMORY = 24 };
+enum { CARRIED_BYTES = 64 * 1024, CARRIED_ITEMS = 8 };
 
 // One device's part of the launch in hand.
 typedef struct share {
@@ -209,6 +210,26 @@ static void link_entries(launch *self) {
   }
 }
 
+// A table that is read for ever soon is on every device, so only recent data counts as carried.
+static void follow_item(launch *self) {
+  hs_context *context = self->context;
+  int64_t item = self->workload.item = context->item;
+  if (item == 0 || context->platform.count == 1)
+    return;
+  if (item > context->newest_item)
+    hs_context_count_backlog(context, self->workload.backlog);
+  context->newest_item = hs_larger(context->newest_item, item);
+  for (int i = 0; i < self->segment->array_count; i++) {
+    hs_buffer *buffer = buffer_of(self, i);
+    if (!buffer)
+      continue;
+    self->workload.carries |= buffer->item > 0 && buffer->item != item &&
+                              buffer->item + CARRIED_ITEMS >= item &&
+                              buffer->bytes >= CARRIED_BYTES && access_of(self, i) != HS_WRITE;
+    buffer->item = buffer->item > 0 ? buffer->item : item;
+  }
+}
+
 // Cuts the extent into contiguous shares in the order of the locations, and corrects `fractions`.
 static void divide(launch *self, double *fractions) {
   const hs_stage *last = &self->segment->stages[self->segment->stage_count - 1];
@@ -259,6 +280,11 @@ static void give_all_to(launch *self, int location, double *fractions) {
 
 // ---- Memory for the shares ----
 
+// A device that shares a reduction works on a copy, which the host then combines with the rest.
+static bool is_partial(const launch *self, const share *part, int array) {
+  return access_of(self, array) == HS_REDUCE && part->location != HS_HOST && self->share_count > 1;
+}
+
 // Each share holds a reference to its buffers while the launch is being issued.
 static hs_buffer *pick_buffer(launch *self, share *part, int array) {
   hs_context *context = self->context;
@@ -267,7 +293,7 @@ static hs_buffer *pick_buffer(launch *self, share *part, int array) {
     return hs_buffer_retain(buffer_of(self, array));
   if (bytes == 0)
     return hs_buffer_retain(context->launcher->placeholder);
-  if (access_of(self, array) == HS_REDUCE)
+  if (is_partial(self, part, array))
     return hs_buffer_new(context, bytes);
   if (access_of(self, array) != HS_INTERNAL)
     return hs_buffer_retain(buffer_of(self, array));
@@ -329,12 +355,12 @@ static bool fetch_inputs(launch *self, share *part) {
   for (int i = 0; i < self->segment->array_count; i++) {
     if (access_of(self, i) == HS_WRITE)
       continue;
-    bool is_partial = access_of(self, i) == HS_REDUCE && part->location != HS_HOST;
     for (int j = 0; j < part->footprints[i].count; j++)
-      if (is_partial ? !hs_buffer_start_reduction(self->context, part->buffers[i], part->location,
-                                                  &self->segment->arrays[i])
-                     : !hs_buffer_fetch(self->context, part->buffers[i], part->location,
-                                        range_of(self, part, i, j)))
+      if (is_partial(self, part, i)
+              ? !hs_buffer_start_reduction(self->context, part->buffers[i], part->location,
+                                           &self->segment->arrays[i])
+              : !hs_buffer_fetch(self->context, part->buffers[i], part->location,
+                                 range_of(self, part, i, j)))
         return false;
   }
   return true;
@@ -381,6 +407,7 @@ static bool note_uses(launch *self, const share *part, int array, hs_mark mark) 
   if (is_write) {
     buffer->writer = buffer_of(self, array)->writer = context->serial;
     buffer_of(self, array)->written_by = self->entry;
+    buffer_of(self, array)->item = context->item;
   }
   return is_noted;
 }
@@ -400,8 +427,8 @@ static bool run_share(launch *self, const share *part) {
 }
 
 static bool merge_reductions(launch *self, const share *part) {
-  for (int i = 0; i < self->segment->array_count && part->location != HS_HOST; i++)
-    if (access_of(self, i) == HS_REDUCE && buffer_of(self, i) &&
+  for (int i = 0; i < self->segment->array_count; i++)
+    if (is_partial(self, part, i) && buffer_of(self, i) &&
         !hs_buffer_end_reduction(self->context, buffer_of(self, i), part->buffers[i],
                                  &self->segment->arrays[i]))
       return false;
@@ -410,7 +437,7 @@ static bool merge_reductions(launch *self, const share *part) {
 
 static void update_feeding(launch *self) {
   hs_context *context = self->context;
-  bool feeds = self->flight->sample.shares[HS_HOST] < 1;
+  bool feeds = self->flight->sample.shares[HS_HOST] < 1 || hs_plan_depth(context->plan) > 0;
   if (feeds) {
     context->last_fed_serial = context->serial;
     context->last_fed_round = context->round;
@@ -456,6 +483,9 @@ bool hs_launch(hs_context *context, const hs_segment *segment, int32_t extent,
       context, (int64_t)(self.workload.read_bytes + self.workload.written_bytes));
   self.entry = self.flight->sample.entry = hs_plan_find(context->plan, &self.workload);
   self.flight->sample.operations = self.workload.operations;
+  self.flight->sample.is_timed =
+      context->monitor.trace || hs_plan_wants_times(context->plan, self.entry);
+  follow_item(&self);
   if (!(segment->needs & HS_NEEDS_HOST))
     hs_roster_expect(context, hs_plan_cpu_seconds(self.entry, &self.workload));
   bool is_issued = unshare_outputs(&self) && place_shares(&self) && issue(&self);

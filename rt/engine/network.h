@@ -54,6 +54,8 @@ struct hs_node {
   int64_t limit;   // that, or less by -i or a signal
   int64_t needs;   // with dynamic input: the items, since the stream began, that let it go on
 
+  int64_t lookahead; // the firings that it could have in flight, if it has any
+
   // The schedule's.
   int64_t hope, wish, possible, target;
   int64_t end;       // as `hope`, if there were no limits; only in a program with messages

@@ -120,6 +120,8 @@ static bool find_wish(const hs_schedule *schedule, hs_node *node) {
   int64_t quota = hs_plus(node->done, quota_of(schedule, node));
   if (node->is_goal && node->is_fed)
     steps = hs_larger(steps, hs_plus(quota, lag_of(schedule, node)));
+  if (node->is_eager && steps > node->done)
+    steps = hs_larger(steps, node->done + node->lookahead);
   if (node->is_flow) {
     steps = hs_smaller(steps, quota);
     set_enough(node);

@@ -145,7 +145,7 @@ static bool run_round(stream *self, bool *has_moved) {
     hs_actors_discard_unused(&self->actors);
   if (!hs_inputs_offer(self->inputs, self->network, has_moved))
     return false;
-  self->schedule.is_admitting = *has_moved;
+  self->schedule.is_admitting = self->actors.is_admitting = *has_moved;
   hs_schedule_aim(&self->schedule, horizon_of(self->network));
   bool is_sound = hs_actors_sweep(&self->actors, has_moved);
   if (!send_output(self, has_moved) || !is_sound)

@@ -34,6 +34,7 @@ struct hs_plan_entry {
   const hs_segment *segment;
   double operations; // of the latest launch
   double frequency;  // its launches, with older ones counting less
+  int64_t fed;       // its launches in which a device had a share
   int waits_left;    // launches for which the host is still taken to wait for it
   unsigned modelled; // the devices that have estimates
   hs_estimate estimates[HS_MAX_DEVICES][HS_QUEUE_KINDS];

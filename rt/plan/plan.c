@@ -1,6 +1,7 @@
 #include "rt/plan/plan.h"
 
 #include "rt/plan/cost_model.h"
+#include "rt/plan/dealer.h"
 #include "rt/plan/entry.h"
 #include "rt/plan/trial.h"
 
@@ -10,16 +11,20 @@
 #include <string.h>
 
 enum { SIZE_CLASSES = 64, SAMPLES_PER_PLAN = 4, STEADY_PLANS = 4, WAIT_MEMORY = 4 };
+enum { TIMING_INTERVAL = 16 }; // launches
 
 static const double smallest_shared_seconds = 20e-6; // of the CPU's whole pool
+static const double always_timed_seconds = 1e-3;
 
 struct hs_plan {
   const hs_platform *platform;
   hs_plan_entry *(*table)[SIZE_CLASSES]; // by segment, and by the logarithm of its operations
   hs_plan_entry *entries;
   hs_trial trial;
+  hs_dealer dealer;
   double shareable_seconds;
   double operations[HS_MAX_DEVICES];
+  double untimed[HS_MAX_DEVICES][HS_QUEUE_KINDS];
 };
 
 hs_plan *hs_plan_create(const hs_program *program, const hs_platform *platform) {
@@ -105,7 +110,14 @@ static void choose(hs_plan *plan, hs_plan_entry *entry, const hs_workload *workl
   hs_plan_entry *leader = entry->leader;
   bool is_grouped = leader != entry || entry->next_member;
   int64_t now = hs_now();
-  if (has_cpu && (plan->trial.is_alone || (!is_grouped && cpu_seconds < smallest_shared_seconds))) {
+  int dealt =
+      workload->item > 0 ? hs_deal(&plan->dealer, platform, entry, workload, able, now) : -1;
+  if (dealt >= 0)
+    plan->trial.burst = (int)(plan->dealer.depth * plan->dealer.launches / plan->dealer.items);
+  if (dealt >= 0 && !(has_cpu && plan->trial.is_alone)) {
+    shares[dealt] = 1;
+  } else if (has_cpu &&
+             (plan->trial.is_alone || (!is_grouped && cpu_seconds < smallest_shared_seconds))) {
     shares[HS_HOST] = 1;
   } else {
     if (leader->group.able != able) {
@@ -133,6 +145,22 @@ void hs_plan_share(hs_plan *plan, hs_plan_entry *entry, const hs_workload *workl
     shares[__builtin_ctz(able)] = 1;
   else
     choose(plan, entry, workload, able, shares);
+  if (entry)
+    entry->fed += shares[HS_HOST] < 1;
+}
+
+bool hs_plan_wants_times(const hs_plan *plan, const hs_plan_entry *entry) {
+  if (!entry || entry->fed < TIMING_INTERVAL || entry->fed % TIMING_INTERVAL == 0 ||
+      plan->dealer.probes_left > 0 || entry->leader->group.probes_left > 0)
+    return true;
+  for (int i = HS_HOST + 1; i < plan->platform->count; i++)
+    if ((entry->modelled >> i & 1) && hs_entry_predict(entry, i, 1, 1) > always_timed_seconds)
+      return true;
+  return false;
+}
+
+int hs_plan_depth(const hs_plan *plan) {
+  return plan->trial.is_alone ? 0 : plan->dealer.depth;
 }
 
 // Two entries are worth keeping together if moving their data would cost about as much as the
@@ -187,6 +215,13 @@ static void observe_device(hs_plan *plan, const hs_sample *sample, int device) {
     if (device == HS_HOST && kind != HS_COMPUTE)
       continue;
     double seconds = (double)sample->times[device][kind] / HS_SECOND;
+    if (device != HS_HOST && !sample->is_timed) {
+      seconds = entry->estimates[device][kind].value * share * sample->operations;
+      seconds += fmin(seconds, HS_COMMAND_SECONDS);
+      plan->untimed[device][kind] += seconds;
+      longest = fmax(longest, seconds);
+      continue;
+    }
     longest = fmax(longest, seconds);
     if (device != HS_HOST)
       seconds = fmax(seconds - HS_COMMAND_SECONDS, seconds / 2);
@@ -214,11 +249,13 @@ void hs_plan_observe(hs_plan *plan, const hs_sample *sample) {
 }
 
 bool hs_plan_is_settled(const hs_plan *plan) {
+  if (plan->trial.is_trying)
+    return false;
   for (const hs_plan_entry *entry = plan->entries; entry; entry = entry->next) {
     if (entry->leader != entry || entry->group.able == 0)
       continue;
     bool has_cpu = entry->group.able >> HS_HOST & 1;
-    if (has_cpu && (!plan->trial.has_verdict || plan->trial.is_trying))
+    if (has_cpu && !plan->trial.has_verdict)
       return false;
     if (!plan->trial.is_alone && entry->group.samples > 2 * SAMPLES_PER_PLAN &&
         entry->group.steady_plans < STEADY_PLANS)
@@ -235,6 +272,7 @@ double hs_plan_shareable_seconds(const hs_plan *plan) {
 
 void hs_plan_reset_report(hs_plan *plan) {
   memset(plan->operations, 0, sizeof plan->operations);
+  memset(plan->untimed, 0, sizeof plan->untimed);
   for (hs_plan_entry *entry = plan->entries; entry; entry = entry->next) {
     entry->launches = 0;
     for (int i = 0; i < HS_MAX_DEVICES; i++)
@@ -247,6 +285,10 @@ double hs_plan_share_of_work(const hs_plan *plan, int device) {
   for (int i = 0; i < plan->platform->count; i++)
     total += plan->operations[i];
   return total > 0 ? plan->operations[device] / total : 0;
+}
+
+double hs_plan_untimed_seconds(const hs_plan *plan, int device, hs_queue_kind kind) {
+  return plan->untimed[device][kind];
 }
 
 void hs_plan_report(const hs_plan *plan, FILE *stream) {

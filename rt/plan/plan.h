@@ -12,6 +12,7 @@ typedef struct hs_plan_entry hs_plan_entry;
 
 // Devices are numbered as locations are: 0 is the CPU, and n + 1 is cl<n>.
 enum { HS_HOST = 0 };
+enum { HS_MAX_FLIGHTS = 96 }; // launches that may be unfinished at once
 
 typedef struct hs_platform {
   const hs_device *devices[HS_MAX_DEVICES];
@@ -28,6 +29,10 @@ typedef struct hs_workload {
   double instructions; // on the CPU, which does several operations in each
   double read_bytes, written_bytes;
   double missing_bytes[HS_MAX_DEVICES]; // of those read, on each device that could run it
+
+  int64_t item;                // the open-array item that it serves, counted from 1, or 0
+  bool carries;                // it uses much data that an item just before it left
+  int backlog[HS_MAX_DEVICES]; // unfinished launches; given with an item's first
 } hs_workload;
 
 // What became of a launch. Downloads count against the launch that made the data.
@@ -36,6 +41,7 @@ typedef struct hs_sample {
   double operations;
   double shares[HS_MAX_DEVICES];
   int64_t times[HS_MAX_DEVICES][HS_QUEUE_KINDS]; // the CPU's is summed over its threads
+  bool is_timed;                                 // else only the CPU's time is known
 } hs_sample;
 
 // `platform` outlives the plan, and may change between launches. NULL if memory ran out.
@@ -50,6 +56,11 @@ double hs_plan_cpu_seconds(const hs_plan_entry *entry, const hs_workload *worklo
 // Gives shares that sum to 1, among the devices whose bits are set in `able`, which is not 0.
 void hs_plan_share(hs_plan *plan, hs_plan_entry *entry, const hs_workload *workload, unsigned able,
                    double shares[HS_MAX_DEVICES]);
+
+// Whether the devices should time the entry's next launch, which slows their drivers.
+bool hs_plan_wants_times(const hs_plan *plan, const hs_plan_entry *entry);
+// The items to keep in flight while whole ones are dealt to several devices; else 0.
+int hs_plan_depth(const hs_plan *plan);
 
 // `entry` uses `bytes` of data that `earlier` left spread over the devices.
 void hs_plan_link(hs_plan *plan, hs_plan_entry *entry, hs_plan_entry *earlier, double bytes);
@@ -68,6 +79,8 @@ double hs_plan_shareable_seconds(const hs_plan *plan);
 void hs_plan_reset_report(hs_plan *plan);
 // A device's part of all operations, from 0 to 1.
 double hs_plan_share_of_work(const hs_plan *plan, int device);
+// An estimate of a queue's time in the launches that were not timed.
+double hs_plan_untimed_seconds(const hs_plan *plan, int device, hs_queue_kind kind);
 void hs_plan_report(const hs_plan *plan, FILE *stream);
 
 #endif

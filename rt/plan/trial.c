@@ -66,7 +66,8 @@ void hs_trial_count(hs_trial *trial, int64_t now, double operations, double cpu_
                     bool is_shared) {
   if (trial->window_start == 0) {
     start_window(trial, now);
-  } else if (trial->launches >= WINDOW_LAUNCHES && now - trial->window_start >= WINDOW) {
+  } else if (trial->launches >= WINDOW_LAUNCHES + 3 * trial->burst &&
+             now - trial->window_start >= WINDOW) {
     // Noise only adds time, so the best of several windows is the truest. The first after a
     // switch still times some work of the other kind.
     double cost = (double)(now - trial->window_start) / trial->operations;

@@ -14,6 +14,7 @@ typedef struct hs_trial {
   bool is_alone;  // the CPU does everything
   bool is_trying; // the present way is on trial against the other
   bool has_verdict;
+  int burst; // launches that may be issued at once after a wait, which a window must dwarf
   int64_t windows, disturbances; // since the last switch
   int64_t switched_at, next_trial, interval;
   double cost, other_cost;
