@@ -5,7 +5,9 @@
 #include "codegen/ir/print.h"
 #include "codegen/ir/verify.h"
 #include "codegen/lower/lower.h"
+#include "codegen/opt/interchange.h"
 #include "codegen/opt/passes.h"
+#include "codegen/opt/searches.h"
 #include "codegen/opt/tabulate.h"
 
 // Far more than a routine needs to settle. It bounds the time that one which does not can take.
@@ -33,9 +35,11 @@ static const Pass passes[] = {
     {"copies", expand_copies, ALWAYS},
     {"promote", promote_arrays, IF_OPTIMISING},
     {"inline", inline_stage, IF_OPTIMISING},
+    {"interchange", interchange_loops, IF_OPTIMISING},
     {"sums", bound_sums, IF_OPTIMISING},
     {"narrow", narrow_arrays, IF_OPTIMISING},
     {"windows", split_windows, BEFORE_UNROLLING},
+    {"searches", hoist_searches, BEFORE_UNROLLING},
     {"unroll", start_unrolling, BEFORE_UNROLLING},
     {"neighbours", share_with_neighbours, AFTER_UNROLLING},
     {"planes", split_planes, AFTER_UNROLLING},

@@ -83,8 +83,22 @@ static bool is_dead_outside(const Finder *finder, const Array *array) {
   return false;
 }
 
-// Moves the accesses whose subscript `axis` is `line` to a new tile.
-static void add_tile(Finder *finder, const Usage *usage, int axis, Value *line, LineTile tile) {
+int row_axis(const Access *access) {
+  const Value *plane = access->indices[0];
+  return access->array->rank > 2 && is_constant(plane) && plane->range.low >= 0 &&
+         plane->range.low < access->sizes[0]->range.low;
+}
+
+// Whether two accesses agree in the subscripts from `first` to `last`.
+static bool agree(const Access *left, const Access *right, int first, int last) {
+  for (int i = first; i <= last; i++)
+    if (unchecked(left->indices[i]) != unchecked(right->indices[i]))
+      return false;
+  return true;
+}
+
+// Moves to a new tile the accesses that agree with `tile.start` from subscript `first` to `last`.
+static void add_tile(Finder *finder, const Usage *usage, int first, int last, LineTile tile) {
   Values *values = &finder->module->values;
   Array pattern = *usage->array;
   pattern.home = HOME_EXTERNAL;
@@ -92,47 +106,53 @@ static void add_tile(Finder *finder, const Usage *usage, int axis, Value *line, 
   Array *array = new_array(finder->module, pattern);
   FOR_EACH(mention, usage->mentions) {
     Access *access = mention.instruction->access;
-    if (unchecked(access->indices[axis]) != line)
+    if (access->array != usage->array || !agree(access, &tile.start, first, last))
       continue;
     access->array = array;
-    access->indices[axis] = value_int(values, 0);
-    access->sizes[axis] = value_int(values, 1);
+    for (int i = first; i <= last; i++) {
+      access->indices[i] = value_int(values, 0);
+      access->sizes[i] = value_int(values, 1);
+    }
     tile.shape = *access;
   }
-  tile.array = usage->array;
   tile.scalar_bytes = scalar_bytes(usage);
   APPEND(finder->arena, finder->lines.tiles, tile);
 }
 
-static bool can_transpose(const Finder *finder, const Access *access) {
-  Value *row = access->indices[0];
+static bool can_transpose(const Finder *finder, const Access *access, int axis) {
+  Value *row = access->indices[axis];
   return row->depth == finder->stage->result->depth &&
          is_predictable(finder->arena, row, row->depth) &&
-         spread_in_interior(finder, row).variation == AFFINE && is_walked(finder, access, 1);
+         spread_in_interior(finder, row).variation == AFFINE && is_walked(finder, access, axis + 1);
 }
 
 // A whole row is written back, so no other iteration may have a claim to any of it.
 static void tile_rows(Finder *finder, const Usage *usage, bool is_filled) {
+  int axis = row_axis(usage->mentions.items[0].instruction->access);
   ValueList rows = {0};
-  ValueList walked = {0};
   FOR_EACH(mention, usage->mentions) {
     const Access *access = mention.instruction->access;
-    Value *row = unchecked(access->indices[0]);
+    Value *row = unchecked(access->indices[axis]);
+    if (row_axis(access) != axis)
+      return;
     if (!list_has_value(&rows, row))
       APPEND(finder->arena, rows, row);
-    if (can_transpose(finder, access) && !list_has_value(&walked, row))
-      APPEND(finder->arena, walked, row);
   }
   bool is_written = usage->counts[DO_LOAD] != usage->mentions.count;
   if (rows.count > (is_written ? 1 : MAX_ROWS_OF_ONE_ARRAY))
     return;
-  Value *height = usage->mentions.items[0].instruction->access->sizes[0];
-  FOR_EACH(row, walked)
-    add_tile(finder, usage, 0, row,
-             (LineTile){.row = value_edge(&finder->module->values, EDGE_FAULT, row, height),
-                        .step = spread_in_interior(finder, row).stride,
-                        .is_read = !is_filled,
-                        .is_written = is_written});
+  FOR_EACH(mention, usage->mentions) {
+    const Access *access = mention.instruction->access;
+    if (access->array != usage->array || !can_transpose(finder, access, axis))
+      continue;
+    Value *row = unchecked(access->indices[axis]);
+    LineTile tile = {.start = *access, .is_read = !is_filled, .is_written = is_written};
+    tile.start.index_count = axis + 1;
+    tile.start.offset = NULL;
+    tile.row = value_edge(&finder->module->values, EDGE_FAULT, row, access->sizes[axis]);
+    tile.step = spread_in_interior(finder, row).stride;
+    add_tile(finder, usage, 0, axis, tile);
+  }
 }
 
 static void find_tiles(Finder *finder, const Usage *usage) {
@@ -142,7 +162,7 @@ static void find_tiles(Finder *finder, const Usage *usage) {
   const Access *first = usage->mentions.items[0].instruction->access;
   bool is_whole = finder->lines.channels == 1 || (axis == 1 && usage->array->rank == 2);
   if (axis >= 0 && is_whole && is_dead_outside(finder, usage->array))
-    add_tile(finder, usage, axis, unchecked(first->indices[axis]), (LineTile){0});
+    add_tile(finder, usage, axis, axis, (LineTile){.start = *first});
   else if (finder->lines.channels == 1)
     tile_rows(finder, usage, axis == 0);
 }
@@ -170,9 +190,24 @@ static Census take_census(Finder *finder, const Usages *usages) {
       Variation variation = address_spread(finder->divergence, &access).variation;
       census.has_scattered |= is_in_loop && variation == DIVERGENT;
       census.has_columns |= is_in_loop && variation == AFFINE && access.index_count > 1 &&
-                            is_walked(finder, instruction->access, 0);
+                            is_walked(finder, instruction->access, row_axis(&access));
     }
   return census;
+}
+
+// Whether a serial loop is about as long as a forall beside it, and so would take most of the time.
+static bool has_long_loop(Arena *arena, const Block *body) {
+  bool is_found = false;
+  FOR_EACH(loop, *body) {
+    if (loop->kind != DO_LOOP)
+      continue;
+    if (contains_kind(&loop->body, DO_FORALL))
+      return false;
+    FOR_EACH(forall, *body)
+      is_found |= forall->kind == DO_FORALL && loop->value &&
+                  shares_source(arena, loop->value, forall->value);
+  }
+  return is_found;
 }
 
 static bool is_eligible(const Finder *finder) {
@@ -182,8 +217,13 @@ static bool is_eligible(const Finder *finder) {
     if (use.shape->array->firing_items > 0)
       return false;
   }
+  const Block *body = &finder->stage->body;
   const Instruction *inner = inner_forall(finder->stage);
-  return !contains_kind(inner ? &inner->body : &finder->stage->body, DO_FORALL);
+  if (!contains_kind(body, DO_FORALL))
+    return true;
+  if (finder->stage->value->range.high < FEWEST_STEPS)
+    return false;
+  return inner ? !contains_kind(&inner->body, DO_FORALL) : has_long_loop(finder->arena, body);
 }
 
 const Lines *find_lines(Module *module, const Segment *segment, const Instruction *stage) {
@@ -192,7 +232,7 @@ const Lines *find_lines(Module *module, const Segment *segment, const Instructio
   if (!is_eligible(&finder))
     return NULL;
   Instruction *forall = finder.lines.forall = arena_copy(arena, stage, sizeof *stage);
-  Channels channels = {1, stage};
+  Channels channels = find_channels(arena, &module->values, stage);
   finder.lines.channels = channels.count;
   finder.usages = find_usages(arena, &stage->body);
   forall->body = copy_block(arena, &channels.forall->body);
@@ -209,8 +249,9 @@ const Lines *find_lines(Module *module, const Segment *segment, const Instructio
   Census census = take_census(&finder, &usages);
   bool has_tiles = finder.lines.tiles.count > 0;
   // A nest has its lanes across the inner forall, unless that runs against the grain of an array.
-  bool pays = inner_forall(stage) ? has_tiles && census.has_columns && !census.has_scattered
-                                  : has_tiles || census.has_columns;
+  bool pays = has_tiles || census.has_columns;
+  if (contains_kind(&stage->body, DO_FORALL))
+    pays = has_tiles && !census.has_scattered && (census.has_columns || !inner_forall(stage));
   if (!pays || census.has_reductions)
     return NULL;
   // Each declaration names its row, so that the interior is where that row exists.

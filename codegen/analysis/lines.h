@@ -10,12 +10,15 @@
 
 typedef struct LineTile {
   Access shape; // of one lane's line. Its array stands for the tile, and each lane has its own.
-  const Array *array;
-  Value *row;   // of `array` that an iteration uses, or NULL if it stays in the tile
+  Access start; // the row that an iteration uses, with no more subscripts than select it
+  Value *row;   // the last of those, or NULL if the line stays in the tile
   int64_t step; // from one iteration's row to the next one's
   int scalar_bytes;
-  bool is_read, is_written; // in `array`
+  bool is_read, is_written; // in its own array
 } LineTile;
+
+// Which of the access's subscripts counts rows: the first, unless that is a constant plane's.
+int row_axis(const Access *access);
 
 typedef struct Lines {
   Instruction *forall; // a copy of the stage that uses the tiles, with no forall inside it

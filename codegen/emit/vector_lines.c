@@ -13,6 +13,7 @@
 enum {
   MAX_COLUMNS = 64,
   MAX_ROWS = 32, // threads get whole groups, and an image has few of them
+  FEWEST_LINES = 3,
   MAX_WIDENED_COST = 200,
   CHAINS = 4,       // that are enough along rows
   ROWS_AHEAD = 12,  // of a loop down columns
@@ -66,6 +67,7 @@ static void declare_tiles(Vectors *vectors, const Lines *lines) {
   Emitter *emitter = vectors->emitter;
   if (!lines->tiles.count)
     return;
+  LINE(emitter, "if (first == last) goto done;");
   LINE(emitter, "long tile_bytes = 0;");
   FOR_EACH(tile, lines->tiles)
     LINE(emitter, "const long %s_at = hs_take_tile(&tile_bytes, %s, %d);",
@@ -79,11 +81,13 @@ static void declare_tiles(Vectors *vectors, const Lines *lines) {
 
 static const char *rows_of(VectorLoop *loop, const LineTile *tile) {
   Emitter *emitter = loop->vectors.emitter;
-  const char *row = scalar_of(emitter, interior(loop, tile->row));
+  Access start = tile->start;
+  start.indices[start.index_count - 1] = interior(loop, tile->row);
+  const char *offset = address_text(emitter, offset_of(emitter, &start, false));
   const char *bytes = bytes_of(emitter, &tile->shape, 0);
   const char *name = fresh_name(emitter, "rows");
-  LINE(emitter, "const hs_row_group %s = {%s + %s * %s, %" PRId64 " * %s, %s, count, %d};", name,
-       emitter->array_base(emitter, tile->array, true), bytes, row, tile->step, bytes, bytes,
+  LINE(emitter, "const hs_row_group %s = {%s + %s, %" PRId64 " * %s, %s, count, %d};", name,
+       emitter->array_base(emitter, start.array, true), offset, tile->step, bytes, bytes,
        loop->vectors.lanes);
   return name;
 }
@@ -136,7 +140,7 @@ void fetch_down_columns(VectorLoop *loop, const Instruction *serial) {
     spread.stride /= vectors->channels;
     bool is_new = spread.variation == AFFINE && llabs(spread.stride) <= 64 &&
                   access.index_count > 1 && streams.count < MAX_STREAMS &&
-                  depends_on(emitter->arena, access.indices[0], serial->result);
+                  depends_on(emitter->arena, access.indices[row_axis(&access)], serial->result);
     for (int i = 0; i < access.index_count; i++)
       is_new &= is_predictable(emitter->arena, access.indices[i], serial->result->depth);
     FOR_EACH(known, streams)
@@ -154,12 +158,13 @@ void fetch_down_columns(VectorLoop *loop, const Instruction *serial) {
 
 // ---- The loops over the lines ----
 
-// Defines `first` and `last`, and runs the lines outside them, where some edge is passed.
-static void emit_edges(VectorLoop *loop, const char *begin, const char *end) {
+// Defines `first` and `last`, and runs the lines outside them: those where some edge is passed, or
+// all if they are too few to be worth a tile's memory.
+static void emit_edges(VectorLoop *loop, const Lines *lines, const char *begin, const char *end) {
   Emitter *emitter = loop->vectors.emitter;
   Divergence *divergence = loop->vectors.divergence;
   LINE(emitter, "int first = %s, last = %s;", begin, end);
-  if (!divergence->borders.count)
+  if (!divergence->borders.count && !lines->tiles.count)
     return;
   LINE(emitter, "hs_span interior = {first, last - 1};");
   FOR_EACH(border, divergence->borders) {
@@ -169,10 +174,10 @@ static void emit_edges(VectorLoop *loop, const char *begin, const char *end) {
          scalar_of(emitter, border.size));
   }
   LINE(emitter, "hs_whole_numbers(interior, &first, &last);");
-  LINE(emitter, "if (first >= last) first = last = %s;", end);
+  LINE(emitter, "if (last - first < %d) first = last = %s;", FEWEST_LINES, end);
   int scope = begin_scope(emitter);
-  give_name(emitter, loop->forall->result, FORM_SCALAR, "x");
-  LINE(emitter, "for (int x = first > %s ? %s : last; x < %s; x = x + 1 == first ? last : x + 1) {",
+  give_name(emitter, loop->forall->result, FORM_SCALAR, "y");
+  LINE(emitter, "for (int y = first > %s ? %s : last; y < %s; y = y + 1 == first ? last : y + 1) {",
        begin, begin, end);
   emit_block(emitter, &emitter->stage->body);
   LINE(emitter, "}");
@@ -230,7 +235,7 @@ int emit_lines(VectorLoop *loop, const Lines *lines, int narrowest, const char *
   while (can_widen(loop, lines))
     vectors->lanes *= 2;
   int most = vectors->lanes;
-  emit_edges(loop, begin, end);
+  emit_edges(loop, lines, begin, end);
   declare_tiles(vectors, lines);
   LINE(emitter, "long sample = first * %dL, samples = last * %dL;", lines->channels,
        lines->channels);

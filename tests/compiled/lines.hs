@@ -12,10 +12,48 @@ uchar3[][] -> uchar3[][] filter Smear(int reach) {
     uchar3[h][w] dst;
     forall (y : h) {
       ahead[0][y] = src[y][0];
-      for (int x = 1; x < w; x++) ahead[x][y] = (ushort3)(ahead[x - 1][y] / 2 + src[y - 1][x + reach]);
+      for (int x = 1; x < w; x++)
+        ahead[x][y] = (ushort3)(ahead[x - 1][y] / 2 + src[y - 1][x + reach]);
       for (int x = w - 1; x >= 0; x--) dst[h - 1 - y][x] = (uchar3)(ahead[x][y] + src[y][x] + y);
     }
     push(dst);
+  }
+}
+
+// Channels that never mix, whose columns are those of samples.
+uchar3[][] -> uchar3[][] filter Drip {
+  work pop 1 push 1 {
+    auto image = pop();
+    int h = image.height, w = image.width;
+    float3[h][w] down;
+    forall (x : w) {
+      float3 level;
+      for (int y = 0; y < h; y++) {
+        level = 0.25 * level + image[y][x];
+        down[y][x] = level;
+      }
+      for (int y = h - 2; y >= 0; y--) image[y][x] = (uchar3)(int3)(down[y][x] + image[y + 1][x]);
+    }
+    push(image);
+  }
+}
+
+// Planes, loops that stand outside their foralls, and foralls beside a loop.
+uchar3[][] -> uchar3[][] filter Planar {
+  work pop 1 push 1 {
+    auto image = pop();
+    int h = image.height, w = image.width;
+    int[2][h][w] planes;
+    forall (y, x : image) for (int c = 0; c < 2; c++) planes[c][y][x] = image[y][x][c];
+    for (int x = 1; x < w; x++)
+      forall (y : h) planes[1][y][x] += planes[1][y][x - 1] ^ planes[0][y][x];
+    for (int y = h - 2; y >= 0; y--) forall (x : w) planes[0][y][x] -= planes[0][y + 1][x] / 2;
+    forall (y : h) {
+      int[w + 1] sums;
+      for (int x = 0; x < w; x++) sums[x + 1] = sums[x] + planes[0][y][x] + planes[1][y][x];
+      forall (x : w) image[y][x].g = (uchar)(sums[min(x + 3, w)] - sums[x]);
+    }
+    push(image);
   }
 }
 
@@ -67,6 +105,8 @@ short[][] -> float[][] filter Totals {
 
 uchar3[][] -> float[][] pipeline Lines(int reach = 1) {
   add Smear(reach);
+  add Drip;
+  add Planar;
   add Distances;
   add Totals;
 }

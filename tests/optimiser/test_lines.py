@@ -46,3 +46,37 @@ class Lines(unittest.TestCase):
         ):
             with self.subTest(loop):
                 self.assertIn("updates dst", image_filter(f"forall (y : h) {loop}"))
+
+    def test_a_loop_around_a_forall_of_columns_moves_into_it(self):
+        loop = "for (int y = 1; y < h; y++) forall (x : w) dst[y][x] = (uchar)(%s + src[y][x]);"
+        self.assertRegex(image_filter(loop % "dst[y - 1][x]"), r"(?m)^  launch")
+        self.assertRegex(image_filter(loop % "dst[y - 1][w - 1 - x]"), r"(?m)^    launch")
+
+    def test_channels_that_never_mix_go_down_as_samples(self):
+        body = """uchar3[h][w] colour;
+forall (y, x : src) colour[y][x] = uchar3(src[y][x], x, y);
+forall (x : w) for (int y = 1; y < h; y++) colour[y][x] += colour[y - 1][x];
+forall (y, x : src) dst[y][x] = (uchar)(colour[y][x].r ^ colour[y][x].g ^ colour[y][x].b);"""
+        self.assertIn("samples = last * 3L", image_filter(body, "c"))
+
+
+class Searches(unittest.TestCase):
+    SEARCH = """auto s = clamped(src);
+forall (y, x : dst) {
+  int best = 1000000;
+  for (int d = 1; d < 9; d++) {
+    int sad = 0;
+    for (int j = -2; j <= 2; j++) for (int i = -2; i <= 2; i++) sad += abs(%s);
+    best = min(best, sad * d);
+  }
+  dst[y][x] = (uchar)best;
+}"""
+
+    def test_the_offsets_move_out_and_the_window_is_separated(self):
+        ir = image_filter(self.SEARCH % "s[y + j][x + i] - s[y + j][x + i - d]")
+        self.assertRegex(ir, r"(?m)^  loop .* below 8")
+        self.assertIn("keeps sad", ir)
+
+    def test_they_stay_if_neighbours_share_nothing(self):
+        ir = image_filter(self.SEARCH % "s[y][x] - s[y + j][x + i - d]")
+        self.assertEqual(ir.count("launch"), 1)
