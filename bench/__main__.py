@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from bench import gpu, report, startup
+from bench.files import stills, video
 from bench.frames import CLIP, Footage
 from bench.gpu_peers import section as gpu_peers
 from bench.image import cpu, growth, summary
@@ -31,6 +32,8 @@ SECTIONS = {
     "growth": growth.run,
     "gpu": gpu.run,
     "gpu-peers": gpu_peers.run,
+    "video": video.run,
+    "stills": stills.run,
     "limits": limits.run,
     "startup": startup.run,
     "signal": signal_cpu.run,

@@ -123,7 +123,7 @@ static void send_bytes(hs_byte_output *output, const void *data, size_t bytes) {
   struct iovec pieces[] = {{output->buffer, output->held}, {(void *)data, bytes}};
   output->held = 0;
   while (!output->failure && pieces[0].iov_len + pieces[1].iov_len > 0) {
-    ssize_t count = writev(output->descriptor, pieces, 2);
+    ssize_t count = hs_pipe_pages_write(&output->pages, output->descriptor, pieces, 2);
     if (count < 0) {
       if (errno == EAGAIN)
         poll(&(struct pollfd){.fd = output->descriptor, .events = POLLOUT}, 1, -1);
@@ -250,7 +250,9 @@ static bool unspool(hs_byte_output *output, int64_t bytes, hs_error *error) {
 }
 
 bool hs_output_close(hs_byte_output *output, bool keep, hs_error *error) {
-  if (output->destination >= 0 && !unspool(output, keep ? output->whole : 0, error)) {
+  bool is_sent = output->destination < 0 || unspool(output, keep ? output->whole : 0, error);
+  hs_pipe_pages_release(&output->pages);
+  if (!is_sent) {
     if (!output->is_standard)
       close(output->descriptor);
     return false;

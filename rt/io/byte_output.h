@@ -3,6 +3,7 @@
 #ifndef RT_IO_BYTE_OUTPUT_H
 #define RT_IO_BYTE_OUTPUT_H
 
+#include "rt/io/pipe_pages.h"
 #include "rt/job.h"
 
 #include <limits.h>
@@ -19,6 +20,7 @@ typedef struct hs_byte_output {
   int64_t written;          // bytes that the system has taken
   int64_t whole;            // those of them that make whole items
   int failure;              // an errno value, or 0; after one, nothing more is written
+  hs_pipe_pages pages;
   size_t held;
   unsigned char buffer[HS_OUTPUT_BUFFER_BYTES];
 } hs_byte_output;
