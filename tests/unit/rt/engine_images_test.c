@@ -89,9 +89,10 @@ static const hs_segment blur = {
     .stage_count = 2,
     .array_count = 3,
     .scalar_count = 2,
-    .stages =
-        (hs_stage[]){{run_near, touch_near, measure, 1, "near", 2, 2, (int[]){0, 1}, 0},
-                     {run_around, touch_around, measure, 1, "around", 2, 2, (int[]){1, 2}, 0}},
+    .stages = (hs_stage[]){{run_near, touch_near, measure, .lanes = 1, .kernel = "near",
+                            .dimensions = 2, .array_count = 2, .arrays = (int[]){0, 1}},
+                           {run_around, touch_around, measure, .lanes = 1, .kernel = "around",
+                            .dimensions = 2, .array_count = 2, .arrays = (int[]){1, 2}}},
     .arrays = (hs_array_use[]){{.access = HS_READ}, {.access = HS_INTERNAL}, {.access = HS_WRITE}},
     .may_fault = true};
 
@@ -139,7 +140,8 @@ static const hs_segment trail = {
     .stage_count = 1,
     .array_count = 4,
     .scalar_count = 2,
-    .stages = (hs_stage[]){{run_add, touch_add, measure, 1, "add", 2, 4, (int[]){0, 1, 2, 3}, 0}},
+    .stages = (hs_stage[]){{run_add, touch_add, measure, .lanes = 1, .kernel = "add",
+                            .dimensions = 2, .array_count = 4, .arrays = (int[]){0, 1, 2, 3}}},
     .arrays = (hs_array_use[]){{.access = HS_READ},
                                {.access = HS_UPDATE},
                                {.access = HS_REDUCE, .reduction = HS_SUM, .scalar = HS_INT},

@@ -65,9 +65,10 @@ static const hs_segment window = {
     .stage_count = 2,
     .array_count = 3,
     .scalar_count = 2,
-    .stages =
-        (hs_stage[]){{run_triple, touch_triple, measure, 1, "triple", 1, 2, (int[]){0, 1}, 0},
-                     {run_window, touch_window, measure, 1, "window", 1, 2, (int[]){1, 2}, 0}},
+    .stages = (hs_stage[]){{run_triple, touch_triple, measure, .lanes = 1, .kernel = "triple",
+                            .dimensions = 1, .array_count = 2, .arrays = (int[]){0, 1}},
+                           {run_window, touch_window, measure, .lanes = 1, .kernel = "window",
+                            .dimensions = 1, .array_count = 2, .arrays = (int[]){1, 2}}},
     .arrays = (hs_array_use[]){{.access = HS_READ}, {.access = HS_INTERNAL}, {.access = HS_WRITE}}};
 
 static bool fire_window(hs_context *context, void *state, hs_tape *input, hs_tape *output,
