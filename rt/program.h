@@ -86,10 +86,11 @@ typedef struct hs_stage_size {
   double operations; // scalar operations for each index of the split axis, estimated
 } hs_stage_size;
 
-// Memory that a stage should fetch into the cache as it goes, because a later call will need it:
-// each of its vectors takes one `step` from `address`. A segment of one stage ignores it.
+// Memory that a stage should fetch into the cache as it goes, because a later call will need it.
+// Each fetch moves `address` on by `step`. A row that finds it past `end` goes on with `next`.
 typedef struct hs_lookahead {
-  uintptr_t address, step;
+  uintptr_t address, end, step;
+  const struct hs_lookahead *next;
 } hs_lookahead;
 
 enum { HS_MOST_GROUP_ITEMS = 256 };
@@ -116,6 +117,8 @@ typedef struct hs_stage {
   int item_rows; // 0 stands for 1
   int array_count;
   const int *arrays;
+
+  int fetches; // of its hs_lookahead, for each 1024 columns of a row
 
   int grain; // the indices that `run` does best in one call, or 0 for no preference
 

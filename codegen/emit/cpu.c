@@ -15,8 +15,10 @@ static bool try_vectors(Emitter *emitter, const Instruction *forall, const char 
                         const char *end) {
   VectorShape *widest = emitter->dialect_state;
   VectorShape shape = emit_vector_loop(emitter, forall, begin, end);
+  int fetches = widest->fetches ? widest->fetches : shape.fetches; // a sliding row comes first
   if (shape.lanes > widest->lanes)
     *widest = shape;
+  widest->fetches = fetches;
   return shape.lanes > 0;
 }
 
@@ -205,9 +207,9 @@ static const char *emit_stage(Module *module, Writer *out, const Segment *segmen
   const char *name = stage_name(arena, segment, number);
   return arena_format(
       arena,
-      "{%s, %s_touch, %s_measure, .lanes = %d, .grain = %d, %s, "
+      "{%s, %s_touch, %s_measure, .lanes = %d, .fetches = %d, .grain = %d, %s, "
       ".dimensions = %d, .array_count = %d, .arrays = (const int[]){%s}},",
-      name, name, name, shape.lanes, shape.grain, emit_kernel_entry(module, out, segment, number),
+      name, name, name, shape.lanes, shape.fetches, shape.grain, emit_kernel_entry(module, out, segment, number),
       column_forall(segment, stage) ? 2 : 1, usages.all.count, arrays[0] ? arrays : "0");
 }
 

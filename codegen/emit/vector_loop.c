@@ -1,16 +1,19 @@
 // An innermost forall as two loops: a scalar one over its borders, and a vector one over its
 // interior.
 #include "codegen/analysis/channels.h"
+#include "codegen/analysis/traffic.h"
 #include "codegen/emit/vector_lines.h"
 #include "codegen/emit/vector_widths.h"
 #include "codegen/emit/vectors.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 enum {
   MAX_LANES_AT_ONCE = 64,
   MAX_LANE_ARRAY_BYTES = 4096, // for each lane
   MAX_TILED_ARRAY_BYTES = 2 << 20,
+  MAX_LOOKS = 16,
   MAX_UNROLL = 4,
   MAX_UNROLLED_COST = 24
 };
@@ -138,6 +141,8 @@ static void emit_interior(VectorLoop *loop, bool repeats) {
   Emitter *emitter = vectors->emitter;
   int lanes = vectors->lanes;
   LINE(emitter, "if (first < last) {");
+  if (loop->looks)
+    LINE(emitter, "hs_begin_row(&ahead);");
   start_accumulators(loop);
   int scope = begin_scope(emitter);
   // A sample's address is that for the pixel at 0, moved on by the sample's number.
@@ -152,8 +157,7 @@ static void emit_interior(VectorLoop *loop, bool repeats) {
   } else {
     LINE(emitter, "for (long %s = first%s; %s < last%s; %s += %d) {", x, scale, x, scale, x, lanes);
   }
-
-  if (emitter->segment->stages.count > 1)
+  for (int i = 0; i < loop->looks; i++)
     LINE(emitter, "hs_look_ahead(&ahead);");
   vector_block(loop, &loop->forall->body);
   LINE(emitter, "}");
@@ -175,6 +179,9 @@ static void emit_rows(VectorLoop *loop, const Instruction *whole, const char *be
          vector_bytes / vectors->narrowest > loop->forall->value->range.high)
     vectors->narrowest *= 2;
   vectors->lanes = choose_lanes(loop);
+  Emitter *emitter = vectors->emitter;
+  double lines = lines_per_pixel(emitter->arena, emitter->segment, emitter->stage);
+  loop->looks = (int)fmin(ceil(lines * vectors->lanes / vectors->channels), MAX_LOOKS);
   bool repeats = is_repeatable(loop);
   find_interior(loop, begin, end, repeats);
   emit_borders(vectors->emitter, whole, begin, end);
@@ -222,5 +229,6 @@ VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const 
   end_scope(emitter, scope);
   shape.lanes = emitter->module->options.vector_bytes / vectors->narrowest;
   shape.lanes = (shape.lanes + channels.count - 1) / channels.count;
+  shape.fetches = 1024 * loop.looks * channels.count / vectors->lanes;
   return shape;
 }

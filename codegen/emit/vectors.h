@@ -95,6 +95,7 @@ typedef struct VectorLoop {
   Block inside;
   LIST(Accumulator) accumulators;
   LIST(const char *) fetches; // each an hs_ahead, for the body's loops to work through
+  int looks; // the steps that each vector takes of the stage's hs_lookahead
 } VectorLoop;
 
 Value *interior(VectorLoop *loop, Value *value);
@@ -128,6 +129,7 @@ bool emit_sliding_sum(VectorLoop *loop, const Instruction *serial);
 typedef struct VectorShape {
   int lanes; // of one instruction
   int grain; // as hs_stage has it
+  int fetches; // likewise
 } VectorShape;
 
 // Writes the forall over [begin, end) with its interior in vectors. Returns no lanes, and writes

@@ -1,36 +1,87 @@
 // Narrowing of arrays. A program may keep sums of bytes in an `int[][]`; the array then holds
 // shorts, and loads from it have the range of what was stored, so the lanes after it stay narrow.
+// Floats that are all exact multiples of one power of two are kept as those multiples.
 #include "codegen/analysis/range.h"
 #include "codegen/analysis/usage.h"
+#include "codegen/ir/fixed.h"
 #include "codegen/opt/passes.h"
 
-static bool find_range(const Usage *usage, Range *range) {
-  const Array *array = usage->array;
-  if (array->home != HOME_LOCAL || array->scalar == SCALAR_COUNT || is_float(array->scalar) ||
-      array->scalar == SCALAR_BOOLEAN)
-    return false;
-  *range = (Range){0, 0};
+#include <limits.h>
+#include <math.h>
+
+enum { MAX_SHIFT = 16 };
+
+// What an array is given.
+typedef struct Contents {
+  Range range;
+  int exponent;    // of floats
+  ValueList whole; // for each mention that stores: the value as an integer
+} Contents;
+
+static bool find_exponent(Values *values, const Usage *usage, int *exponent) {
+  int highest = INT_MIN;
+  *exponent = INT_MAX;
   FOR_EACH(mention, usage->mentions) {
-    const Instruction *instruction = mention.instruction;
-    if (instruction->kind == DO_STORE)
-      *range = range_union(*range, instruction->value->range);
-    else if (instruction->kind != DO_LOAD && instruction->kind != DO_CREATE)
+    Fixed fixed;
+    if (mention.instruction->kind != DO_STORE)
+      continue;
+    if (!as_fixed(values, mention.instruction->value, &fixed) || fixed.may_be_negative_zero)
       return false;
+    if (is_integer_constant(fixed.whole, 0))
+      continue;
+    *exponent = fixed.exponent < *exponent ? fixed.exponent : *exponent;
+    highest = fixed.exponent > highest ? fixed.exponent : highest;
   }
-  return range_contains(array->range, *range) && !range_contains(*range, array->range);
+  return highest != INT_MIN && highest <= *exponent + MAX_SHIFT;
+}
+
+static Value *whole_of(Values *values, Value *value, int exponent) {
+  Fixed fixed;
+  if (!as_fixed(values, value, &fixed))
+    return value;
+  if (is_integer_constant(fixed.whole, 0))
+    return fixed.whole;
+  int64_t scale = (int64_t)1 << (fixed.exponent - exponent);
+  return value_binary(values, OP_MULTIPLY, fixed.whole, value_int(values, scale));
+}
+
+static bool find_contents(Module *module, const Usage *usage, Contents *contents) {
+  const Array *array = usage->array;
+  Values *values = &module->values;
+  if (array->home != HOME_LOCAL || array->scalar == SCALAR_COUNT ||
+      array->scalar == SCALAR_BOOLEAN ||
+      usage->counts[DO_STORE] + usage->counts[DO_LOAD] + usage->counts[DO_CREATE] <
+          usage->mentions.count ||
+      (is_float(array->scalar) && !find_exponent(values, usage, &contents->exponent)))
+    return false;
+  FOR_EACH(mention, usage->mentions) {
+    Value *whole = NULL;
+    if (mention.instruction->kind == DO_STORE) {
+      whole = whole_of(values, mention.instruction->value, contents->exponent);
+      contents->range = range_union(contents->range, whole->range);
+    }
+    APPEND(module->arena, contents->whole, whole);
+  }
+  if (is_float(array->scalar))
+    return range_contains((Range){-(1 << 24), 1 << 24}, contents->range);
+  return range_contains(array->range, contents->range) &&
+         !range_contains(contents->range, array->range);
 }
 
 // A load becomes a branch that is always taken, to make room for the conversion after it.
-static void convert_load(Module *module, Instruction *load, Scalar type) {
+static void convert_load(Module *module, Instruction *load, Scalar type, const Contents *contents) {
+  Values *values = &module->values;
   Instruction old = *load;
-  *load = (Instruction){.kind = DO_IF, .value = value_boolean(&module->values, true)};
+  *load = (Instruction){.kind = DO_IF, .value = value_boolean(values, true)};
   Builder builder = {module, &load->body, old.result->depth, old.location, old.filter};
-  Value *value =
-      value_cast(&module->values, old.result->type, build_load(&builder, old.access, type));
+  Value *value = value_cast(values, old.result->type, build_load(&builder, old.access, type));
+  if (contents->exponent != 0)
+    value = value_binary(values, OP_MULTIPLY, value,
+                         value_real(values, value->type, ldexp(1, contents->exponent)));
   build(&builder, (Instruction){.kind = DO_BIND, .result = old.result, .value = value});
 }
 
-static void retype(Module *module, const Usage *usage, Scalar type) {
+static void retype(Module *module, const Usage *usage, Scalar type, const Contents *contents) {
   Values *values = &module->values;
   Array *array = usage->array;
   int factor = scalar_info[array->scalar].bytes / scalar_info[type].bytes;
@@ -43,9 +94,9 @@ static void retype(Module *module, const Usage *usage, Scalar type) {
     Access *access = instruction->access;
     access->offset = value_binary(values, OP_DIVIDE, access->offset, value_int(values, factor));
     if (instruction->kind == DO_STORE)
-      instruction->value = value_cast(values, type, instruction->value);
+      instruction->value = value_cast(values, type, contents->whole.items[mention_at]);
     else
-      convert_load(module, instruction, type);
+      convert_load(module, instruction, type, contents);
   }
 }
 
@@ -53,13 +104,14 @@ bool narrow_arrays(Module *module, Routine *routine) {
   Usages usages = find_usages(module->arena, &routine->body);
   bool changed = false;
   FOR_EACH(usage, usages.all) {
-    Range range;
-    if (!find_range(usage, &range))
+    Contents contents = {0};
+    if (!find_contents(module, usage, &contents))
       continue;
-    usage->array->range = range;
-    Scalar type = range_narrowest_type(range);
-    if (scalar_info[type].bytes < scalar_info[usage->array->scalar].bytes)
-      retype(module, usage, type);
+    Array *array = usage->array;
+    array->range = contents.range;
+    Scalar type = range_narrowest_type(contents.range);
+    if (is_float(array->scalar) || scalar_info[type].bytes < scalar_info[array->scalar].bytes)
+      retype(module, usage, type, &contents);
     changed = true;
   }
   return changed;

@@ -149,6 +149,11 @@ HS_INLINE int hs_next_run(hs_run *run, long last, long lanes) {
   return 1;
 }
 
+HS_INLINE void hs_begin_row(hs_lookahead *ahead) {
+  if (ahead->address >= ahead->end && ahead->next)
+    *ahead = *ahead->next;
+}
+
 HS_INLINE void hs_look_ahead(hs_lookahead *ahead) {
   __builtin_prefetch((const void *)ahead->address, 0, 2);
   ahead->address += ahead->step;

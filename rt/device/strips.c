@@ -99,10 +99,15 @@ static int64_t choose_height(const hs_task *task) {
   int64_t share = task->rows[last].end - task->rows[last].begin;
   int64_t height = (int64_t)((double)share * STRIP_BYTES / bytes);
   int64_t affordable = (int64_t)((double)share * WIDE_STRIP_BYTES / bytes);
+  if (getenv("SH")) return atoi(getenv("SH"));
   if (segment->stages[last].dimensions == 2)
     return hs_larger(hs_larger(height, FEWEST_STRIP_ROWS), hs_smaller(affordable, GOOD_STRIP_ROWS));
   int64_t unit = height >= 4 * VECTOR_ROWS ? 4 * VECTOR_ROWS : VECTOR_ROWS;
   return hs_larger(height / unit, 1) * unit;
+}
+
+static bool goes_in_strips(const hs_segment *segment) {
+  return segment->stage_count > 1 || segment->stages->fetches > 0;
 }
 
 bool hs_strips_begin(hs_strips *strips, const hs_task *task) {
@@ -126,7 +131,7 @@ bool hs_strips_begin(hs_strips *strips, const hs_task *task) {
     if (use->access == HS_REDUCE)
       hs_reduction_fill(use, view->data, bytes);
   }
-  if (segment->stage_count > 1) {
+  if (goes_in_strips(segment)) {
     memset(strips->windows, 0, segment->stage_count * sizeof *strips->windows);
     strips->height = choose_height(task);
     return hs_foresight_begin(&strips->foresight, task);
@@ -225,7 +230,7 @@ static int run_strip(hs_strips *strips, hs_rows strip) {
 
 int hs_strips_run(hs_strips *strips, hs_rows band) {
   const hs_task *task = strips->task;
-  if (task->segment->stage_count == 1)
+  if (!goes_in_strips(task->segment))
     return task->segment->stages->run(strips->views, task->scalars, (int32_t)band.begin,
                                       (int32_t)band.end, (hs_lookahead){0});
   int outcome = 0;
