@@ -135,14 +135,32 @@ static bool raise_factors(Vectors *vectors, Value *factors[2], int shift, bool i
   return shift == 0;
 }
 
+// Constants that were folded into one may fit shorts only apart.
+static void even_out(Vectors *vectors, Value *factors[2], bool is_signed) {
+  Range range = factors[0]->range;
+  Wide constant = factors[1]->range.low;
+  if (!is_constant(factors[1]) || range.low == range.high)
+    return;
+  for (Wide part = 1; fits((Range){range.low * part, range.high * part}, 2, is_signed); part++) {
+    if (constant % part == 0 && fits((Range){constant / part, constant / part}, 2, is_signed)) {
+      factors[0] = value_binary(vectors->values, OP_MULTIPLY, factors[0],
+                                constant_like(vectors, factors[0], part));
+      factors[1] = constant_like(vectors, factors[1], constant / part);
+      return;
+    }
+  }
+}
+
 static Choice choose_high_product(Vectors *vectors, Value *product, Wide bias, int shift) {
   if (!is_operation(product, OP_MULTIPLY) || vectors->narrowest > 2 || shift > 31 ||
       scalar_info[product->type].bytes < 4)
     return none;
   Value *factors[2] = {product->operands[0], product->operands[1]};
-  bool is_signed = bias || !both_fit(product, 2, false);
+  bool is_signed = bias || factors[0]->range.low < 0 || factors[1]->range.low < 0;
   int native = bias ? 15 : 16;
-  if (!both_fit(product, 2, is_signed) || (bias && (shift > 15 || bias != 1 << (shift - 1))) ||
+  even_out(vectors, factors, is_signed);
+  if (product->wraps || !fits(factors[0]->range, 2, is_signed) ||
+      !fits(factors[1]->range, 2, is_signed) || (bias && (shift > 15 || bias != 1 << (shift - 1))) ||
       (shift < native && !raise_factors(vectors, factors, native - shift, is_signed)))
     return none;
   Choice choice = on_pair(vectors, bias ? "rounded_product" : "high_product", 2, is_signed,
@@ -164,6 +182,16 @@ static Choice choose_shift(Vectors *vectors, Value *value) {
   if (shift == 1 && is_operation(inner, OP_ADD))
     return choose_mean(vectors, value, inner, bias);
   return is_wide ? choose_high_product(vectors, inner, bias, shift) : none;
+}
+
+// Only -32768 squared leaves the shorts, and the instruction wraps it as the cast does.
+static Choice choose_wrapping_cast(Vectors *vectors, Value *value) {
+  Value *shifted = value->operands[0];
+  if (value->type != SCALAR_SHORT || !has_constant(shifted, OP_SHIFT_RIGHT) ||
+      shifted->operands[1]->range.low != 15 || !has_constant(shifted->operands[0], OP_ADD))
+    return none;
+  Value *const *terms = shifted->operands[0]->operands;
+  return terms[1]->range.low == 16384 ? choose_high_product(vectors, terms[0], 16384, 15) : none;
 }
 
 // ---- Division ----
@@ -290,7 +318,8 @@ static Choice find_choice(Vectors *vectors, Value *value) {
     return choose_comparison(vectors, value);
   switch (value->op) {
   case OP_CAST:
-    return value->wraps ? none : equal_to(vectors, value, value->operands[0]);
+    return value->wraps ? choose_wrapping_cast(vectors, value)
+ : equal_to(vectors, value, value->operands[0]);
   case OP_MIN:
   case OP_MAX:
     return choose_clamp(vectors, value);

@@ -36,9 +36,9 @@ bool can_shuffle(const Vectors *vectors, int64_t stride, Scalar type) {
          distance <= MAX_SHUFFLED_BLOCKS * memory_width(vectors, type);
 }
 
-// The channels of a pixel load the same blocks, which the C compiler then loads once.
+// The channels of a pixel load the same blocks. After a store the C compiler would load them again.
 static Vector shuffle_blocks(Vectors *vectors, Address address, int64_t stride, Scalar type,
-                             int width) {
+                             int width, bool is_unchanging) {
   int bytes = scalar_info[type].bytes;
   Vector vector = new_vector(vectors, width, is_float(type));
   int per_block = BLOCK_BYTES / vector.width;
@@ -54,10 +54,11 @@ static Vector shuffle_blocks(Vectors *vectors, Address address, int64_t stride, 
         indices[byte] = byte % vector.width >= bytes ? -1
                                                      : byte / vector.width * stride - lowest +
                                                            skipped + byte % vector.width - from;
-      picked = with_shuffle(vectors, picked,
-                            text(vectors->emitter, "hs_load_blocks(%s, %" PRId64 ")",
-                                 moved(vectors, address, start + from), per_block * stride),
-                            indices);
+      const char *blocks = text(vectors->emitter, "hs_load_blocks(%s, %" PRId64 ")",
+                                 moved(vectors, address, start + from), per_block * stride);
+      if (is_unchanging && from < per_block * distance)
+        blocks = shared_name(vectors, "hs_u8", blocks);
+      picked = with_shuffle(vectors, picked, blocks, indices);
     }
     if (type == SCALAR_BOOLEAN)
       picked = text(vectors->emitter, "-(hs_%s)(%s)", vector_type(vectors, vector), picked);
@@ -67,7 +68,7 @@ static Vector shuffle_blocks(Vectors *vectors, Address address, int64_t stride, 
 }
 
 Vector load_strided(Vectors *vectors, Address address, int64_t stride, Scalar type) {
-  return shuffle_blocks(vectors, address, stride, type, memory_width(vectors, type));
+  return shuffle_blocks(vectors, address, stride, type, memory_width(vectors, type), false);
 }
 
 bool load_later(Vectors *vectors, const Access *access, Value *result, int64_t stride) {
@@ -96,7 +97,7 @@ const LateLoad *late_load(Vectors *vectors, const Value *value) {
 Vector load_now(Vectors *vectors, const LateLoad *load, int width) {
   int bytes = scalar_info[load->type].bytes;
   if (load->stride != bytes)
-    return shuffle_blocks(vectors, load->address, load->stride, load->type, width);
+    return shuffle_blocks(vectors, load->address, load->stride, load->type, width, true);
   Vector vector = new_vector(vectors, width, is_float(load->type));
   char kind = scalar_info[load->type].is_signed ? 'i' : 'u';
   const char *function = width == bytes

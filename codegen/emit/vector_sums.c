@@ -138,6 +138,7 @@ static void merge_equal(Sum *sum, int first) {
       continue;
     terms[first].value = opened(sum, both);
     terms[i].value = NULL;
+    sum->has_partials = true;
   }
 }
 

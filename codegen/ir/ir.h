@@ -48,6 +48,7 @@ typedef struct Array {
   bool is_constant;               // it keeps `initial`
   bool is_opaque;                 // no code may be specialised to its elements
   bool is_shared_work;            // a pass made it so that neighbours share its elements
+  int plane_number; // from 1, if a pass made it as a copy of that channel of another
   int firing_items, window_items; // of a tape under a forall over firings: its rate, and its window
 } Array;
 

@@ -41,27 +41,59 @@ static bool is_stencil(Arena *arena, ImageStage *stage, const Usage *usage) {
   return has_enough;
 }
 
-static void deinterleave(Builder *builder, const Usage *usage) {
+static void build_planes(Builder *builder, Access source, Array **planes) {
   Values *values = &builder->module->values;
-  const Array *array = usage->array;
-  Access source = *usage->mentions.items[0].instruction->access;
-  Access planes[MAX_LANES];
+  const Array *array = source.array;
+  Access images[MAX_LANES];
   for (int channel = 0; channel < channel_count(array); channel++) {
-    planes[channel] = declare_image(builder, "plane", array->scalar, 1, source.sizes);
-    planes[channel].array->range = array->range;
+    images[channel] = declare_image(builder, "plane", array->scalar, 1, source.sizes);
+    planes[channel] = images[channel].array;
+    planes[channel]->range = array->range;
+    planes[channel]->plane_number = channel + 1;
   }
   Value *at[AXIS_COUNT];
   Builder outside = enter_image(builder, source.sizes, at);
   for (int channel = 0; channel < channel_count(array); channel++) {
     Access from = channel_at(values, source, at, channel);
-    Access to = channel_at(values, planes[channel], at, 0);
+    Access to = channel_at(values, images[channel], at, 0);
     build_access(builder, DO_STORE, &to, build_load(builder, &from, array->scalar));
   }
   *builder = outside;
+}
+
+// Looks back through the block for planes that still hold the array's channels.
+static bool find_planes(Arena *arena, const Block *block, const Array *array, Array **planes) {
+  for (int position = block->count - 1; position >= 0; position--) {
+    Block inside = flatten(arena, &(Block){block->items + position, 1, 1});
+    int found = 0;
+    FOR_EACH(instruction, inside) {
+      Array *own = instruction->access ? instruction->access->array : NULL;
+      if (instruction->kind == DO_CALL || array_written(instruction) == array)
+        return false;
+      if (instruction->kind != DO_STORE || !own || !own->plane_number)
+        continue;
+      bool copies = false;
+      FOR_EACH(load, inside)
+        copies |= load->kind == DO_LOAD && load->result == instruction->value &&
+                  load->access->array == array;
+      planes[own->plane_number - 1] = own;
+      found += copies;
+    }
+    if (block->items[position]->kind == DO_FORALL && found == channel_count(array))
+      return true;
+  }
+  return false;
+}
+
+static void deinterleave(Builder *builder, const Usage *usage) {
+  const Array *array = usage->array;
+  Array *planes[MAX_LANES];
+  if (!find_planes(builder->module->arena, builder->block, array, planes))
+    build_planes(builder, *usage->mentions.items[0].instruction->access, planes);
   FOR_EACH(mention, usage->mentions) {
     Access *access = mention.instruction->access;
-    access->array = planes[access->offset->range.low / scalar_info[array->scalar].bytes].array;
-    access->offset = value_int(values, 0);
+    access->array = planes[access->offset->range.low / scalar_info[array->scalar].bytes];
+    access->offset = value_int(&builder->module->values, 0);
   }
 }
 

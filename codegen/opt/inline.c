@@ -1,5 +1,6 @@
 // Fusion by inlining. A producer whose every element is read at one place is computed at that
 // place, and its arrays disappear. Stencils would repeat work, and get line buffers in segment.c.
+#include "codegen/analysis/channels.h"
 #include "codegen/analysis/producer.h"
 #include "codegen/opt/passes.h"
 
@@ -76,25 +77,27 @@ static bool pays(Arena *arena, const Inliner *inliner) {
     const Access *access = load.instruction->access;
     if (constant_offset(access, producer->dimensions) < 0 ||
         constant_bytes(access, producer->dimensions) > MAX_PIXEL_BYTES ||
-        access->array->scalar == SCALAR_COUNT || access->array->is_shared_work)
+        access->array->scalar == SCALAR_COUNT)
       return false;
     is_one_place &= same_indices(access, first.instruction->access, producer->dimensions);
     is_one_place &= load.stage == first.stage;
     is_one_place &= producer->dimensions == 1 || !moves_in_loop(arena, load);
   }
-  if (cost <= FREE_COST && !contains_kind(&innermost->body, DO_CHECK)) {
+  const Array *stored = producer->arrays.items[0];
+  if (cost <= FREE_COST * channel_count(stored) && !contains_kind(&innermost->body, DO_CHECK)) {
     // A dense line buffer is faster to read again and again than an interleaved or a gathered row.
     bool is_dense = true;
     FOR_EACH(instruction, innermost->body) {
       const Access *access = instruction->access;
       if (instruction->kind == DO_LOAD)
-        is_dense &= access->array->element_bytes == scalar_info[instruction->result->type].bytes &&
-                    access->indices[access->index_count - 1] == innermost->result;
+        is_dense &= channel_count(access->array) == channel_count(stored) &&
+                    access->indices[access->index_count - 1] == innermost->result &&
+                    (channel_count(stored) == 1 || access->array->scalar == stored->scalar);
     }
     if (is_dense)
       return true;
   }
-  return is_one_place && (cost <= CHEAP_COST || is_pointwise(inliner, first));
+  return is_one_place && !stored->is_shared_work && (cost <= CHEAP_COST || is_pointwise(inliner, first));
 }
 
 static Cell **cell_at(const Inliner *inliner, const Instruction *instruction) {

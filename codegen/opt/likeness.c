@@ -95,6 +95,20 @@ static bool liken_load(Likenesses *likenesses, const Instruction *load, Likeness
   return true;
 }
 
+// Whether the value is the size or the square of a difference.
+static bool ignores_order(const Value *value) {
+  bool squares = is_operation(value, OP_MULTIPLY) && value->operands[0] == value->operands[1];
+  return (squares || is_operation(value, OP_ABS)) &&
+         is_operation(value->operands[0], OP_SUBTRACT) && !value->operands[0]->wraps;
+}
+
+static bool comes_before(const Likeness *one, const Likeness *other) {
+  for (int axis = 0; one && other && one->shape == other->shape && axis < OFFSET_COUNT; axis++)
+    if (one->offsets[axis] != other->offsets[axis])
+      return one->offsets[axis] < other->offsets[axis];
+  return false;
+}
+
 static bool liken(Likenesses *likenesses, Value *value, Likeness *likeness) {
   ImageStage *stage = likenesses->stage;
   const Instruction *load = table_get(&likenesses->loads, value);
@@ -120,7 +134,15 @@ static bool liken(Likenesses *likenesses, Value *value, Likeness *likeness) {
   }
   int64_t kind = ((value->kind * SCALAR_COUNT + value->type) * OP_COUNT + value->op) * 8L + value->edge;
   likeness->shape = shape_with(likenesses, NULL, kind);
-  return combine(likenesses, likeness, value->operands, value->operand_count);
+  Value *operands[3] = {value->operands[0], value->operands[1], value->operands[2]};
+  if (!ignores_order(value))
+    return combine(likenesses, likeness, operands, value->operand_count);
+  // So the weight of one pixel for another is seen to be that of the other for the one.
+  operands[0] = value->operands[0]->operands[0];
+  operands[1] = value->operands[0]->operands[1];
+  int first = comes_before(likeness_of(likenesses, operands[1]), likeness_of(likenesses, operands[0]));
+  likeness->shape = shape_with(likenesses, likeness->shape, -3);
+  return combine(likenesses, likeness, (Value *[]){operands[first], operands[!first]}, 2);
 }
 
 const Likeness *likeness_of(Likenesses *likenesses, Value *value) {

@@ -1,8 +1,8 @@
 // Narrowing of arrays. A program may keep sums of bytes in an `int[][]`; the array then holds
 // shorts, and loads from it have the range of what was stored, so the lanes after it stay narrow.
 // Floats that are all exact multiples of one power of two are kept as those multiples.
+#include "codegen/analysis/producer.h"
 #include "codegen/analysis/range.h"
-#include "codegen/analysis/usage.h"
 #include "codegen/ir/fixed.h"
 #include "codegen/opt/passes.h"
 
@@ -15,6 +15,7 @@ enum { MAX_SHIFT = 16 };
 typedef struct Contents {
   Range range;
   int exponent;    // of floats
+  int bias;        // is taken off what is stored
   ValueList whole; // for each mention that stores: the value as an integer
 } Contents;
 
@@ -68,13 +69,21 @@ static bool find_contents(Module *module, const Usage *usage, Contents *contents
          !range_contains(contents->range, array->range);
 }
 
+static Value *plus(Values *values, Value *value, int amount) {
+  return value_binary(values, OP_ADD, value_cast(values, SCALAR_INT, value),
+                      value_int(values, amount));
+}
+
 // A load becomes a branch that is always taken, to make room for the conversion after it.
 static void convert_load(Module *module, Instruction *load, Scalar type, const Contents *contents) {
   Values *values = &module->values;
   Instruction old = *load;
   *load = (Instruction){.kind = DO_IF, .value = value_boolean(values, true)};
   Builder builder = {module, &load->body, old.result->depth, old.location, old.filter};
-  Value *value = value_cast(values, old.result->type, build_load(&builder, old.access, type));
+  Value *value = build_load(&builder, old.access, type);
+  if (contents->bias)
+    value = plus(values, value, contents->bias);
+  value = value_cast(values, old.result->type, value);
   if (contents->exponent != 0)
     value = value_binary(values, OP_MULTIPLY, value,
                          value_real(values, value->type, ldexp(1, contents->exponent)));
@@ -93,11 +102,27 @@ static void retype(Module *module, const Usage *usage, Scalar type, const Conten
       continue;
     Access *access = instruction->access;
     access->offset = value_binary(values, OP_DIVIDE, access->offset, value_int(values, factor));
-    if (instruction->kind == DO_STORE)
-      instruction->value = value_cast(values, type, contents->whole.items[mention_at]);
+    Value *whole = contents->whole.items[mention_at];
+    if (whole)
+      instruction->value =
+          value_cast(values, type, contents->bias ? plus(values, whole, -contents->bias) : whole);
     else
       convert_load(module, instruction, type, contents);
   }
+}
+
+// Whether no load can meet one of the zeros that a new array holds.
+static bool is_all_written(Arena *arena, Usages *usages, const Block *block, const Array *array) {
+  FOR_EACH(instruction, *block) {
+    Producer producer;
+    if (instruction->kind == DO_FORALL
+            ? find_producer(arena, usages, block, instruction_at, &producer) &&
+                  list_has_array(&producer.arrays, array)
+            : is_all_written(arena, usages, &instruction->body, array) ||
+                  is_all_written(arena, usages, &instruction->otherwise, array))
+      return true;
+  }
+  return false;
 }
 
 bool narrow_arrays(Module *module, Routine *routine) {
@@ -108,8 +133,13 @@ bool narrow_arrays(Module *module, Routine *routine) {
     if (!find_contents(module, usage, &contents))
       continue;
     Array *array = usage->array;
-    array->range = contents.range;
-    Scalar type = range_narrowest_type(contents.range);
+    // Weighted sums go in pairs of signed shorts.
+    if (is_float(array->scalar) && contents.range.high > INT16_MAX &&
+        range_narrowest_type(contents.range) == SCALAR_USHORT && 
+is_all_written(module->arena, &usages, &routine->body, array))
+      contents.bias = -INT16_MIN;
+    array->range = (Range){contents.range.low - contents.bias, contents.range.high - contents.bias};
+    Scalar type = range_narrowest_type(array->range);
     if (is_float(array->scalar) || scalar_info[type].bytes < scalar_info[array->scalar].bytes)
       retype(module, usage, type, &contents);
     changed = true;

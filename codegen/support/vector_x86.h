@@ -173,6 +173,13 @@ HS_INLINE void hs_store_block(uchar *address, __m128i block, int bytes) {
 }
 
 HS_INLINE void hs_store_blocks(uchar *address, long step, hs_u8 v, int bytes) {
+#if HS_VECTOR_BYTES == 64
+  if (step == 12 && bytes == 12) {
+    hs_u32 words = {0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14};
+    _mm512_mask_storeu_epi32(address, 0xfff, _mm512_permutexvar_epi32((__m512i)words, (__m512i)v));
+    return;
+  }
+#endif
   hs_store_block(address, HS_BLOCK(v, 0), bytes);
   hs_store_block(address + step, HS_BLOCK(v, 1), bytes);
 #if HS_VECTOR_BYTES == 64

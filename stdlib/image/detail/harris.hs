@@ -18,20 +18,21 @@ S[][] -> float[][] filter HarrisResponse_<S>(int block, float k) {
   work pop 1 push 1 {
     auto src = clamped(pop());
     float scale = 0.25 / block / white<S>;
-    float3[src.height][src.width] products;
-    forall (y, x : products) {
-      float gx = gradient_across_<float, S>(src, y, x, 1, 2);
-      float gy = gradient_down_<float, S>(src, y, x, 1, 2);
-      products[y][x] = float3(gx * gx, gx * gy, gy * gy);
-    }
+    float2[src.height][src.width] gradient;
+    forall (y, x : gradient)
+      gradient[y][x] = float2(gradient_across_<float, S>(src, y, x, 1, 2),
+                              gradient_down_<float, S>(src, y, x, 1, 2));
 
-    auto near = clamped(products);
+    auto near = clamped(gradient);
     float[src.height][src.width] dst;
     forall (y, x : dst) {
       float3 m;
       for (int i = -(block / 2); i < block - block / 2; i++) {
         float3 column;
-        for (int j = -(block / 2); j < block - block / 2; j++) column += near[y + j][x + i];
+        for (int j = -(block / 2); j < block - block / 2; j++) {
+          float2 g = near[y + j][x + i];
+          column += float3(g.x * g.x, g.x * g.y, g.y * g.y);
+        }
         m += column;
       }
       m *= scale * scale;
