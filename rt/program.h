@@ -77,9 +77,16 @@ typedef struct hs_array_use {
   const char *name;
   hs_access access;
   int producer;           // of HS_INTERNAL: the stage whose index i writes all of row i
+  bool is_padded; // of HS_INTERNAL: the rows of its line buffer lie hs_row_pitch() apart
+  int margin;     // and each has so many spare bytes before and after it
   hs_reduction reduction; // of HS_REDUCE
   hs_scalar_type scalar;  // of HS_REDUCE: an integer type or boolean
 } hs_array_use;
+
+// An odd number of cache lines, so that rows are aligned and fall into different sets.
+static inline int64_t hs_row_pitch(int64_t row_bytes, int margin) {
+  return ((row_bytes + 2 * margin + 63) & -64) | 64;
+}
 
 typedef struct hs_stage_size {
   int64_t columns;   // OpenCL work items for each index of the split axis

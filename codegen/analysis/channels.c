@@ -144,7 +144,7 @@ static Block channel_slice(Arena *arena, const Block *body, const Block *inside,
 static bool has_only_neighbours(const Comparison *comparison, Values *values,
                                 const Instruction *forall) {
   Arena *arena = comparison->arena;
-  Divergence *divergence = analyse_divergence(arena, values, forall, NULL);
+  Divergence *divergence = analyse_divergence(arena, values, forall, NULL, NULL);
   Block inside = flatten(arena, &forall->body);
   FOR_EACH(instruction, inside) {
     const Access *access = instruction->access;

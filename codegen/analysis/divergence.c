@@ -4,7 +4,7 @@
 #include "codegen/analysis/stage.h"
 #include "codegen/ir/operations.h"
 
-enum { MAX_STRIDE = 1 << 20 };
+enum { MAX_STRIDE = 1 << 20, MAX_APRON_STRIDE = 12 };
 
 static const Spread divergent = {DIVERGENT, 0};
 
@@ -75,7 +75,7 @@ Spread address_spread(Divergence *divergence, const Access *access) {
   return with_stride(stride);
 }
 
-static bool becomes_border(Divergence *divergence, Value *index, Value *size) {
+static bool becomes_wide_border(Divergence *divergence, Value *index, Value *size, int apron) {
   if (size->depth >= depth_of(divergence) ||
       !is_predictable(divergence->arena, index, depth_of(divergence)))
     return false;
@@ -83,11 +83,15 @@ static bool becomes_border(Divergence *divergence, Value *index, Value *size) {
   if (spread.variation != AFFINE)
     return false;
   FOR_EACH(border, divergence->borders) {
-    if (border.index == index && border.size == size)
+    if (border.index == index && border.size == size && border.apron <= apron)
       return true;
   }
-  APPEND(divergence->arena, divergence->borders, (Border){index, size, spread.stride});
+  APPEND(divergence->arena, divergence->borders, (Border){index, size, spread.stride, apron});
   return true;
+}
+
+static bool becomes_border(Divergence *divergence, Value *index, Value *size) {
+  return becomes_wide_border(divergence, index, size, 0);
 }
 
 // A threshold that is an int need not widen the bytes that it is compared with.
@@ -199,10 +203,35 @@ Value *in_interior(Divergence *divergence, Value *value) {
   return known;
 }
 
+// The column without its edge, if the row's apron stands in for that; else NULL.
+static Value *column_in_apron(Divergence *divergence, const Access *access) {
+  const Segment *segment = divergence->segment;
+  int number = segment ? segment_array_number(segment, access->array) : -1;
+  if (number < 0 || !segment->arrays.items[number].apron)
+    return NULL;
+  SegmentArray use = segment->arrays.items[number];
+  const Value *column = access->indices[1];
+  if (column->kind != VALUE_EDGE || column->edge != use.edge ||
+      column->operands[1] != access->sizes[1] || column->depth < depth_of(divergence) ||
+      spread_of(divergence, in_interior(divergence, access->indices[0])).variation != UNIFORM)
+    return NULL;
+  Value *index = in_interior(divergence, column->operands[0]);
+  Spread spread = spread_of(divergence, index);
+  // It must be dense or shuffled: a gather's element numbers are unsigned.
+  int64_t bytes = spread.stride * access->array->element_bytes;
+  bool is_shuffled = bytes > 0 && bytes <= MAX_APRON_STRIDE &&
+                     bytes <= MAX_LANES * scalar_info[access->array->scalar].bytes;
+  return is_shuffled && is_constant(access->offset) &&
+                 becomes_wide_border(divergence, index, in_interior(divergence, access->sizes[1]), use.apron)
+             ? index
+             : NULL;
+}
+
 Access access_in_interior(Divergence *divergence, const Access *access) {
   Access inner = *access;
+  Value *column = column_in_apron(divergence, access);
   for (int i = 0; i < access->index_count; i++)
-    inner.indices[i] = in_interior(divergence, access->indices[i]);
+    inner.indices[i] = column && i == 1 ? column : in_interior(divergence, access->indices[i]);
   inner.offset = in_interior(divergence, access->offset);
   return inner;
 }
@@ -264,6 +293,10 @@ static void visit(Divergence *divergence, const Block *block, const Instruction 
     CellLanes *lanes = instruction->cell ? cell_lanes(divergence, instruction->cell) : NULL;
     bool differs = false;
     ValueList operands = operands_of(divergence->arena, instruction);
+    if (instruction->kind == DO_LOAD && column_in_apron(divergence, instruction->access)) {
+      differs = true;
+      operands.count = 0;
+    }
     FOR_EACH(operand, operands)
       differs |= varies(divergence, operand);
     if (instruction->kind == DO_DECLARE && lanes) {
@@ -291,12 +324,12 @@ static void visit(Divergence *divergence, const Block *block, const Instruction 
 }
 
 Divergence *analyse_divergence(Arena *arena, Values *values, const Instruction *forall,
-                               const Tiling *tiling) {
+                               const Tiling *tiling, const Segment *segment) {
   Divergence *divergence = NEW(arena, Divergence);
   *divergence = (Divergence){.arena = arena,
                              .values = values,
                              .forall = forall,
-                             .tiling = tiling,
+                             .tiling = tiling, .segment = segment,
                              .margins = find_margins(arena, forall),
                              .interiors = {.arena = arena},
                              .divergent_results = {.arena = arena},

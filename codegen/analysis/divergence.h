@@ -14,10 +14,11 @@ typedef struct Spread {
   int64_t stride; // from one lane to the next; 0 unless AFFINE
 } Spread;
 
-// `index`, which is affine, must be inside `size`.
+// `index`, which is affine, must be inside `size`, or at most `apron` outside.
 typedef struct Border {
   Value *index, *size;
   int64_t stride;
+  int apron;
 } Border;
 
 // An expression that the forall does not affect. A pinned value stands for it in the interior, so
@@ -40,6 +41,7 @@ typedef struct Divergence {
   Values *values;
   const Instruction *forall;
   const Tiling *tiling; // or NULL
+  const Segment *segment; // whose line buffers' aprons count, or NULL
   Margins margins;
   LIST(Border) borders;
   LIST(Input) inputs;
@@ -51,7 +53,7 @@ typedef struct Divergence {
 
 // With a tiling, neighbouring lanes are not neighbouring iterations, and each has its own tapes.
 Divergence *analyse_divergence(Arena *arena, Values *values, const Instruction *forall,
-                               const Tiling *tiling);
+                               const Tiling *tiling, const Segment *segment);
 
 // One of the body's values as it is in the interior. The functions below take such values.
 Value *in_interior(Divergence *divergence, Value *value);

@@ -241,7 +241,7 @@ const Lines *find_lines(Module *module, const Segment *segment, const Instructio
     if (instruction->kind == DO_LOOP)
       APPEND(arena, finder.loops, instruction);
   }
-  finder.divergence = analyse_divergence(arena, &module->values, forall, NULL);
+  finder.divergence = analyse_divergence(arena, &module->values, forall, NULL, NULL);
   Usages usages = outer_usages(arena, forall);
   FOR_EACH(usage, usages.all)
     find_tiles(&finder, usage);

@@ -47,6 +47,20 @@ static bool emit_cpu_instruction(Emitter *emitter, const Instruction *instructio
   return false;
 }
 
+static void fill_aprons(Emitter *emitter, int stage) {
+  FOR_EACH(use, emitter->segment->arrays) {
+    if (!use.apron || use.producer != stage)
+      continue;
+    Access row = *usage_of(&emitter->usages, use.shape->array)->mentions.items[0].instruction->access;
+    row.indices[0] = emitter->stage->result;
+    row.index_count = 1;
+    row.offset = NULL;
+    LINE(emitter, "hs_fill_apron(array%d + %s, %s, %d, %d, %d);", use_at,
+         address_text(emitter, offset_of(emitter, &row, false)), scalar_of(emitter, row.sizes[1]),
+         row.array->element_bytes, use.apron, use.edge == EDGE_MIRRORED);
+  }
+}
+
 static bool needs_scratch(Emitter *emitter, const Usage *usage) {
   return usage->declaration.instruction && !is_on_stack(emitter, usage->array);
 }
@@ -87,6 +101,7 @@ static VectorShape emit_run(Module *module, Writer *out, const Segment *segment,
     give_name(&emitter, stage->result, FORM_SCALAR, "y");
     LINE(&emitter, "for (int y = begin; y < end; y++) {");
     emit_block(&emitter, &stage->body);
+    fill_aprons(&emitter, number);
     LINE(&emitter, "}");
   }
   end_tallies(&emitter);
@@ -232,7 +247,7 @@ static void emit_array_use(Writer *out, SegmentArray use) {
   const Array *array = use.shape->array;
   const char *more = "";
   if (use.role == ROLE_INTERNAL)
-    more = arena_format(out->arena, ", .producer = %d", use.producer);
+    more = arena_format(out->arena, ", .producer = %d, .is_padded = %d, .margin = %d", use.producer, use.is_ring, apron_bytes(use));
   if (use.role == ROLE_REDUCE)
     more = arena_format(out->arena, ", .reduction = %s, .scalar = %s", reductions[use.op],
                         runtime_scalar(array->scalar));

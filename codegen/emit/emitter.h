@@ -95,6 +95,8 @@ typedef struct Address {
 
 // Whether a CPU kernel holds only a few of the array's rows at a time.
 bool is_line_buffer(const Emitter *emitter, const Array *array);
+// The room that such an array has at each end of a row.
+int apron_bytes(SegmentArray use);
 // Where the access lies in its array. With `splits_sums`, constants come out of its subscripts.
 Address offset_of(Emitter *emitter, const Access *access, bool splits_sums);
 const char *address_text(Emitter *emitter, Address address);

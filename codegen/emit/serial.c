@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { MAX_SPLIT_CONSTANT = 1 << 20 };
+enum { MAX_SPLIT_CONSTANT = 1 << 20, CACHE_LINE = 64 };
 // A decoder's chain of hundreds of branches would pass the depth of braces that clang accepts.
 enum { MAX_NESTING = 32 };
 
@@ -21,6 +21,20 @@ const char *bytes_of(Emitter *emitter, const Access *access, int first) {
 bool is_line_buffer(const Emitter *emitter, const Array *array) {
   int number = emitter->dialect == CPU_KERNEL ? segment_array_number(emitter->segment, array) : -1;
   return number >= 0 && emitter->segment->arrays.items[number].role == ROLE_INTERNAL;
+}
+
+int apron_bytes(SegmentArray use) {
+  return (use.apron * use.shape->array->element_bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+}
+
+// The bytes from one value of the subscript to the next.
+static const char *pitch_of(Emitter *emitter, const Access *access, int subscript) {
+  const char *bytes = bytes_of(emitter, access, subscript + 1);
+  if (subscript > 0 || !is_line_buffer(emitter, access->array))
+    return bytes;
+  const Segment *segment = emitter->segment;
+  SegmentArray use = segment->arrays.items[segment_array_number(segment, access->array)];
+  return use.is_ring ? text(emitter, "hs_row_pitch(%s, %d)", bytes, apron_bytes(use)) : bytes;
 }
 
 static void add_term(Emitter *emitter, Address *address, const char *term) {
@@ -48,7 +62,7 @@ Address offset_of(Emitter *emitter, const Access *access, bool splits_sums) {
     } else {
       name = scalar_of(emitter, index);
     }
-    add_term(emitter, &address, text(emitter, "%s * %s", bytes_of(emitter, access, i + 1), name));
+    add_term(emitter, &address, text(emitter, "%s * %s", pitch_of(emitter, access, i), name));
   }
   if (access->offset && is_constant(access->offset))
     address.constant += access->offset->number.integer;

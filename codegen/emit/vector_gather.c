@@ -8,6 +8,7 @@
 enum {
   WORD_BYTES = 4,
   BLOCK_BYTES = 16,
+  MAX_WINDOW_WORDS = 32,
   MAX_OVERREAD = 128,   // by the functions that fetch words
   MAX_RUN_BYTES = 256,  // on each side of a run's first load
   MAX_TABLE_BYTES = 512 // beyond it, a gather beats even AVX-512's shuffles
@@ -335,6 +336,39 @@ static const char *fetch_block(Vectors *vectors, const Access *access, const Run
   return name;
 }
 
+// Whether the run is most of the words of several elements, which AVX-512 can pick from registers.
+static bool fills_window(Vectors *vectors, const Access *access, const Run *run, Scalar type) {
+  int64_t steps = run->rightmost.step - run->leftmost.step + 1;
+  int64_t words = steps * access->array->element_bytes / WORD_BYTES;
+  return vectors->emitter->module->options.vector_bytes == 64 &&
+         scalar_info[type].bytes == WORD_BYTES && access->array->element_bytes <= BLOCK_BYTES &&
+         is_likely_in_order(vectors, access) && steps > 1 && words <= MAX_WINDOW_WORDS &&
+         2 * run->loads.count > words;
+}
+
+static Vector load_from_window(Vectors *vectors, const Access *access, const Run *run,
+                               int64_t position, bool is_real) {
+  Emitter *emitter = vectors->emitter;
+  Value *first = run->loads.items[0].result;
+  int channels = access->array->element_bytes / WORD_BYTES;
+  int steps = (int)(run->rightmost.step - run->leftmost.step + 1);
+  int64_t begin = run->leftmost.step * access->array->element_bytes;
+  const char *name = known_name(emitter, first, FORM_WORDS);
+  if (!name) {
+    const char *from = locate_run(vectors, access, run);
+    name = give_name(emitter, first, FORM_WORDS, fresh_name(emitter, "words"));
+    for (int i = 0; i < part_count(vectors, WORD_BYTES); i++) {
+      LINE(emitter, "hs_u32 %s_%d[%d];", name, i, steps * channels);
+      LINE(emitter, "hs_gather_run(%s_%d, %s, %d, %d, %s_%d);", name, i,
+           address_text(emitter, (Address){from, begin}), channels, steps, from, i);
+    }
+  }
+  Vector vector = new_vector(vectors, WORD_BYTES, is_real);
+  for (int i = 0; i < part_count(vectors, WORD_BYTES); i++)
+    define_part(vectors, vector, i, "%s_%d[%d]", name, i, (int)(position - begin) / WORD_BYTES);
+  return vector;
+}
+
 bool load_with_neighbours(Vectors *vectors, const Access *access, Value *result) {
   if (!can_gather(vectors, access, result->type))
     return false;
@@ -343,6 +377,11 @@ bool load_with_neighbours(Vectors *vectors, const Access *access, Value *result)
   FOR_EACH(load, run.loads) {
     if (load.result == result)
       at = load.position - run.begin;
+  }
+  if (fills_window(vectors, access, &run, result->type)) {
+    name_vector(vectors, result,
+                load_from_window(vectors, access, &run, run.begin + at, is_float(result->type)));
+    return true;
   }
   const char *words =
       fetch_block(vectors, access, &run, run.begin + at / BLOCK_BYTES * BLOCK_BYTES);

@@ -170,7 +170,7 @@ static void emit_edges(VectorLoop *loop, const Lines *lines, const char *begin, 
   FOR_EACH(border, divergence->borders) {
     const char *rest =
         span_of(emitter, at_index_zero(divergence, border.index), loop->forall->result->depth);
-    LINE(emitter, "hs_keep_inside(&interior, %" PRId64 ", %s, %s);", border.stride, rest,
+    LINE(emitter, "hs_keep_inside(&interior, %" PRId64 ", %s, %s, 0);", border.stride, rest,
          scalar_of(emitter, border.size));
   }
   LINE(emitter, "hs_whole_numbers(interior, &first, &last);");

@@ -14,6 +14,7 @@ enum {
   MAX_LANE_ARRAY_BYTES = 4096, // for each lane
   MAX_TILED_ARRAY_BYTES = 2 << 20,
   MAX_LOOKS = 16,
+  MAX_DOUBLED_COST = 16,
   MAX_UNROLL = 4,
   MAX_UNROLLED_COST = 24
 };
@@ -50,6 +51,7 @@ static bool can_vectorise(Emitter *emitter, const VectorLoop *loop, int64_t most
 }
 
 // A short serial loop is a chain of dependent operations, and several chains hide their latency.
+// A very short body would spend much of its time on counting.
 static int choose_lanes(VectorLoop *loop) {
   Vectors *vectors = &loop->vectors;
   int lanes = vectors->emitter->module->options.vector_bytes / vectors->narrowest;
@@ -60,6 +62,10 @@ static int choose_lanes(VectorLoop *loop) {
     has_chain |= instruction->kind == DO_LOOP;
   }
   int cost = own_cost(vectors->emitter->arena, &loop->inside, loop->forall->result->depth);
+  bool is_in_image = loop->forall->result->depth > vectors->emitter->stage->result->depth;
+  if (is_in_image && !has_chain && cost <= MAX_DOUBLED_COST && 2 * lanes <= MAX_LANES_AT_ONCE &&
+      2 * lanes <= loop->forall->value->range.high)
+    return 2 * lanes;
   for (int unroll = 2; has_chain && cost <= MAX_UNROLLED_COST && unroll <= MAX_UNROLL; unroll *= 2)
     if (2 * lanes <= MAX_LANES_AT_ONCE && 2 * lanes <= loop->forall->value->range.high)
       lanes *= 2;
@@ -113,8 +119,8 @@ static void find_interior(VectorLoop *loop, const char *begin, const char *end, 
     FOR_EACH(border, divergence->borders) {
       const char *rest =
           span_of(emitter, at_index_zero(divergence, border.index), loop->forall->result->depth);
-      LINE(emitter, "hs_keep_inside(&interior, %" PRId64 ", %s, %s);", border.stride, rest,
-           scalar_of(emitter, border.size));
+      LINE(emitter, "hs_keep_inside(&interior, %" PRId64 ", %s, %s, %d);", border.stride, rest,
+           scalar_of(emitter, border.size), border.apron);
     }
     LINE(emitter, "hs_whole_numbers(interior, &first, &last);");
   }
@@ -150,6 +156,8 @@ static void emit_interior(VectorLoop *loop, bool repeats) {
   const char *x = has_samples ? "sample" : "x";
   const char *scale = has_samples ? text(emitter, " * %dL", vectors->channels) : "";
   give_name(emitter, loop->forall->result, FORM_SCALAR, has_samples ? "0" : "x");
+  if (!has_samples)
+    vectors->phase = repeats ? "run.begin" : "first";
   if (repeats) {
     LINE(emitter, "for (hs_run run = {first%s, first%s}; hs_next_run(&run, last%s, %d);) {", scale,
          scale, scale, lanes);
@@ -164,6 +172,7 @@ static void emit_interior(VectorLoop *loop, bool repeats) {
   if (repeats)
     LINE(emitter, "}");
   end_scope(emitter, scope);
+  vectors->phase = NULL;
   FOR_EACH(accumulator, loop->accumulators)
     reduce_vector(vectors, accumulator.reduce->access, accumulator.reduce->op,
                   get_cell(vectors, accumulator.cell, NULL));
@@ -206,7 +215,7 @@ VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const 
                      tiling || lines ? MAX_TILED_ARRAY_BYTES : MAX_LANE_ARRAY_BYTES))
     return (VectorShape){0};
   Vectors *vectors = &loop.vectors;
-  vectors->divergence = analyse_divergence(emitter->arena, emitter->values, loop.forall, tiling);
+  vectors->divergence = analyse_divergence(emitter->arena, emitter->values, loop.forall, tiling, emitter->segment);
   vectors->factoring = (Factoring){emitter->values, {.arena = emitter->arena}};
   FOR_EACH(instruction, loop.inside) {
     if (instruction->value)

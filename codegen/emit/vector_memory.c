@@ -4,6 +4,7 @@
 // the array.
 #include "codegen/emit/vector_memory.h"
 
+#include "codegen/analysis/linear.h"
 #include "codegen/analysis/range.h"
 #include "codegen/emit/vector_scattered.h"
 #include "codegen/emit/vector_strided.h"
@@ -27,10 +28,27 @@ static int64_t stride_of(Vectors *vectors, const Access *access, Scalar type) {
   return is_ring && !is_uniform(vectors, access->indices[0]) ? 0 : spread.stride;
 }
 
+// The C compiler cannot step a pointer along where ints, which may wrap, are added to the column.
+static Address offset_along_row(Vectors *vectors, const Access *access, bool splits_sums) {
+  Emitter *emitter = vectors->emitter;
+  Value *x = vectors->divergence->forall->result;
+  Access start = *access;
+  Value **column = &start.indices[start.index_count - 1];
+  int64_t difference;
+  if (!splits_sums || !start.index_count || vectors->channels > 1 ||
+      spread_of(vectors->divergence, *column).stride != 1 || constant_difference(*column, x, &difference))
+    return offset_of(emitter, access, splits_sums);
+  *column = at_index_zero(vectors->divergence, *column);
+  Address address = offset_of(emitter, &start, true);
+  const char *along = text(emitter, "%dL * %s", start.array->element_bytes, scalar_of(emitter, x));
+  address.variable = address.variable ? text(emitter, "%s + %s", address.variable, along) : along;
+  return address;
+}
+
 // An array of the forall's own has each of its scalars for all lanes side by side.
 Address first_lane(Vectors *vectors, const Access *access, bool splits_sums) {
   Emitter *emitter = vectors->emitter;
-  Address address = offset_of(emitter, access, splits_sums);
+  Address address = offset_along_row(vectors, access, splits_sums);
   const char *base = emitter->array_base(emitter, access->array, true);
   const Tile *tile = tile_of(vectors->divergence->tiling, access->array);
   if (tile) {

@@ -151,8 +151,34 @@ static Vector convert(Vectors *vectors, Value *value, int width) {
   return to_float(vectors, value);
 }
 
+// AVX-512 compares into a mask register, by which it can blend at once.
+static Vector select_by_comparison(Vectors *vectors, Value *value, int width) {
+  static const char *const predicates[OP_COUNT] = {
+      [OP_EQUAL] = "EQUAL", [OP_NOT_EQUAL] = "UNEQUAL", [OP_LESS] = "LESS", [OP_LESS_EQUAL] = "AT_MOST"};
+  Value *condition = value->operands[0];
+  if (vectors->emitter->module->options.vector_bytes != 64 || value->type == SCALAR_BOOLEAN ||
+      condition->kind != VALUE_OPERATION || !predicates[condition->op] ||
+      is_uniform(vectors, condition) || choice_for(vectors, condition)->way != BY_OPERATOR ||
+      working_width(vectors, condition) != width)
+    return (Vector){0};
+  bool is_real = is_float(condition->operands[0]->type);
+  if (is_real && scalar_info[condition->operands[0]->type].bytes != width)
+    return (Vector){0};
+  char kind = is_real ? 'f' : fits(working_range(condition), width, true) ? 'i' : 'u';
+  Vector operands[4];
+  for (int i = 0; i < 4; i++)
+    operands[i] = operand_of(vectors, i < 2 ? condition->operands[i] : value->operands[i - 1], width);
+  const char *pattern =
+      text(vectors->emitter, "hs_choose(%d, hs_compare_%s(@0, @1, HS_%s), @2, @3)", 8 * width,
+           lane_type(vectors, width, kind), predicates[condition->op]);
+  return each_part(vectors, width, is_float(value->type), pattern, operands);
+}
+
 // A blend is one instruction, but hides from the C compiler that a side is all zeros or all ones.
 static Vector select_lanes(Vectors *vectors, Value *value, int width) {
+  Vector chosen = select_by_comparison(vectors, value, width);
+  if (chosen.name)
+    return chosen;
   bool is_logic = value->type == SCALAR_BOOLEAN;
   for (int side = 1; side <= 2; side++) {
     Number number = value->operands[side]->number;

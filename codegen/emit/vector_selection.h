@@ -45,6 +45,8 @@ Vector named_vector(Vectors *vectors, const Value *value, int width, int base);
 // Applies `pattern` part by part. In it, @0, @1 and @2 stand for the operands' parts.
 Vector each_part(Vectors *vectors, int width, bool is_float, const char *pattern,
                  const Vector *operands);
+// Whether it is a few low bits of the column, as in a Bayer mosaic or a dither.
+bool is_periodic(Vectors *vectors, Value *value);
 // Defines a constant of this C type, unless one of the same expression is in scope.
 const char *shared_name(Vectors *vectors, const char *type, const char *expression);
 

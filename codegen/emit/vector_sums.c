@@ -215,6 +215,14 @@ static void find_pairs(Sum *sum, bool takes_any) {
       terms[i].value = terms[j].value = NULL;
     }
   }
+  // One that is left over widens no faster than it pairs with nothing.
+  for (int i = 0; takes_any && sum->width == 4 && sum->pairs.count && i < sum->terms.count; i++) {
+    if (!can_pair(sum, terms[i]) || (size_of(terms[i]) == 1 && !terms[i].scale))
+      continue;
+    APPEND(sum->vectors->emitter->arena, sum->pairs,
+           (Pair){{terms[i], {terms[i].value, NULL, 0}}, APART});
+    terms[i].value = NULL;
+  }
   drop_taken(&sum->terms);
 }
 

@@ -5,6 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum { LONGEST_PERIOD = 4 }; // no vector has fewer lanes
+
 static const char splat_prefix[] = "all";
 
 int part_count(const Vectors *vectors, int width) {
@@ -149,9 +151,9 @@ static Vector splat(Vectors *vectors, Value *value, int width) {
   return vector;
 }
 
-static Vector ramp(Vectors *vectors, Value *value, int width) {
+// Only the bits of `mask` count in the steps from the first lane, whose value is `first`.
+static Vector ramp(Vectors *vectors, Value *value, const char *first, int width, int64_t mask) {
   Emitter *emitter = vectors->emitter;
-  const char *first = scalar_of(emitter, value);
   int64_t stride = spread_of(vectors->divergence, value).stride;
   Vector vector = new_vector(vectors, width, false);
   const char *type = vector_type(vectors, vector);
@@ -164,11 +166,30 @@ static Vector ramp(Vectors *vectors, Value *value, int width) {
     for (int at = 0; at < per_part; at++) {
       int block = at / per_block * ratio + number % ratio;
       int lane = number / ratio * ratio * per_part + block * per_block + at % per_block;
-      steps = with_item(emitter->arena, steps, text(emitter, "%" PRId64, lane * stride));
+      steps = with_item(emitter->arena, steps, text(emitter, "%" PRId64, lane * stride & mask));
     }
     define_part(vectors, vector, number, "hs_splat_%s(%s) + (hs_%s){%s}", type, first, type, steps);
   }
   return vector;
+}
+
+bool is_periodic(Vectors *vectors, Value *value) {
+  return is_operation(value, OP_AND) && value->type == SCALAR_INT && is_constant(value->operands[1]) &&
+         range_contains((Range){0, LONGEST_PERIOD - 1}, value->operands[1]->range) &&
+         spread_of(vectors->divergence, value->operands[0]).variation == AFFINE;
+}
+
+// It is the same in every vector of a run, so the C compiler moves it, and what follows from it,
+// out of the loop.
+static Vector periodic(Vectors *vectors, Value *value, int width) {
+  Emitter *emitter = vectors->emitter;
+  Value *affine = value->operands[0];
+  const char *first = text(emitter, "%s + %" PRId64 " * %s",
+                           scalar_of(emitter, at_index_zero(vectors->divergence, affine)),
+                           spread_of(vectors->divergence, affine).stride, vectors->phase);
+  Vector all = ramp(vectors, affine, first, width, LONGEST_PERIOD - 1);
+  return each_part(vectors, width, false,
+                   text(emitter, "@0 & %d", (int)value->operands[1]->range.low), &all);
 }
 
 static Vector resize(Vectors *vectors, Value *value, Vector vector, int width) {
@@ -258,9 +279,12 @@ Vector operand_of(Vectors *vectors, Value *value, int width) {
     return vector;
   if (variation == UNIFORM)
     return name_in_order(vectors, value, splat(vectors, value, width), IN_ORDER);
-  vector = variation == AFFINE ? ramp(vectors, value, width < 4 ? width : 4)
-           : is_pinned(value)  ? find_pinned(vectors, value, width)
-                               : find_computed(vectors, value, width);
+  if (variation == AFFINE)
+    vector = ramp(vectors, value, scalar_of(vectors->emitter, value), width < 4 ? width : 4, -1);
+  else if (vectors->phase && is_periodic(vectors, value))
+    vector = periodic(vectors, value, width);
+  else
+    vector = (is_pinned(value) ? find_pinned : find_computed)(vectors, value, width);
   return resize(vectors, value, vector, width);
 }
 

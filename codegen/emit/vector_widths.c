@@ -11,6 +11,7 @@ enum {
 typedef struct Walk {
   Vectors *vectors;
   ValueTable seen;
+  ValueTable varies; // the value itself, or the walk if it repeats along a row
   int tally[9]; // of the work in each width
   int base;
   int saved; // shuffles, by that base
@@ -26,9 +27,22 @@ static bool is_new(Walk *walk, Value *value) {
 
 // ---- The narrowest lanes ----
 
+// Such work leaves the loop.
+static bool repeats_along_row(Walk *walk, Value *value) {
+  if (is_uniform(walk->vectors, value) || is_periodic(walk->vectors, value))
+    return true;
+  if (!table_get(&walk->varies, value)) {
+    bool repeats = !is_pinned(value);
+    for (int i = 0; i < value->operand_count && repeats; i++)
+      repeats = repeats_along_row(walk, value->operands[i]);
+    table_set(&walk->varies, value, repeats ? (void *)walk : value);
+  }
+  return table_get(&walk->varies, value) == walk;
+}
+
 static void tally_widths(Walk *walk, Value *value) {
   Vectors *vectors = walk->vectors;
-  if (!is_new(walk, value))
+  if (!is_new(walk, value) || repeats_along_row(walk, value))
     return;
   if (is_pinned(value)) {
     walk->tally[natural_width(vectors, value)] += 1;
@@ -56,11 +70,14 @@ static void tally_widths(Walk *walk, Value *value) {
 // for their stores alone, which then narrow whole registers. Otherwise they only add parts.
 int best_narrowest(VectorLoop *loop) {
   Vectors *vectors = &loop->vectors;
-  Walk walk = {vectors, .seen.arena = vectors->emitter->arena};
+  Arena *arena = vectors->emitter->arena;
+  Walk walk = {vectors, .seen.arena = arena, .varies.arena = arena};
   int stored = 4;
   bool is_straight = true;
   FOR_EACH(instruction, loop->inside) {
     tally_widths(&walk, interior(loop, instruction->value));
+    for (int i = 0; instruction->access && i < instruction->access->index_count; i++)
+      tally_widths(&walk, access_in_interior(vectors->divergence, instruction->access).indices[i]);
     is_straight &= instruction->kind != DO_LOOP && instruction->kind != DO_IF;
     if (instruction->kind != DO_STORE || !instruction->value)
       continue;

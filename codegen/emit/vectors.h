@@ -24,6 +24,7 @@ typedef struct Vectors {
   int lanes;
   int channels;              // above 1, a lane is one channel of a pixel
   int narrowest;             // no lanes have fewer bytes
+  const char *phase; // if any: an earlier index of the first lane, whole vectors back
   Value *mask;               // the lanes that run, or NULL for all
   const Instruction *region; // the innermost masked branch or loop
   LIST(WaitingStore) waiting;

@@ -151,6 +151,9 @@ typedef struct SegmentArray {
   Role role;
   int producer; // of ROLE_INTERNAL
   Operator op;  // of ROLE_REDUCE
+  bool is_ring; // of ROLE_INTERNAL: the CPU holds it as aligned rows of an image
+  int apron;    // each goes on for so many elements past both ends, as `edge` says
+  Edge edge;
 } SegmentArray;
 
 // Stages that share one split. All but the last write only internal arrays.

@@ -52,6 +52,9 @@ bool demote_foralls(Module *module, Routine *routine);
 // No other pass may follow.
 void form_segments(Module *module, Routine *routine);
 
+// Chooses the line buffers whose rows go on past their ends. form_segments() calls it.
+void add_aprons(Module *module, Segment *segment);
+
 // Drops the sites of checks that were removed. It runs last.
 void renumber_sites(Module *module);
 

@@ -94,6 +94,7 @@ static void form_at(Former *former, const Block *block, Block *remaining, int ro
   for (int i = backwards.count - 1; i >= 0; i--)
     APPEND(former->arena, segment->stages, backwards.items[i]);
   describe(former, segment);
+  add_aprons(former->module, segment);
   Instruction launch = {
       .kind = DO_LAUNCH, .location = last->location, .value = last->value, .segment = segment};
   remaining->items[root] = arena_copy(former->arena, &launch, sizeof launch);

@@ -222,6 +222,43 @@ HS_INLINE hs_words hs_gather_words(const uchar *address, ulong element_bytes, hs
   return words;
 }
 
+#if HS_VECTOR_BYTES == 64
+
+// One channel of the 16 elements at `address`, which have `channels` words each.
+HS_INLINE __m512i hs_channel_of(const uchar *address, uint channels, uint channel) {
+  if (channels == 1)
+    return _mm512_loadu_si512(address);
+  return (__m512i)hs_look_up_u32(address, 16 * (int)channels, hs_lane_numbers() * channels + channel);
+}
+
+// Gives `words` those of `steps` elements from each lane's on. In a resampled row they often all
+// lie among 32.
+HS_INLINE void hs_gather_run(hs_u32 *words, const uchar *address, uint channels, uint steps,
+                             hs_u32 elements) {
+  hs_u32 apart = elements - elements[0];
+  if (!_mm512_cmpgt_epu32_mask((__m512i)apart, _mm512_set1_epi32(32 - (int)steps))) {
+    const uchar *window = address + 4UL * channels * elements[0];
+    HS_UNROLLED for (uint channel = 0; channel < channels; channel++) {
+      __m512i low = hs_channel_of(window, channels, channel);
+      __m512i high = hs_channel_of(window + 64UL * channels, channels, channel);
+      _Pragma("GCC unroll 32") for (uint step = 0; step < steps; step++) {
+        words[step * channels + channel] =
+            (hs_u32)_mm512_permutex2var_epi32(low, (__m512i)(apart + step), high);
+      }
+    }
+    return;
+  }
+  HS_UNROLLED for (uint first = 0; first < steps * channels; first += 4) {
+    hs_words four = hs_gather_words(address + 4UL * first, 4UL * channels, elements);
+    HS_UNROLLED for (uint word = 0; word < 4; word++) {
+      if (first + word < steps * channels)
+        words[first + word] = four.at[word];
+    }
+  }
+}
+
+#endif
+
 // Copies each lane's element to `patch`, `pitch` bytes apart.
 HS_INLINE void hs_patch(uchar *patch, long pitch, const uchar *address, ulong element_bytes,
                         hs_u32 elements) {

@@ -189,9 +189,9 @@ HS_INLINE void hs_touch_wrapped(hs_footprint *footprint, hs_span span, double ro
 }
 
 // Narrows `*xs` to those x for which every `stride * x + rest` is inside `size`.
-HS_INLINE void hs_keep_inside(hs_span *xs, int stride, hs_span rest, int size) {
-  double from_start = -rest.low / stride;
-  double from_end = (size - 1.0 - rest.high) / stride;
+HS_INLINE void hs_keep_inside(hs_span *xs, int stride, hs_span rest, int size, int apron) {
+  double from_start = (-apron - rest.low) / stride;
+  double from_end = (size - 1.0 + apron - rest.high) / stride;
   *xs = hs_span_within(*xs, stride > 0 ? from_start : from_end, stride > 0 ? from_end : from_start);
 }
 

@@ -149,6 +149,15 @@ HS_INLINE int hs_next_run(hs_run *run, long last, long lanes) {
   return 1;
 }
 
+// Continues a row of `width` elements for `apron` more past each end.
+HS_INLINE void hs_fill_apron(uchar *row, int width, long bytes, int apron, int is_mirrored) {
+  for (int step = 1; step <= apron && width > 0; step++) {
+    long inwards = is_mirrored ? hs_mirrored(step, width) : 0;
+    __builtin_memcpy(row - step * bytes, row + inwards * bytes, (ulong)bytes);
+    __builtin_memcpy(row + (width - 1L + step) * bytes, row + (width - 1 - inwards) * bytes, (ulong)bytes);
+  }
+}
+
 HS_INLINE void hs_begin_row(hs_lookahead *ahead) {
   if (ahead->address >= ahead->end && ahead->next)
     *ahead = *ahead->next;

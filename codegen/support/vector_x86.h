@@ -190,6 +190,21 @@ HS_INLINE void hs_store_blocks(uchar *address, long step, hs_u8 v, int bytes) {
 
 #if HS_VECTOR_BYTES == 64
 
+// Integers and floats number these comparisons alike. Only HS_UNEQUAL holds for a NaN.
+enum { HS_EQUAL = 0, HS_LESS = 1, HS_AT_MOST = 2, HS_UNEQUAL = 4 };
+#define HS_COMPARE(suffix, a, b, how) _mm512_cmp_##suffix##_mask((__m512i)(a), (__m512i)(b), how)
+#define hs_compare_i8(a, b, how) HS_COMPARE(epi8, a, b, how)
+#define hs_compare_u8(a, b, how) HS_COMPARE(epu8, a, b, how)
+#define hs_compare_i16(a, b, how) HS_COMPARE(epi16, a, b, how)
+#define hs_compare_u16(a, b, how) HS_COMPARE(epu16, a, b, how)
+#define hs_compare_i32(a, b, how) HS_COMPARE(epi32, a, b, how)
+#define hs_compare_u32(a, b, how) HS_COMPARE(epu32, a, b, how)
+#define hs_compare_i64(a, b, how) HS_COMPARE(epi64, a, b, how)
+#define hs_compare_u64(a, b, how) HS_COMPARE(epu64, a, b, how)
+#define hs_compare_f32 _mm512_cmp_ps_mask
+#define hs_compare_f64 _mm512_cmp_pd_mask
+#define hs_choose(bits, mask, a, b) _mm512_mask_blend_epi##bits(mask, (__m512i)(b), (__m512i)(a))
+
 #define hs_shuffle_into(so_far, v, indices, picked)                                                \
   ((hs_u8)_mm512_mask_shuffle_epi8((__m512i)(so_far), (picked)*0x1000100010001UL, (__m512i)(v),    \
                                    (__m512i)(indices)))

@@ -154,10 +154,13 @@ static bool grow(hs_strips *strips, int stage, int64_t rows) {
   for (int i = 0; i < task->segment->array_count; i++) {
     if (!is_produced_by(&task->segment->arrays[i], stage))
       continue;
-    unsigned char *data = reserve(&strips->scratch[i], capacity * task->arrays[i].row_bytes);
+    const hs_array_use *use = &task->segment->arrays[i];
+    int64_t row_bytes = task->arrays[i].row_bytes;
+    int64_t pitch = use->is_padded ? hs_row_pitch(row_bytes, use->margin) : row_bytes;
+    unsigned char *data = reserve(&strips->scratch[i], capacity * pitch);
     if (!data)
       return false;
-    strips->views[i] = (hs_view){.data = data, .row_mask = is_ring ? (int32_t)(capacity - 1) : -1};
+    strips->views[i] = (hs_view){.data = data + use->margin, .row_mask = is_ring ? (int32_t)(capacity - 1) : -1};
   }
   return true;
 }

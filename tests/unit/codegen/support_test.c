@@ -75,7 +75,7 @@ static void the_interior_is_exactly_where_subscripts_are_inside(void **state) {
       int first = 0;
       int last = 20;
       hs_span interior = {first, last - 1};
-      hs_keep_inside(&interior, stride, hs_span_of(rest, rest + 2), 17);
+      hs_keep_inside(&interior, stride, hs_span_of(rest, rest + 2), 17, 0);
       hs_whole_numbers(interior, &first, &last);
       for (int x = 0; x < 20; x++)
         assert_int_equal(x >= first && x < last,
