@@ -115,13 +115,13 @@ typedef struct hs_stage {
 
   // The OpenCL kernel takes: a buffer that holds the whole array for each of `arrays`; the
   // segment's scalars as one struct of max(1, scalar_count) longs; int begin; int end; and a buffer
-  // of one int, where it stores a fault's site. With `dimensions` 1, global id 0 counts from
+  // of one int, where it stores a fault's site. With `dimensions` 1, global id 0 counts `row_items` for each index from
   // `begin`. With 2, id 0 is the column and id 1 counts runs of `item_rows` rows from `begin`.
   // Excess work items do nothing, and a work-group has at most HS_MOST_GROUP_ITEMS.
   // It changes a narrow HS_REDUCE element through the aligned 4 bytes around it.
   const char *kernel;
   int dimensions;
-  int item_rows; // 0 stands for 1
+  int item_rows, row_items; // 0 stands for 1
   int array_count;
   const int *arrays;
 

@@ -162,9 +162,10 @@ class Section:
         return Figure([seconds_per_frame(command, passes) for _ in range(self.bench.repeats or 1)])
 
     def time_alone(self, case: Case, estimate: float) -> tuple[Figure, trace.Pipelining]:
-        """The one run that gives the frame's time is traced, which costs hsc a little."""
+        """A trace slows the driver, so the frame's time is from a run without one."""
         timeline = self.file_for(case, "trace")
-        frame = self.time_hsc(case, estimate, self.device.share(100), "--trace", timeline)
+        frame = self.time_hsc(case, estimate, self.device.share(100))
+        self.time_hsc(case, estimate, self.device.share(100), "--trace", timeline)
         frames = COUNT * passes_filling(RUN_SECONDS, estimate)
         traced = trace.analyse(trace.read_spans(timeline, self.device.name), frames)
         self.note(PEERS_TABLE, case, "hsc", frame, "us")

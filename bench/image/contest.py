@@ -104,7 +104,8 @@ class Contest:
         self.peers["Halide"] = Peer([str(word) for word in command], work.tolerance, schedules)
 
     def check(self) -> None:
-        """Starts the peers. A form that fails or disagrees is a fault, and is not timed."""
+        """Starts the peers. A form that fails or disagrees is not timed, and is a fault unless an
+        autoscheduler made it."""
         count = 6 if self.workload.name == "temporal" else 2
         raw = execute([*self.ours, "--output-format=raw", "-i", str(count)])
         expected = self.workload.parse(raw, self.size)
@@ -114,7 +115,11 @@ class Contest:
                 try:
                     peer.rough[form] = self.check_form(peer, form, expected)
                 except Failure as failure:
-                    self.faults.append(f"{self.workload.name} at {self.size}: {failure}")
+                    fault = f"{self.workload.name} at {self.size}, {form}: {failure}"
+                    if form in halide.AUTOSCHEDULERS:
+                        print(f"Left out: {fault}")
+                    else:
+                        self.faults.append(fault)
                     peer.server.close()
                     peer.server = Server(name, peer.command)
 

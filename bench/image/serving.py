@@ -52,7 +52,11 @@ class Server:
             self.process.stdin.write(f"{request}\n".encode())
         except BrokenPipeError as error:
             raise Failure(f"{self.name} ended with status {self.close()}") from error
-        return float(self.answer(request))
+        answer = self.answer(request)
+        try:
+            return float(answer)
+        except ValueError as error:
+            raise Failure(f"{self.name} said: {answer.strip()}") from error
 
     def close(self) -> int:
         for pipe in (self.process.stdin, self.process.stdout):

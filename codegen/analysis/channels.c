@@ -8,6 +8,7 @@
 typedef struct Comparison {
   Arena *arena;
   const Value *index; // the forall's
+  bool walks_lines; // it may choose a pixel by any subscript
   int count, channel; // the first channel is compared with `channel`
   ValueTable loads;   // the instruction that gives each loaded value
   ValueTable twins;   // of the first channel's values
@@ -20,7 +21,10 @@ int channel_count(const Array *array) {
 }
 
 static bool is_of_pixel(const Comparison *comparison, const Access *access) {
-  return depends_on(comparison->arena, access->indices[access->index_count - 1], comparison->index);
+  for (int i = comparison->walks_lines ? 0 : access->index_count - 1; i < access->index_count; i++)
+    if (depends_on(comparison->arena, access->indices[i], comparison->index))
+      return true;
+  return false;
 }
 
 static int channel_of(const Access *access) {
@@ -123,9 +127,12 @@ static bool survey(Comparison *comparison, const Block *inside) {
     *id_slot(&comparison->is_written, access->array->id) = comparison;
   }
   FOR_EACH(instruction, *inside) {
-    if (instruction->kind == DO_LOAD &&
-        !*id_slot(&comparison->is_written, instruction->access->array->id))
+    if (instruction->kind != DO_LOAD)
+      continue;
+    if (!*id_slot(&comparison->is_written, instruction->access->array->id))
       table_set(&comparison->loads, instruction->result, instruction);
+    else if (!is_of_pixel(comparison, instruction->access))
+      return false;
   }
   return comparison->count > 1 && comparison->count <= MAX_LANES;
 }
@@ -165,23 +172,50 @@ static bool has_only_neighbours(const Comparison *comparison, Values *values,
   return true;
 }
 
-Channels find_channels(Arena *arena, Values *values, const Instruction *forall) {
-  Channels none = {1, forall};
-  Comparison comparison = {
-      .arena = arena, .index = forall->result, .loads.arena = arena, .is_written.arena = arena};
+// Returns a copy of the forall that does only the first channel, if all are alike; else NULL.
+static Instruction *first_of_twins(Comparison *comparison, const Instruction *forall) {
+  Arena *arena = comparison->arena;
+  comparison->index = forall->result;
+  comparison->loads.arena = comparison->is_written.arena = arena;
   Block inside = flatten(arena, &forall->body);
-  if (!survey(&comparison, &inside))
-    return none;
+  if (!survey(comparison, &inside))
+    return NULL;
   Instruction *first = arena_copy(arena, forall, sizeof *forall);
   first->body = channel_slice(arena, &forall->body, &inside, 0);
-  for (comparison.channel = 1; comparison.channel < comparison.count; comparison.channel++) {
-    Block other = channel_slice(arena, &forall->body, &inside, comparison.channel);
-    comparison.twins = (ValueTable){.arena = arena};
-    comparison.twin_cells = (IdTable){.arena = arena};
-    table_set(&comparison.twins, forall->result, forall->result);
-    if (!are_twin_blocks(&comparison, &first->body, &other))
-      return none;
+  for (comparison->channel = 1; comparison->channel < comparison->count; comparison->channel++) {
+    Block other = channel_slice(arena, &forall->body, &inside, comparison->channel);
+    comparison->twins = (ValueTable){.arena = arena};
+    comparison->twin_cells = (IdTable){.arena = arena};
+    table_set(&comparison->twins, forall->result, forall->result);
+    if (!are_twin_blocks(comparison, &first->body, &other))
+      return NULL;
   }
-  return has_only_neighbours(&comparison, values, first) ? (Channels){comparison.count, first}
-                                                         : none;
+  return first;
+}
+
+Channels find_channels(Arena *arena, Values *values, const Instruction *forall) {
+  Comparison comparison = {.arena = arena};
+  Instruction *first = first_of_twins(&comparison, forall);
+  return first && has_only_neighbours(&comparison, values, first)
+             ? (Channels){comparison.count, first}
+             : (Channels){1, forall};
+}
+
+Channels find_channels_of_lines(Arena *arena, const Instruction *stage, ArrayList *images) {
+  Channels none = {1, stage};
+  Comparison comparison = {.arena = arena, .walks_lines = true};
+  Instruction *first = contains_kind(&stage->body, DO_LOOP) ? first_of_twins(&comparison, stage) : NULL;
+  if (!first)
+    return none;
+  Usages usages = find_usages(arena, &first->body);
+  FOR_EACH(usage, usages.all) {
+    int pixels = 0;
+    FOR_EACH(mention, usage->mentions)
+      pixels += is_of_pixel(&comparison, mention.instruction->access);
+    if (pixels && pixels < usage->mentions.count)
+      return none;
+    if (pixels)
+      APPEND(arena, *images, usage->array);
+  }
+  return (Channels){comparison.count, first};
 }

@@ -14,6 +14,10 @@ typedef struct Channels {
 // is, then in its interior the index serves only as the last subscript of whole pixels.
 Channels find_channels(Arena *arena, Values *values, const Instruction *forall);
 
+// For a stage whose iterations each walk along a line of pixels. Another channel's code is the
+// first's with `images` moved on by that many scalars.
+Channels find_channels_of_lines(Arena *arena, const Instruction *stage, ArrayList *images);
+
 // How many scalars make one of the array's elements; 1 if they are not of one type.
 int channel_count(const Array *array);
 

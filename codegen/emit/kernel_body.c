@@ -3,6 +3,7 @@
 // wait for memory together. Elsewhere the stage runs as it was written.
 #include "codegen/emit/kernel_body.h"
 
+#include "codegen/analysis/channels.h"
 #include "codegen/emit/emit.h"
 #include "codegen/emit/kernel_guards.h"
 #include "codegen/emit/kernel_reduce.h"
@@ -279,7 +280,26 @@ static void emit_item(Emitter *emitter, int rows) {
   }
 }
 
+int items_per_row(Emitter *emitter) {
+  if (!emitter->module->options.optimise)
+    return 1;
+  return find_channels_of_lines(emitter->arena, emitter->stage, &(ArrayList){0}).count;
+}
+
+// An image has too few lines to fill a GPU, so each channel of one gets a work item.
+static void choose_channel(Emitter *emitter) {
+  ArrayList images = {0};
+  Channels channels = find_channels_of_lines(emitter->arena, emitter->stage, &images);
+  emitter->stage = channels.forall;
+  FOR_EACH(image, images)
+    LINE(emitter, "%s += (uint)get_global_id(0) %% %d * %d;", emitter->array_base(emitter, image, true),
+         channels.count, scalar_info[image->scalar].bytes);
+}
+
 void emit_kernel_body(Emitter *emitter) {
+  int channels = items_per_row(emitter);
+  if (channels > 1)
+    choose_channel(emitter);
   Kernel kernel = {.columns = column_forall(emitter->segment, emitter->stage),
                    .partials = begin_partials(emitter),
                    .early.arena = emitter->arena};
@@ -287,6 +307,8 @@ void emit_kernel_body(Emitter *emitter) {
   emitter->dialect_state = &kernel;
   int rows = rows_per_item(emitter);
   const char *down = text(emitter, "(uint)get_global_id(%d) * %d", kernel.columns != NULL, rows);
+  if (channels > 1)
+    down = text(emitter, "%s / %d", down, channels);
   const char *is_inside = text(emitter, "%s < (uint)(end - begin)", down);
   if (kernel.columns)
     is_inside = text(emitter, "%s && (uint)get_global_id(0) < (uint)max(%s, 0)", is_inside,

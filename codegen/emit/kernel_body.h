@@ -6,6 +6,8 @@
 
 // How many rows of one column a work item computes.
 int rows_per_item(Emitter *emitter);
+// How many share each index of a stage of one dimension.
+int items_per_row(Emitter *emitter);
 // The stage's scalars must be in scope.
 void emit_kernel_body(Emitter *emitter);
 

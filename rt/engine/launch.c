@@ -39,6 +39,7 @@ typedef struct launch {
   hs_workload workload;
   hs_plan_entry *entry;
   hs_flight *flight;
+  int carried; // an array that an earlier item left, if the workload has one
   int share_count;
   share *shares[HS_MAX_DEVICES];
 } launch;
@@ -223,9 +224,11 @@ static void follow_item(launch *self) {
     hs_buffer *buffer = buffer_of(self, i);
     if (!buffer)
       continue;
-    self->workload.carries |= buffer->item > 0 && buffer->item != item &&
-                              buffer->item + CARRIED_ITEMS >= item &&
-                              buffer->bytes >= CARRIED_BYTES && access_of(self, i) != HS_WRITE;
+    if (buffer->item > 0 && buffer->item != item && buffer->item + CARRIED_ITEMS >= item &&
+        buffer->bytes >= CARRIED_BYTES && access_of(self, i) != HS_WRITE) {
+      self->workload.carries = true;
+      self->carried = i;
+    }
     buffer->item = buffer->item > 0 ? buffer->item : item;
   }
 }
@@ -463,6 +466,15 @@ static bool issue(launch *self) {
   return true;
 }
 
+static void note_exchange(const launch *self) {
+  if (!self->workload.carries || self->share_count < 2 || !self->entry)
+    return;
+  const hs_footprint *upper = &self->shares[0]->footprints[self->carried];
+  const hs_footprint *lower = &self->shares[1]->footprints[self->carried];
+  if (upper->count && lower->count && upper->ranges[upper->count - 1].end > lower->ranges[0].begin)
+    hs_plan_note_exchange(self->entry);
+}
+
 bool hs_launch(hs_context *context, const hs_segment *segment, int32_t extent,
                const hs_array_argument *arrays, const hs_scalar *scalars) {
   if (extent <= 0 || !hs_context_is_sound(context))
@@ -489,6 +501,8 @@ bool hs_launch(hs_context *context, const hs_segment *segment, int32_t extent,
   if (!(segment->needs & HS_NEEDS_HOST))
     hs_roster_expect(context, hs_plan_cpu_seconds(self.entry, &self.workload));
   bool is_issued = unshare_outputs(&self) && place_shares(&self) && issue(&self);
+  if (is_issued)
+    note_exchange(&self);
   drop_buffers(&self);
   return is_issued && hs_context_is_sound(context);
 }

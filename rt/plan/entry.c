@@ -44,7 +44,7 @@ typedef struct load {
   double fixed, whole, least;
 } load;
 
-static load load_of(const hs_plan_entry *leader, const hs_platform *platform, int device) {
+static load load_of(const hs_plan_entry *leader, const hs_platform *platform, int device, bool is_shared) {
   double most_frequent = 1e-9;
   for (const hs_plan_entry *member = leader; member; member = member->next_member)
     most_frequent = fmax(most_frequent, member->frequency);
@@ -53,12 +53,13 @@ static load load_of(const hs_plan_entry *leader, const hs_platform *platform, in
   double awaited = 0;
   for (const hs_plan_entry *member = leader; member; member = member->next_member) {
     double weight = member->frequency / most_frequent;
+    bool waits = member->waits_left > 0 || (is_shared && member->exchanges);
     for (int kind = 0; kind < HS_QUEUE_KINDS; kind++) {
       double seconds = weight * member->operations * member->estimates[device][kind].value;
       queues[kind] += seconds;
-      awaited += member->waits_left > 0 ? seconds : 0;
+      awaited += waits ? seconds : 0;
     }
-    result.fixed += weight * (member->waits_left > 0 ? round_trip_seconds : 2 * HS_COMMAND_SECONDS);
+    result.fixed += weight * (waits ? round_trip_seconds : 2 * HS_COMMAND_SECONDS);
     result.least += weight * feeding_seconds;
   }
   result.whole = fmax(fmax(longest(queues), awaited), 1e-9);
@@ -110,12 +111,22 @@ void hs_group_balance(hs_plan_entry *leader, const hs_platform *platform, bool i
   load loads[HS_MAX_DEVICES] = {0};
   for (int i = 0; i < count; i++)
     if (group->able >> i & 1)
-      loads[i] = load_of(leader, platform, i);
+      loads[i] = load_of(leader, platform, i, true);
   double target[HS_MAX_DEVICES] = {0};
   equalize(loads, count, group->able, target);
   double alone = loads[HS_HOST].whole * platform->threads_sharing / platform->threads_alone;
   if ((group->able >> HS_HOST & 1) && alone <= time_of(loads, count, target))
     equalize(loads, count, 1U << HS_HOST, target);
+  // A device that is alone exchanges nothing.
+  double best = target[HS_HOST] == 1 ? alone : time_of(loads, count, target);
+  for (int i = HS_HOST + 1; i < count; i++) {
+    load own = group->able >> i & 1 ? load_of(leader, platform, i, false) : loads[i];
+    if (own.whole < loads[i].whole && own.fixed + own.whole < best) {
+      best = own.fixed + own.whole;
+      equalize(loads, count, 1U << i, target);
+      is_damped &= group->shares[i] == 1;
+    }
+  }
   for (hs_plan_entry *member = leader; member; member = member->next_member)
     member->frequency *= 0.9;
 
@@ -140,7 +151,7 @@ static void start_probe(hs_plan_entry *leader, const hs_platform *platform, int6
   double slowest = 0;
   for (int i = 0; i < platform->count; i++)
     if ((group->able >> i & 1) && group->shares[i] == 0)
-      slowest = fmax(slowest, probe_share * load_of(leader, platform, i).whole);
+      slowest = fmax(slowest, probe_share * load_of(leader, platform, i, true).whole);
   if (slowest > 0 && group->next_probe > 0)
     for (const hs_plan_entry *member = leader; member; member = member->next_member)
       group->probes_left += PROBE_LAUNCHES;

@@ -198,6 +198,10 @@ void hs_plan_note_wait(hs_plan_entry *entry) {
   entry->waits_left = WAIT_MEMORY;
 }
 
+void hs_plan_note_exchange(hs_plan_entry *entry) {
+  entry->exchanges = true;
+}
+
 void hs_plan_note_disturbance(hs_plan *plan) {
   hs_trial_disturb(&plan->trial);
 }

@@ -66,6 +66,8 @@ int hs_plan_depth(const hs_plan *plan);
 void hs_plan_link(hs_plan *plan, hs_plan_entry *entry, hs_plan_entry *earlier, double bytes);
 // The host had to wait for this entry's result, so its transfers do not overlap its kernels.
 void hs_plan_note_wait(hs_plan_entry *entry);
+// Its shares read rows that the others wrote for the item before.
+void hs_plan_note_exchange(hs_plan_entry *entry);
 // Something that will not recur took time, so the wall clock says little just now.
 void hs_plan_note_disturbance(hs_plan *plan);
 void hs_plan_observe(hs_plan *plan, const hs_sample *sample);
