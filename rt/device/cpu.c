@@ -32,9 +32,10 @@ static const uint64_t awaits_device = (uint64_t)2 << BAND_BITS;
 typedef struct progress {
   _Atomic uint64_t claim;
   _Atomic int64_t unfinished, busy;
+  _Atomic uint64_t taken; // a bit for each band, if there are few enough
   int64_t band, bands;
   bool is_independent; // it was ready when it was submitted
-  char padding[87];    // keeps neighbours out of each other's cache lines
+  char padding[79];    // keeps neighbours out of each other's cache lines
 } progress;
 
 typedef struct worker {
@@ -110,9 +111,17 @@ static int64_t take_band(progress *state, int64_t ticket) {
   return 0;
 }
 
-static hs_rows band_of(const hs_command *command, const progress *state, int64_t left) {
+// Says which band a thread has taken. Each thread prefers the same rows in every launch, since its
+// cache may still hold them.
+static hs_rows band_of(const worker *self, const hs_command *command, progress *state, int64_t left) {
+  int64_t number = state->bands - left;
+  if (state->bands <= 64) {
+    number = self->number * state->bands / (self->cpu->active + 1) % state->bands;
+    while ((state->taken >> number & 1) || (atomic_fetch_or(&state->taken, 1ULL << number) >> number & 1))
+      number = (number + 1) % state->bands;
+  }
   hs_rows extent = extent_of(command);
-  int64_t begin = extent.begin + (state->bands - left) * state->band;
+  int64_t begin = extent.begin + number * state->band;
   return (hs_rows){begin, hs_smaller(begin + state->band, extent.end)};
 }
 
@@ -121,8 +130,9 @@ static hs_rows band_of(const hs_command *command, const progress *state, int64_t
 static int64_t visit(worker *self, const hs_command *command, progress *state, int64_t ticket,
                      int64_t left, const hs_mark *goal) {
   hs_monitor *monitor = self->cpu->device.monitor;
-  hs_rows band = band_of(command, state, left);
+  hs_rows band = band_of(self, command, state, left);
   int64_t count = 0;
+  int64_t first_fault = INT64_MAX; // bands above it still run, so that the topmost is reported
   int64_t begin = hs_now();
   bool is_task = command->kind == HS_RUN;
   // What follows a fault would compute from rubbish, perhaps for ever.
@@ -132,17 +142,18 @@ static int64_t visit(worker *self, const hs_command *command, progress *state, i
     is_sound = false;
   }
   do {
-    band = band_of(command, state, left);
-    count++;
+    if (count++ > 0)
+      band = band_of(self, command, state, left);
     if (!is_task) {
       run_transfer(command, band);
-    } else if (is_sound) {
+    } else if (is_sound && band.begin < first_fault) {
       int outcome = hs_strips_run(&self->strips, band);
       hs_strips_report(monitor, command->launch, band.begin, outcome);
-      is_sound = outcome == 0;
+      first_fault = outcome ? band.begin : first_fault;
+      is_sound = !outcome || hs_strips_begin(&self->strips, &command->task);
     }
   } while (!(goal && hs_mark_is_reached(*goal)) && (left = take_band(state, ticket)));
-  if (is_task && is_sound && reduces(command->task.segment)) {
+  if (is_task && is_sound && first_fault == INT64_MAX && reduces(command->task.segment)) {
     hs_latch_take(&self->cpu->merge_latch);
     hs_strips_merge(&self->strips);
     hs_latch_release(&self->cpu->merge_latch);
@@ -405,6 +416,7 @@ static void submit(hs_device *device, hs_queue *queue) {
   state->band = choose_band(self, command, overlaps);
   int64_t bands = state->bands = hs_divide_up(extent.end - extent.begin, state->band);
   state->unfinished = bands;
+  state->taken = 0;
   state->busy = 0;
   state->claim =
       (uint64_t)ticket << TICKET_SHIFT | (state->is_independent ? is_ready : 0) | (uint64_t)bands;

@@ -99,7 +99,8 @@ static int64_t choose_height(const hs_task *task) {
   int64_t share = task->rows[last].end - task->rows[last].begin;
   int64_t height = (int64_t)((double)share * STRIP_BYTES / bytes);
   int64_t affordable = (int64_t)((double)share * WIDE_STRIP_BYTES / bytes);
-  if (getenv("SH")) return atoi(getenv("SH"));
+  if (last == 0)
+    return GOOD_STRIP_ROWS;
   if (segment->stages[last].dimensions == 2)
     return hs_larger(hs_larger(height, FEWEST_STRIP_ROWS), hs_smaller(affordable, GOOD_STRIP_ROWS));
   int64_t unit = height >= 4 * VECTOR_ROWS ? 4 * VECTOR_ROWS : VECTOR_ROWS;

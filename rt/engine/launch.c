@@ -332,6 +332,23 @@ static bool reserve_buffers(launch *self) {
   return true;
 }
 
+// Waiting for the CPU's earlier work costs nothing where the launch needs its results anyway.
+static void inherit_blocks(launch *self) {
+  hs_context *context = self->context;
+  const hs_timeline *cpu = &context->devices[HS_HOST]->queues[HS_COMPUTE].timeline;
+  if (context->is_feeding || self->flight->sample.shares[HS_HOST] < 1)
+    return;
+  hs_fence inputs;
+  inputs.count = 0;
+  for (int i = 0; i < self->segment->array_count; i++)
+    if (buffer_of(self, i))
+      hs_buffer_await(buffer_of(self, i), HS_HOST, (hs_range){0, bytes_of(self, i)}, false, &inputs);
+  for (int mark = 0; mark < inputs.count; mark++)
+    for (int i = 0; i < self->segment->array_count && inputs.marks[mark].timeline == cpu; i++)
+      if (buffer_of(self, i) && access_of(self, i) == HS_WRITE)
+        hs_buffer_inherit(context, buffer_of(self, i), inputs.marks[mark]);
+}
+
 static bool place_shares(launch *self) {
   hs_context *context = self->context;
   double *fractions = self->flight->sample.shares;
@@ -345,6 +362,7 @@ static bool place_shares(launch *self) {
   divide(self, fractions);
   if (writes_collide(self))
     give_all_to(self, largest, fractions);
+  inherit_blocks(self);
   if (reserve_buffers(self))
     return true;
   drop_buffers(self);
