@@ -12,7 +12,7 @@ typedef struct Comparison {
   int count, channel; // the first channel is compared with `channel`
   ValueTable loads;   // the instruction that gives each loaded value
   ValueTable twins;   // of the first channel's values
-  IdTable twin_cells, is_written;
+  IdTable twin_cells, is_written, planes;
 } Comparison;
 
 int channel_count(const Array *array) {
@@ -27,7 +27,17 @@ static bool is_of_pixel(const Comparison *comparison, const Access *access) {
   return false;
 }
 
-static int channel_of(const Access *access) {
+static bool is_plane(const Comparison *comparison, const Array *array) {
+  return comparison->walks_lines && array->plane_count;
+}
+
+static int channels_in(const Comparison *comparison, const Array *array) {
+  return is_plane(comparison, array) ? array->plane_count : channel_count(array);
+}
+
+static int channel_of(const Comparison *comparison, const Access *access) {
+  if (is_plane(comparison, access->array))
+    return access->array->plane;
   if (!is_constant(access->offset) || access->array->scalar == SCALAR_COUNT)
     return -1;
   return (int)access->offset->range.low / scalar_info[access->array->scalar].bytes;
@@ -35,16 +45,30 @@ static int channel_of(const Access *access) {
 
 static bool are_twins(Comparison *comparison, const Value *first, Value *other);
 
+// Each plane has one partner in each channel, which no other plane has.
+static bool pair_planes(Comparison *comparison, Array *first, Array *other) {
+  Planes **planes = (Planes **)id_slot(&comparison->planes, first->id);
+  Planes **others = (Planes **)id_slot(&comparison->planes, other->id);
+  if (!*planes)
+    *planes = arena_copy(comparison->arena, &(Planes){{first}}, sizeof(Planes));
+  if (!*others && !(*planes)->of[comparison->channel]) {
+    *others = *planes;
+    (*planes)->of[comparison->channel] = other;
+  }
+  return (*planes)->of[comparison->channel] == other && first->scalar == other->scalar;
+}
+
 static bool are_twin_accesses(Comparison *comparison, const Access *first, const Access *other) {
-  if (first->array != other->array)
+  bool are_planes = is_plane(comparison, first->array) && is_of_pixel(comparison, first);
+  if (are_planes ? !pair_planes(comparison, first->array, other->array) : first->array != other->array)
     return false;
   for (int i = 0; i < first->index_count; i++)
     if (!are_twins(comparison, first->indices[i], other->indices[i]))
       return false;
   if (!is_of_pixel(comparison, first))
     return are_twins(comparison, first->offset, other->offset);
-  return channel_count(first->array) == comparison->count && channel_of(first) == 0 &&
-         channel_of(other) == comparison->channel;
+  return channels_in(comparison, first->array) == comparison->count && channel_of(comparison, first) == 0 &&
+         channel_of(comparison, other) == comparison->channel;
 }
 
 static bool are_twins(Comparison *comparison, const Value *first, Value *other) {
@@ -120,10 +144,10 @@ static bool survey(Comparison *comparison, const Block *inside) {
     if (kind != DO_STORE)
       continue;
     const Access *access = instruction->access;
-    if (!is_of_pixel(comparison, access) || channel_of(access) < 0 ||
-        (comparison->count && comparison->count != channel_count(access->array)))
+    if (!is_of_pixel(comparison, access) || channel_of(comparison, access) < 0 ||
+        (comparison->count && comparison->count != channels_in(comparison, access->array)))
       return false;
-    comparison->count = channel_count(access->array);
+    comparison->count = channels_in(comparison, access->array);
     *id_slot(&comparison->is_written, access->array->id) = comparison;
   }
   FOR_EACH(instruction, *inside) {
@@ -138,11 +162,12 @@ static bool survey(Comparison *comparison, const Block *inside) {
 }
 
 // Every channel has all the checks, so none may depend on a channel.
-static Block channel_slice(Arena *arena, const Block *body, const Block *inside, int channel) {
+static Block channel_slice(const Comparison *comparison, const Block *body, const Block *inside) {
+  Arena *arena = comparison->arena;
   Block roots = {0};
   FOR_EACH(instruction, *inside) {
     if (instruction->kind == DO_CHECK ||
-        (instruction->kind == DO_STORE && channel_of(instruction->access) == channel))
+        (instruction->kind == DO_STORE && channel_of(comparison, instruction->access) == comparison->channel))
       APPEND(arena, roots, instruction);
   }
   return slice(arena, body, &roots);
@@ -176,14 +201,14 @@ static bool has_only_neighbours(const Comparison *comparison, Values *values,
 static Instruction *first_of_twins(Comparison *comparison, const Instruction *forall) {
   Arena *arena = comparison->arena;
   comparison->index = forall->result;
-  comparison->loads.arena = comparison->is_written.arena = arena;
+  comparison->loads.arena = comparison->is_written.arena = comparison->planes.arena = arena;
   Block inside = flatten(arena, &forall->body);
   if (!survey(comparison, &inside))
     return NULL;
   Instruction *first = arena_copy(arena, forall, sizeof *forall);
-  first->body = channel_slice(arena, &forall->body, &inside, 0);
+  first->body = channel_slice(comparison, &forall->body, &inside);
   for (comparison->channel = 1; comparison->channel < comparison->count; comparison->channel++) {
-    Block other = channel_slice(arena, &forall->body, &inside, comparison->channel);
+    Block other = channel_slice(comparison, &forall->body, &inside);
     comparison->twins = (ValueTable){.arena = arena};
     comparison->twin_cells = (IdTable){.arena = arena};
     table_set(&comparison->twins, forall->result, forall->result);
@@ -201,7 +226,7 @@ Channels find_channels(Arena *arena, Values *values, const Instruction *forall) 
              : (Channels){1, forall};
 }
 
-Channels find_channels_of_lines(Arena *arena, const Instruction *stage, ArrayList *images) {
+Channels find_channels_of_lines(Arena *arena, const Instruction *stage, PlanesList *images) {
   Channels none = {1, stage};
   Comparison comparison = {.arena = arena, .walks_lines = true};
   Instruction *first = contains_kind(&stage->body, DO_LOOP) ? first_of_twins(&comparison, stage) : NULL;
@@ -214,8 +239,9 @@ Channels find_channels_of_lines(Arena *arena, const Instruction *stage, ArrayLis
       pixels += is_of_pixel(&comparison, mention.instruction->access);
     if (pixels && pixels < usage->mentions.count)
       return none;
+    const Planes *planes = *id_slot(&comparison.planes, usage->array->id);
     if (pixels)
-      APPEND(arena, *images, usage->array);
+      APPEND(arena, *images, planes ? *planes : (Planes){{usage->array}});
   }
   return (Channels){comparison.count, first};
 }

@@ -14,9 +14,16 @@ typedef struct Channels {
 // is, then in its interior the index serves only as the last subscript of whole pixels.
 Channels find_channels(Arena *arena, Values *values, const Instruction *forall);
 
+// An interleaved image alone, or a plane for each channel.
+typedef struct Planes {
+  Array *of[MAX_LANES];
+} Planes;
+
+typedef LIST(Planes) PlanesList;
+
 // For a stage whose iterations each walk along a line of pixels. Another channel's code is the
-// first's with `images` moved on by that many scalars.
-Channels find_channels_of_lines(Arena *arena, const Instruction *stage, ArrayList *images);
+// first's with `images` moved on by that many scalars, or by that many planes.
+Channels find_channels_of_lines(Arena *arena, const Instruction *stage, PlanesList *images);
 
 // How many scalars make one of the array's elements; 1 if they are not of one type.
 int channel_count(const Array *array);

@@ -283,17 +283,23 @@ static void emit_item(Emitter *emitter, int rows) {
 int items_per_row(Emitter *emitter) {
   if (!emitter->module->options.optimise)
     return 1;
-  return find_channels_of_lines(emitter->arena, emitter->stage, &(ArrayList){0}).count;
+  return find_channels_of_lines(emitter->arena, emitter->stage, &(PlanesList){0}).count;
 }
 
 // An image has too few lines to fill a GPU, so each channel of one gets a work item.
 static void choose_channel(Emitter *emitter) {
-  ArrayList images = {0};
+  PlanesList images = {0};
   Channels channels = find_channels_of_lines(emitter->arena, emitter->stage, &images);
   emitter->stage = channels.forall;
-  FOR_EACH(image, images)
-    LINE(emitter, "%s += (uint)get_global_id(0) %% %d * %d;", emitter->array_base(emitter, image, true),
-         channels.count, scalar_info[image->scalar].bytes);
+  LINE(emitter, "const uint channel = (uint)get_global_id(0) %% %d;", channels.count);
+  FOR_EACH(image, images) {
+    const char *name = emitter->array_base(emitter, image.of[0], true);
+    if (!image.of[1])
+      LINE(emitter, "%s += channel * %d;", name, scalar_info[image.of[0]->scalar].bytes);
+    for (int i = 1; image.of[1] && i < channels.count; i++)
+      LINE(emitter, "if (channel == %d) %s = %s;", i, name,
+           emitter->array_base(emitter, image.of[i], true));
+  }
 }
 
 void emit_kernel_body(Emitter *emitter) {

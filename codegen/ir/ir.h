@@ -48,7 +48,8 @@ typedef struct Array {
   bool is_constant;               // it keeps `initial`
   bool is_opaque;                 // no code may be specialised to its elements
   bool is_shared_work;            // a pass made it so that neighbours share its elements
-  int plane_number; // from 1, if a pass made it as a copy of that channel of another
+  int copied_channel; // from 1, if a pass made it as a copy of that channel of another
+  int plane, plane_count; // if it holds one lane of what was an image of vectors
   int firing_items, window_items; // of a tape under a forall over firings: its rate, and its window
 } Array;
 

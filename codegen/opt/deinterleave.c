@@ -49,7 +49,7 @@ static void build_planes(Builder *builder, Access source, Array **planes) {
     images[channel] = declare_image(builder, "plane", array->scalar, 1, source.sizes);
     planes[channel] = images[channel].array;
     planes[channel]->range = array->range;
-    planes[channel]->plane_number = channel + 1;
+    planes[channel]->copied_channel = channel + 1;
   }
   Value *at[AXIS_COUNT];
   Builder outside = enter_image(builder, source.sizes, at);
@@ -70,13 +70,13 @@ static bool find_planes(Arena *arena, const Block *block, const Array *array, Ar
       Array *own = instruction->access ? instruction->access->array : NULL;
       if (instruction->kind == DO_CALL || array_written(instruction) == array)
         return false;
-      if (instruction->kind != DO_STORE || !own || !own->plane_number)
+      if (instruction->kind != DO_STORE || !own || !own->copied_channel)
         continue;
       bool copies = false;
       FOR_EACH(load, inside)
         copies |= load->kind == DO_LOAD && load->result == instruction->value &&
                   load->access->array == array;
-      planes[own->plane_number - 1] = own;
+      planes[own->copied_channel - 1] = own;
       found += copies;
     }
     if (block->items[position]->kind == DO_FORALL && found == channel_count(array))

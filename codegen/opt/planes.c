@@ -146,9 +146,10 @@ static void rewrite_block(Module *module, IdTable *planes, Block *block) {
 static Array **make_planes(Module *module, const Array *array) {
   Array **planes = NEW_ARRAY(module->arena, Array *, channel_count(array));
   Array plane = *array;
+  plane.plane_count = channel_count(array);
   plane.element_bytes = scalar_info[array->scalar].bytes;
-  for (int lane = 0; lane < channel_count(array); lane++)
-    planes[lane] = new_array(module, plane);
+  for (plane.plane = 0; plane.plane < plane.plane_count; plane.plane++)
+    planes[plane.plane] = new_array(module, plane);
   return planes;
 }
 
