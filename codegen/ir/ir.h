@@ -96,6 +96,7 @@ struct Instruction {
   Block body, otherwise;
   int site;    // of a DO_CHECK, or of a stage's DO_CREATE; counted from 1
   bool slides; // of a DO_LOOP that is all of a stage's work: it sums over a window of rows
+  bool stays_rolled; // of a DO_LOOP whose copies would gain nothing
   union {
     Operator op;         // DO_REDUCE
     const char *text;    // DO_PRINT

@@ -129,8 +129,10 @@ static void move_cells(Builder *builder, const Search *search, Value *const *at,
 
 static void build_steps(Builder builder, const Search *search) {
   Value *offsets[MAX_CHAIN];
-  for (int i = 0; i < search->length; i++)
-    enter_loop(&builder, DO_LOOP, search->chain[i]->value, &offsets[i]);
+  for (int i = 0; i < search->length; i++) {
+    Builder outside = enter_loop(&builder, DO_LOOP, search->chain[i]->value, &offsets[i]);
+    last_instruction(outside.block)->stays_rolled = true;
+  }
   Value *at[AXIS_COUNT];
   enter_start(&builder, search, at);
   move_cells(&builder, search, at, false);

@@ -352,7 +352,7 @@ static bool try_unrolling(Simplifier *simplifier, const Instruction *loop, const
   bool is_in_image = simplifier->forall_depth > 1 && loop->kind == DO_LOOP;
   if (is_in_image && (!simplifier->routine->is_unrolled || loop->slides))
     most = MAX_UNROLLED_FORALL;
-  if (!simplifier->module->options.optimise ||
+  if (!simplifier->module->options.optimise || loop->stays_rolled ||
       (count && (!is_constant(count) || count->range.low > most)))
     return false;
   Builder outside = simplifier->builder;
@@ -419,6 +419,7 @@ static void simplify_loop(Simplifier *simplifier, const Instruction *old) {
   Instruction *loop = last_instruction(outside.block);
   if (old->kind == DO_LOOP) {
     loop->slides = old->slides;
+    loop->stays_rolled = old->stays_rolled;
   } else {
     loop->array = old->array ? array_for(simplifier, old->array) : NULL;
     FOR_EACH(array, old->shared) {

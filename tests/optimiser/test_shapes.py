@@ -7,6 +7,8 @@ from pathlib import Path
 
 import support
 
+BLEND = r"hs_(select|blend|choose)\("
+
 
 def emitted(source, kind="ir", *flags):
     return support.run(support.HSC, f"--emit={kind}", *flags, source).stdout.decode()
@@ -16,13 +18,13 @@ def example(name, *arguments):
     return emitted(support.PROGRAMS / f"{name}.hs", *arguments)
 
 
-def image_filter(body, *arguments):
+def image_filter(body, *arguments, pixel="uchar"):
     """Compiles statements that fill `dst` from `src`, both of h rows and w columns."""
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "shape.hs")
         source.write_text(
-            "uchar[][] -> uchar[][] filter Shape(int radius = 1) { work pop 1 push 1 {\n"
-            "auto src = pop(); int h = src.height, w = src.width; uchar[h][w] dst;\n"
+            f"{pixel}[][] -> {pixel}[][] filter Shape(int radius = 1) {{ work pop 1 push 1 {{\n"
+            f"auto src = pop(); int h = src.height, w = src.width; {pixel}[h][w] dst;\n"
             f"{body}\npush(dst); }} }}\n"
         )
         return emitted(source, *arguments)
@@ -108,12 +110,12 @@ class Sharing(unittest.TestCase):
 class Races(unittest.TestCase):
     def test_masked_lanes_write_back_only_elements_that_are_surely_their_own(self):
         own = "forall (y, x : dst) if (src[y][x] > 9) dst[y][x] = 1;"
-        self.assertIn("hs_select", image_filter(own, "c"))
+        self.assertRegex(image_filter(own, "c"), BLEND)
         flat = """
             uchar[h * w + 99] flat;
             forall (y : h, x : w + 99) if (x < w) flat[y * w + x] = 1;
             dst[0][0] = flat[radius];"""
-        self.assertNotIn("hs_select", image_filter(flat, "c"))
+        self.assertNotRegex(image_filter(flat, "c"), BLEND)
 
 
 class Copies(unittest.TestCase):

@@ -359,7 +359,8 @@ static void a_benchmark_uploads_each_pass_and_nothing_else(void **state) {
   MemoryJob job = make_job(3, 64, 100);
   job.settings = (hs_settings){.split = "cl0=100", .bench = 4};
   char *trace;
-  assert_int_equal(bytes_sent(&job, *state, &trace), 12 * 64 * 100 * 4);
+  // The frames, and once the maximum that the state starts with.
+  assert_int_equal(bytes_sent(&job, *state, &trace), 12 * 64 * 100 * 4 + 4);
   assert_int_equal(job.result.items_read, 12);
   assert_int_equal(job.result.items_written, 12);
   assert_non_null(strstr(trace, "\"name\":\"Blur \\u0022twice\\u0022\",\"cat\":\"kernel\""));
