@@ -93,6 +93,8 @@ Module *codegen_compile(Arena *arena, Diagnostics *diagnostics, const Graph *gra
     prune(routine);
   }
   bound_state(module);
+  if (options->optimise)
+    specialise_to_defaults(module);
   FOR_EACH(routine, module->routines) {
     if (!settle(module, diagnostics, routine))
       return NULL;

@@ -2,6 +2,7 @@
 // then the tables that describe them to the runtime.
 #include "codegen/emit/emit.h"
 #include "codegen/emit/kernel_entry.h"
+#include "codegen/emit/pairs.h"
 #include "codegen/emit/sliding.h"
 #include "codegen/emit/vector_tallies.h"
 #include "codegen/emit/vectors.h"
@@ -29,6 +30,22 @@ static void emit_row(Emitter *emitter, const Instruction *forall) {
   end_scope(emitter, scope);
 }
 
+static bool emit_pairs(Emitter *emitter, const Instruction *forall) {
+  const Instruction *pairs = paired_row(emitter, forall);
+  if (!pairs)
+    return false;
+  emit_row(emitter, pairs);
+  ((VectorShape *)emitter->dialect_state)->fetches /= 2;
+  const char *count = scalar_of(emitter, forall->value);
+  LINE(emitter, "if (%s %% 2 == 1) {", count);
+  int scope = begin_scope(emitter);
+  give_name(emitter, forall->result, FORM_SCALAR, text(emitter, "(%s - 1)", count));
+  emit_block(emitter, &forall->body);
+  end_scope(emitter, scope);
+  LINE(emitter, "}");
+  return true;
+}
+
 static bool emit_cpu_instruction(Emitter *emitter, const Instruction *instruction) {
   if (instruction == inner_forall(emitter->stage) && is_sliding(emitter)) {
     LINE(emitter, "if (%s) {", can_slide_now(emitter));
@@ -40,6 +57,8 @@ static bool emit_cpu_instruction(Emitter *emitter, const Instruction *instructio
     LINE(emitter, "}");
     return true;
   }
+  if (instruction == inner_forall(emitter->stage) && emit_pairs(emitter, instruction))
+    return true;
   if (instruction->kind == DO_FORALL)
     return try_vectors(emitter, instruction, "0", scalar_of(emitter, instruction->value));
   if (instruction->kind == DO_CREATE)

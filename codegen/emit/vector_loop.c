@@ -14,6 +14,8 @@ enum {
   MAX_LANE_ARRAY_BYTES = 4096, // for each lane
   MAX_TILED_ARRAY_BYTES = 2 << 20,
   MAX_LOOKS = 16,
+  SHORTEST_CHAIN = 20,
+  COST_OF_A_LINK = 3,
   MAX_DOUBLED_COST = 16,
   MAX_UNROLL = 4,
   MAX_UNROLLED_COST = 24
@@ -50,6 +52,33 @@ static bool can_vectorise(Emitter *emitter, const VectorLoop *loop, int64_t most
   return true;
 }
 
+// The operations on floats that lead to the value, one after another.
+static int chain_length(ValueTable *known, const Value *value, int depth) {
+  if (!value || value->depth < depth)
+    return 0;
+  int *length = table_get(known, value);
+  if (length)
+    return *length;
+  length = NEW(known->arena, int);
+  for (int i = 0; i < value->operand_count; i++) {
+    int before = chain_length(known, value->operands[i], depth) + is_float(value->type);
+    *length = before > *length ? before : *length;
+  }
+  table_set(known, value, length);
+  return *length;
+}
+
+// Whether the body has little to do while each step of a sum waits for the last.
+static bool is_one_long_sum(const VectorLoop *loop, int cost) {
+  ValueTable known = {.arena = loop->vectors.emitter->arena};
+  FOR_EACH(instruction, loop->inside) {
+    int length = chain_length(&known, instruction->value, loop->forall->result->depth);
+    if (length >= SHORTEST_CHAIN && cost <= COST_OF_A_LINK * length)
+      return true;
+  }
+  return false;
+}
+
 // A short serial loop is a chain of dependent operations, and several chains hide their latency.
 // A very short body would spend much of its time on counting.
 static int choose_lanes(VectorLoop *loop) {
@@ -63,10 +92,10 @@ static int choose_lanes(VectorLoop *loop) {
   }
   int cost = own_cost(vectors->emitter->arena, &loop->inside, loop->forall->result->depth);
   bool is_in_image = loop->forall->result->depth > vectors->emitter->stage->result->depth;
-  if (is_in_image && !has_chain && cost <= MAX_DOUBLED_COST && 2 * lanes <= MAX_LANES_AT_ONCE &&
-      2 * lanes <= loop->forall->value->range.high)
-    return 2 * lanes;
-  for (int unroll = 2; has_chain && cost <= MAX_UNROLLED_COST && unroll <= MAX_UNROLL; unroll *= 2)
+  int most = has_chain && cost <= MAX_UNROLLED_COST ? MAX_UNROLL : 1;
+  if (is_in_image && !has_chain)
+    most = is_one_long_sum(loop, cost) ? MAX_UNROLL : cost <= MAX_DOUBLED_COST ? 2 : 1;
+  for (int unroll = 2; unroll <= most; unroll *= 2)
     if (2 * lanes <= MAX_LANES_AT_ONCE && 2 * lanes <= loop->forall->value->range.high)
       lanes *= 2;
   return lanes;

@@ -5,14 +5,15 @@
 #include "codegen/opt/new_stage.h"
 #include "codegen/opt/passes.h"
 
-enum { FEWEST_PLACES = 3 };
+enum { FEWEST_PLACES = 3, LONGEST_STEP = 2 };
 
-// Whether the subscript is the stage's own index, moved or kept within the edges.
+// Whether the subscript is the stage's own index, doubled, moved or kept within the edges.
 static bool follows(Arena *arena, const ImageStage *stage, const Value *subscript, int axis) {
   if (subscript->kind == VALUE_EDGE && !(subscript->edge == EDGE_WRAPPED && axis == ROWS))
     subscript = subscript->operands[0];
   Linear sum = linear_of(subscript);
-  return factor_in(&sum, stage->foralls[axis]->result) == 1 &&
+  Wide step = factor_in(&sum, stage->foralls[axis]->result);
+  return step >= 1 && step <= LONGEST_STEP &&
          is_predictable(arena, subscript, stage->depth) &&
          !depends_on(arena, subscript, stage->foralls[!axis]->result);
 }

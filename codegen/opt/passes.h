@@ -58,6 +58,10 @@ void add_aprons(Module *module, Segment *segment);
 // Drops the sites of checks that were removed. It runs last.
 void renumber_sites(Module *module);
 
+// Gives each routine whose pixels loop as often as an option says a copy for the default. The
+// routines must then be simplified.
+void specialise_to_defaults(Module *module);
+
 // Narrows the range of each cell of the state to what any routine stores in it.
 void bound_state(Module *module);
 

@@ -163,14 +163,22 @@ HS_INLINE hs_u32 hs_gather_far(const uchar *address, long bytes, uint element_by
 HS_INLINE hs_u32 hs_gather_near(const uchar *address, long bytes, uint element_bytes,
                                 hs_u32 elements) {
 #if HS_VECTOR_BYTES == 64
-  hs_u32 apart = elements - elements[0];
-  const uchar *window = address + (ulong)elements[0] * element_bytes;
+  // The first lane need not be the lowest.
+  long first = (long)elements[0] - (element_bytes <= 2 ? 2 : 0);
+  hs_u32 apart = elements - (uint)first;
+  const uchar *window = address + first * element_bytes;
   bool is_near = !_mm512_cmpgt_epu32_mask((__m512i)apart, _mm512_set1_epi32(124 / element_bytes));
   if (element_bytes % 4 == 0 && __builtin_expect(is_near, 1))
     return hs_look_up_u32(window, 32, apart * (element_bytes / 4));
   if (HS_PERMUTES_BYTES && __builtin_expect(is_near, 1))
     return (hs_u32)hs_look_up_u8(window, 128,
                                  (hs_u8)(apart * (element_bytes * 0x1010101) + 0x3020100));
+  if (__builtin_expect(is_near, 1)) {
+    hs_u32 word = apart * element_bytes >> 2;
+    hs_u32 bit = apart * (8 * element_bytes) & 31;
+    return hs_look_up_u32(window, 32, word) >> bit |
+           (hs_u32)_mm512_sllv_epi32((__m512i)hs_look_up_u32(window, 32, word + 1), (__m512i)(32 - bit));
+  }
 #elif HS_VECTOR_BYTES == 32
   // Each half of the register has a window of its own, of 32 bytes.
   hs_u32 apart = elements - (hs_u32)_mm256_shuffle_epi32((__m256i)elements, 0);
