@@ -77,8 +77,8 @@ typedef struct hs_array_use {
   const char *name;
   hs_access access;
   int producer;           // of HS_INTERNAL: the stage whose index i writes all of row i
-  bool is_padded; // of HS_INTERNAL: the rows of its line buffer lie hs_row_pitch() apart
-  int margin;     // and each has so many spare bytes before and after it
+  bool is_padded;         // of HS_INTERNAL: the rows of its line buffer lie hs_row_pitch() apart
+  int margin;             // and each has so many spare bytes before and after it
   hs_reduction reduction; // of HS_REDUCE
   hs_scalar_type scalar;  // of HS_REDUCE: an integer type or boolean
 } hs_array_use;
@@ -115,10 +115,11 @@ typedef struct hs_stage {
 
   // The OpenCL kernel takes: a buffer that holds the whole array for each of `arrays`; the
   // segment's scalars as one struct of max(1, scalar_count) longs; int begin; int end; and a buffer
-  // of one int, where it stores a fault's site. With `dimensions` 1, global id 0 counts `row_items` for each index from
-  // `begin`. With 2, id 0 is the column and id 1 counts runs of `item_rows` rows from `begin`.
-  // Excess work items do nothing, and a work-group has at most HS_MOST_GROUP_ITEMS.
-  // It changes a narrow HS_REDUCE element through the aligned 4 bytes around it.
+  // of one int, where it stores a fault's site. With `dimensions` 1, global id 0 counts `row_items`
+  // for each index from `begin`. With 2, id 0 is the column and id 1 counts runs of `item_rows`
+  // rows from `begin`. Excess work items do nothing, and a work-group has at most
+  // HS_MOST_GROUP_ITEMS. It changes a narrow HS_REDUCE element through the aligned 4 bytes around
+  // it.
   const char *kernel;
   int dimensions;
   int item_rows, row_items; // 0 stands for 1

@@ -8,7 +8,7 @@
 typedef struct Comparison {
   Arena *arena;
   const Value *index; // the forall's
-  bool walks_lines; // it may choose a pixel by any subscript
+  bool walks_lines;   // it may choose a pixel by any subscript
   int count, channel; // the first channel is compared with `channel`
   ValueTable loads;   // the instruction that gives each loaded value
   ValueTable twins;   // of the first channel's values
@@ -60,15 +60,16 @@ static bool pair_planes(Comparison *comparison, Array *first, Array *other) {
 
 static bool are_twin_accesses(Comparison *comparison, const Access *first, const Access *other) {
   bool are_planes = is_plane(comparison, first->array) && is_of_pixel(comparison, first);
-  if (are_planes ? !pair_planes(comparison, first->array, other->array) : first->array != other->array)
+  if (are_planes ? !pair_planes(comparison, first->array, other->array)
+                 : first->array != other->array)
     return false;
   for (int i = 0; i < first->index_count; i++)
     if (!are_twins(comparison, first->indices[i], other->indices[i]))
       return false;
   if (!is_of_pixel(comparison, first))
     return are_twins(comparison, first->offset, other->offset);
-  return channels_in(comparison, first->array) == comparison->count && channel_of(comparison, first) == 0 &&
-         channel_of(comparison, other) == comparison->channel;
+  return channels_in(comparison, first->array) == comparison->count &&
+         channel_of(comparison, first) == 0 && channel_of(comparison, other) == comparison->channel;
 }
 
 static bool are_twins(Comparison *comparison, const Value *first, Value *other) {
@@ -167,7 +168,8 @@ static Block channel_slice(const Comparison *comparison, const Block *body, cons
   Block roots = {0};
   FOR_EACH(instruction, *inside) {
     if (instruction->kind == DO_CHECK ||
-        (instruction->kind == DO_STORE && channel_of(comparison, instruction->access) == comparison->channel))
+        (instruction->kind == DO_STORE &&
+         channel_of(comparison, instruction->access) == comparison->channel))
       APPEND(arena, roots, instruction);
   }
   return slice(arena, body, &roots);
@@ -229,7 +231,8 @@ Channels find_channels(Arena *arena, Values *values, const Instruction *forall) 
 Channels find_channels_of_lines(Arena *arena, const Instruction *stage, PlanesList *images) {
   Channels none = {1, stage};
   Comparison comparison = {.arena = arena, .walks_lines = true};
-  Instruction *first = contains_kind(&stage->body, DO_LOOP) ? first_of_twins(&comparison, stage) : NULL;
+  Instruction *first =
+      contains_kind(&stage->body, DO_LOOP) ? first_of_twins(&comparison, stage) : NULL;
   if (!first)
     return none;
   Usages usages = find_usages(arena, &first->body);

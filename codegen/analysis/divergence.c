@@ -222,7 +222,8 @@ static Value *column_in_apron(Divergence *divergence, const Access *access) {
   bool is_shuffled = bytes > 0 && bytes <= MAX_APRON_STRIDE &&
                      bytes <= MAX_LANES * scalar_info[access->array->scalar].bytes;
   return is_shuffled && is_constant(access->offset) &&
-                 becomes_wide_border(divergence, index, in_interior(divergence, access->sizes[1]), use.apron)
+                 becomes_wide_border(divergence, index, in_interior(divergence, access->sizes[1]),
+                                     use.apron)
              ? index
              : NULL;
 }
@@ -329,7 +330,8 @@ Divergence *analyse_divergence(Arena *arena, Values *values, const Instruction *
   *divergence = (Divergence){.arena = arena,
                              .values = values,
                              .forall = forall,
-                             .tiling = tiling, .segment = segment,
+                             .tiling = tiling,
+                             .segment = segment,
                              .margins = find_margins(arena, forall),
                              .interiors = {.arena = arena},
                              .divergent_results = {.arena = arena},

@@ -40,7 +40,7 @@ typedef struct Divergence {
   Arena *arena;
   Values *values;
   const Instruction *forall;
-  const Tiling *tiling; // or NULL
+  const Tiling *tiling;   // or NULL
   const Segment *segment; // whose line buffers' aprons count, or NULL
   Margins margins;
   LIST(Border) borders;

@@ -70,7 +70,8 @@ static void fill_aprons(Emitter *emitter, int stage) {
   FOR_EACH(use, emitter->segment->arrays) {
     if (!use.apron || use.producer != stage)
       continue;
-    Access row = *usage_of(&emitter->usages, use.shape->array)->mentions.items[0].instruction->access;
+    Access row =
+        *usage_of(&emitter->usages, use.shape->array)->mentions.items[0].instruction->access;
     row.indices[0] = emitter->stage->result;
     row.index_count = 1;
     row.offset = NULL;
@@ -239,12 +240,13 @@ static const char *emit_stage(Module *module, Writer *out, const Segment *segmen
       arrays = with_item(arena, arrays, arena_format(arena, "%d", use_at));
   }
   const char *name = stage_name(arena, segment, number);
-  return arena_format(
-      arena,
-      "{%s, %s_touch, %s_measure, .lanes = %d, .fetches = %d, .grain = %d, %s, "
-      ".dimensions = %d, .array_count = %d, .arrays = (const int[]){%s}},",
-      name, name, name, shape.lanes, shape.fetches, shape.grain, emit_kernel_entry(module, out, segment, number),
-      column_forall(segment, stage) ? 2 : 1, usages.all.count, arrays[0] ? arrays : "0");
+  return arena_format(arena,
+                      "{%s, %s_touch, %s_measure, .lanes = %d, .fetches = %d, .grain = %d, %s, "
+                      ".dimensions = %d, .array_count = %d, .arrays = (const int[]){%s}},",
+                      name, name, name, shape.lanes, shape.fetches, shape.grain,
+                      emit_kernel_entry(module, out, segment, number),
+                      column_forall(segment, stage) ? 2 : 1, usages.all.count,
+                      arrays[0] ? arrays : "0");
 }
 
 const char *grain_of(Module *module, const Routine *routine) {
@@ -266,7 +268,8 @@ static void emit_array_use(Writer *out, SegmentArray use) {
   const Array *array = use.shape->array;
   const char *more = "";
   if (use.role == ROLE_INTERNAL)
-    more = arena_format(out->arena, ", .producer = %d, .is_padded = %d, .margin = %d", use.producer, use.is_ring, apron_bytes(use));
+    more = arena_format(out->arena, ", .producer = %d, .is_padded = %d, .margin = %d", use.producer,
+                        use.is_ring, apron_bytes(use));
   if (use.role == ROLE_REDUCE)
     more = arena_format(out->arena, ", .reduction = %s, .scalar = %s", reductions[use.op],
                         runtime_scalar(array->scalar));

@@ -29,8 +29,8 @@ static bool emit_safety_test(Module *module, Writer *out, const Segment *segment
 const char *emit_kernel_entry(Module *module, Writer *out, const Segment *segment, int number) {
   Emitter emitter = stage_emitter(module, out, OPENCL_KERNEL, segment, number);
   const char *name = stage_name(module->arena, segment, number);
-  const char *entry =
-      text(&emitter, ".kernel = \"%s\", .item_rows = %d, .row_items = %d", name, rows_per_item(&emitter), items_per_row(&emitter));
+  const char *entry = text(&emitter, ".kernel = \"%s\", .item_rows = %d, .row_items = %d", name,
+                           rows_per_item(&emitter), items_per_row(&emitter));
   if (!contains_kind(&emitter.stage->body, DO_CHECK))
     return text(&emitter, "%s, .never_faults = 1", entry);
   if (module->options.optimise && emit_safety_test(module, out, segment, number))

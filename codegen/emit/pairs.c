@@ -66,7 +66,8 @@ static Value *copy_of(Pairer *pairer, Value *value) {
   if (copy)
     return copy;
   if (parts_column(value, pairer->column, OP_SHIFT_RIGHT, &shift)) {
-    copy = value_binary(values, OP_ADD, pairer->pair, value_int(values, (shift + pairer->parity) >> 1));
+    copy = value_binary(values, OP_ADD, pairer->pair,
+                        value_int(values, (shift + pairer->parity) >> 1));
   } else if (parts_column(value, pairer->column, OP_AND, &shift)) {
     copy = value_int(values, (shift + pairer->parity) & 1);
   } else {
@@ -82,7 +83,8 @@ static Value *copy_of(Pairer *pairer, Value *value) {
 // Both columns often read the same element.
 static Value *load_once(Pairer *pairer, Builder *builder, const Access *access, const Value *old) {
   const Usage *usage = usage_of(&pairer->emitter->usages, access->array);
-  for (int i = 0; usage->counts[DO_LOAD] == usage->mentions.count && i < builder->block->count; i++) {
+  for (int i = 0; usage->counts[DO_LOAD] == usage->mentions.count && i < builder->block->count;
+       i++) {
     const Instruction *load = builder->block->items[i];
     if (load->kind == DO_LOAD && load->access->array == access->array &&
         load->access->offset == access->offset && load->result->type == old->type &&
@@ -95,7 +97,8 @@ static Value *load_once(Pairer *pairer, Builder *builder, const Access *access, 
 static void copy_instruction(Pairer *pairer, Builder *builder, const Instruction *old) {
   builder->location = old->location;
   if (old->kind == DO_CHECK) {
-    build(builder, (Instruction){.kind = DO_CHECK, .value = copy_of(pairer, old->value), .site = old->site});
+    build(builder,
+          (Instruction){.kind = DO_CHECK, .value = copy_of(pairer, old->value), .site = old->site});
     return;
   }
   Access access = *old->access;
@@ -115,14 +118,17 @@ const Instruction *paired_row(Emitter *emitter, const Instruction *forall) {
   if (!emitter->module->options.optimise || !pays(emitter->arena, forall))
     return NULL;
   Pairer pairer = {emitter, forall->result, .inputs.arena = emitter->arena};
-  Value *count = value_binary(values, OP_SHIFT_RIGHT, copy_of(&pairer, forall->value), value_int(values, 1));
+  Value *count =
+      value_binary(values, OP_SHIFT_RIGHT, copy_of(&pairer, forall->value), value_int(values, 1));
   Block block = {0};
-  Builder builder = {emitter->module, &block, forall->result->depth - 1, forall->location, forall->filter};
+  Builder builder = {emitter->module, &block, forall->result->depth - 1, forall->location,
+                     forall->filter};
   enter_loop(&builder, DO_FORALL, count, &pairer.pair);
   Value *even = value_binary(values, OP_MULTIPLY, pairer.pair, value_int(values, 2));
   for (pairer.parity = 0; pairer.parity < 2; pairer.parity++) {
     pairer.copies = (ValueTable){.arena = emitter->arena};
-    table_set(&pairer.copies, forall->result, value_binary(values, OP_ADD, even, value_int(values, pairer.parity)));
+    table_set(&pairer.copies, forall->result,
+              value_binary(values, OP_ADD, even, value_int(values, pairer.parity)));
     FOR_EACH(instruction, forall->body)
       copy_instruction(&pairer, &builder, instruction);
   }

@@ -160,7 +160,8 @@ static Choice choose_high_product(Vectors *vectors, Value *product, Wide bias, i
   int native = bias ? 15 : 16;
   even_out(vectors, factors, is_signed);
   if (product->wraps || !fits(factors[0]->range, 2, is_signed) ||
-      !fits(factors[1]->range, 2, is_signed) || (bias && (shift > 15 || bias != 1 << (shift - 1))) ||
+      !fits(factors[1]->range, 2, is_signed) ||
+      (bias && (shift > 15 || bias != 1 << (shift - 1))) ||
       (shift < native && !raise_factors(vectors, factors, native - shift, is_signed)))
     return none;
   Choice choice = on_pair(vectors, bias ? "rounded_product" : "high_product", 2, is_signed,
@@ -319,7 +320,7 @@ static Choice find_choice(Vectors *vectors, Value *value) {
   switch (value->op) {
   case OP_CAST:
     return value->wraps ? choose_wrapping_cast(vectors, value)
- : equal_to(vectors, value, value->operands[0]);
+                        : equal_to(vectors, value, value->operands[0]);
   case OP_MIN:
   case OP_MAX:
     return choose_clamp(vectors, value);

@@ -244,7 +244,8 @@ VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const 
                      tiling || lines ? MAX_TILED_ARRAY_BYTES : MAX_LANE_ARRAY_BYTES))
     return (VectorShape){0};
   Vectors *vectors = &loop.vectors;
-  vectors->divergence = analyse_divergence(emitter->arena, emitter->values, loop.forall, tiling, emitter->segment);
+  vectors->divergence =
+      analyse_divergence(emitter->arena, emitter->values, loop.forall, tiling, emitter->segment);
   vectors->factoring = (Factoring){emitter->values, {.arena = emitter->arena}};
   FOR_EACH(instruction, loop.inside) {
     if (instruction->value)

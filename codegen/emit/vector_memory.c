@@ -36,7 +36,8 @@ static Address offset_along_row(Vectors *vectors, const Access *access, bool spl
   Value **column = &start.indices[start.index_count - 1];
   int64_t difference;
   if (!splits_sums || !start.index_count || vectors->channels > 1 ||
-      spread_of(vectors->divergence, *column).stride != 1 || constant_difference(*column, x, &difference))
+      spread_of(vectors->divergence, *column).stride != 1 ||
+      constant_difference(*column, x, &difference))
     return offset_of(emitter, access, splits_sums);
   *column = at_index_zero(vectors->divergence, *column);
   Address address = offset_of(emitter, &start, true);

@@ -153,8 +153,10 @@ static Vector convert(Vectors *vectors, Value *value, int width) {
 
 // AVX-512 compares into a mask register, by which it can blend at once.
 static Vector select_by_comparison(Vectors *vectors, Value *value, int width) {
-  static const char *const predicates[OP_COUNT] = {
-      [OP_EQUAL] = "EQUAL", [OP_NOT_EQUAL] = "UNEQUAL", [OP_LESS] = "LESS", [OP_LESS_EQUAL] = "AT_MOST"};
+  static const char *const predicates[OP_COUNT] = {[OP_EQUAL] = "EQUAL",
+                                                   [OP_NOT_EQUAL] = "UNEQUAL",
+                                                   [OP_LESS] = "LESS",
+                                                   [OP_LESS_EQUAL] = "AT_MOST"};
   Value *condition = value->operands[0];
   if (vectors->emitter->module->options.vector_bytes != 64 || value->type == SCALAR_BOOLEAN ||
       condition->kind != VALUE_OPERATION || !predicates[condition->op] ||
@@ -167,7 +169,8 @@ static Vector select_by_comparison(Vectors *vectors, Value *value, int width) {
   char kind = is_real ? 'f' : fits(working_range(condition), width, true) ? 'i' : 'u';
   Vector operands[4];
   for (int i = 0; i < 4; i++)
-    operands[i] = operand_of(vectors, i < 2 ? condition->operands[i] : value->operands[i - 1], width);
+    operands[i] =
+        operand_of(vectors, i < 2 ? condition->operands[i] : value->operands[i - 1], width);
   const char *pattern =
       text(vectors->emitter, "hs_choose(%d, hs_compare_%s(@0, @1, HS_%s), @2, @3)", 8 * width,
            lane_type(vectors, width, kind), predicates[condition->op]);

@@ -55,7 +55,7 @@ static Vector shuffle_blocks(Vectors *vectors, Address address, int64_t stride, 
                                                      : byte / vector.width * stride - lowest +
                                                            skipped + byte % vector.width - from;
       const char *blocks = text(vectors->emitter, "hs_load_blocks(%s, %" PRId64 ")",
-                                 moved(vectors, address, start + from), per_block * stride);
+                                moved(vectors, address, start + from), per_block * stride);
       if (is_unchanging && from < per_block * distance)
         blocks = shared_name(vectors, "hs_u8", blocks);
       picked = with_shuffle(vectors, picked, blocks, indices);

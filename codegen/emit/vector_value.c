@@ -174,7 +174,8 @@ static Vector ramp(Vectors *vectors, Value *value, const char *first, int width,
 }
 
 bool is_periodic(Vectors *vectors, Value *value) {
-  return is_operation(value, OP_AND) && value->type == SCALAR_INT && is_constant(value->operands[1]) &&
+  return is_operation(value, OP_AND) && value->type == SCALAR_INT &&
+         is_constant(value->operands[1]) &&
          range_contains((Range){0, LONGEST_PERIOD - 1}, value->operands[1]->range) &&
          spread_of(vectors->divergence, value->operands[0]).variation == AFFINE;
 }

@@ -12,7 +12,7 @@ typedef struct Walk {
   Vectors *vectors;
   ValueTable seen;
   ValueTable varies; // the value itself, or the walk if it repeats along a row
-  int tally[9]; // of the work in each width
+  int tally[9];      // of the work in each width
   int base;
   int saved; // shuffles, by that base
 } Walk;

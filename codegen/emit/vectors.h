@@ -24,7 +24,7 @@ typedef struct Vectors {
   int lanes;
   int channels;              // above 1, a lane is one channel of a pixel
   int narrowest;             // no lanes have fewer bytes
-  const char *phase; // if any: an earlier index of the first lane, whole vectors back
+  const char *phase;         // if any: an earlier index of the first lane, whole vectors back
   Value *mask;               // the lanes that run, or NULL for all
   const Instruction *region; // the innermost masked branch or loop
   LIST(WaitingStore) waiting;
@@ -96,7 +96,7 @@ typedef struct VectorLoop {
   Block inside;
   LIST(Accumulator) accumulators;
   LIST(const char *) fetches; // each an hs_ahead, for the body's loops to work through
-  int looks; // the steps that each vector takes of the stage's hs_lookahead
+  int looks;                  // the steps that each vector takes of the stage's hs_lookahead
 } VectorLoop;
 
 Value *interior(VectorLoop *loop, Value *value);
@@ -128,8 +128,8 @@ bool emit_sliding_sum(VectorLoop *loop, const Instruction *serial);
 // ---- vector_loop.c ----
 
 typedef struct VectorShape {
-  int lanes; // of one instruction
-  int grain; // as hs_stage has it
+  int lanes;   // of one instruction
+  int grain;   // as hs_stage has it
   int fetches; // likewise
 } VectorShape;
 

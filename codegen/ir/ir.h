@@ -48,8 +48,8 @@ typedef struct Array {
   bool is_constant;               // it keeps `initial`
   bool is_opaque;                 // no code may be specialised to its elements
   bool is_shared_work;            // a pass made it so that neighbours share its elements
-  int copied_channel; // from 1, if a pass made it as a copy of that channel of another
-  int plane, plane_count; // if it holds one lane of what was an image of vectors
+  int copied_channel;             // from 1, if a pass made it as a copy of that channel of another
+  int plane, plane_count;         // if it holds one lane of what was an image of vectors
   int firing_items, window_items; // of a tape under a forall over firings: its rate, and its window
 } Array;
 
@@ -94,8 +94,8 @@ struct Instruction {
   Array *array;
   Access *access;
   Block body, otherwise;
-  int site;    // of a DO_CHECK, or of a stage's DO_CREATE; counted from 1
-  bool slides; // of a DO_LOOP that is all of a stage's work: it sums over a window of rows
+  int site;          // of a DO_CHECK, or of a stage's DO_CREATE; counted from 1
+  bool slides;       // of a DO_LOOP that is all of a stage's work: it sums over a window of rows
   bool stays_rolled; // of a DO_LOOP whose copies would gain nothing
   union {
     Operator op;         // DO_REDUCE

@@ -44,22 +44,27 @@ static void collect(Grouper *grouper, Value *value, Wide factor, Operator family
                scaled >= -MAX_FACTOR;
   if (!opens) {
     value = is_root ? value : grouped(grouper, value);
-    APPEND(grouper->arena, *terms, (Term){value, likeness_of(grouper->likenesses, value), (int64_t)factor, terms->count});
+    APPEND(grouper->arena, *terms,
+           (Term){value, likeness_of(grouper->likenesses, value), (int64_t)factor, terms->count});
     return;
   }
-  collect(grouper, value->operands[0], value->op == OP_NEGATE ? -factor : scaled, family, false, terms);
+  collect(grouper, value->operands[0], value->op == OP_NEGATE ? -factor : scaled, family, false,
+          terms);
   if (value->op != OP_NEGATE && value->op != OP_MULTIPLY)
-    collect(grouper, value->operands[1], value->op == OP_SUBTRACT ? -factor : factor, family, false, terms);
+    collect(grouper, value->operands[1], value->op == OP_SUBTRACT ? -factor : factor, family, false,
+            terms);
 }
 
 static int compare_columns(const Term *left, const Term *right) {
   if (!left->likeness || !right->likeness)
-    return left->likeness || right->likeness ? (left->likeness ? -1 : 1) : left->number - right->number;
+    return left->likeness || right->likeness ? (left->likeness ? -1 : 1)
+                                             : left->number - right->number;
   const int *first = left->likeness->offsets;
   const int *second = right->likeness->offsets;
   if (left->likeness->shape != right->likeness->shape)
     return left->likeness->shape->id - right->likeness->shape->id;
-  return first[CHANNEL] != second[CHANNEL] ? first[CHANNEL] - second[CHANNEL] : first[COLUMNS] - second[COLUMNS];
+  return first[CHANNEL] != second[CHANNEL] ? first[CHANNEL] - second[CHANNEL]
+                                           : first[COLUMNS] - second[COLUMNS];
 }
 
 static int compare_terms(const void *first, const void *second) {
@@ -83,11 +88,13 @@ static int64_t common_factor(const Term *terms, int count) {
   return !common ? 1 : terms[0].factor < 0 ? -common : common;
 }
 
-static Value *with_term(Values *values, Value *total, Operator family, Value *value, int64_t factor) {
+static Value *with_term(Values *values, Value *total, Operator family, Value *value,
+                        int64_t factor) {
   if (family != OP_ADD)
     return total ? value_binary(values, family, total, value) : value;
   bool subtracts = total && factor < 0;
-  value = value_binary(values, OP_MULTIPLY, value, value_integer(values, value->type, subtracts ? -factor : factor));
+  value = value_binary(values, OP_MULTIPLY, value,
+                       value_integer(values, value->type, subtracts ? -factor : factor));
   return total ? value_binary(values, subtracts ? OP_SUBTRACT : OP_ADD, total, value) : value;
 }
 
@@ -100,7 +107,8 @@ static Value *by_columns(Values *values, Terms *terms, Operator family) {
     int64_t factor = common_factor(&terms->items[first], end - first);
     Value *column = NULL;
     for (int i = first; i < end; i++)
-      column = with_term(values, column, family, terms->items[i].value, terms->items[i].factor / factor);
+      column =
+          with_term(values, column, family, terms->items[i].value, terms->items[i].factor / factor);
     total = with_term(values, total, family, column, factor);
   }
   return total;

@@ -35,7 +35,8 @@ static IdTable find_defaults(Module *module) {
       *id_slot(&defaults, set->cell->id) = is_constant(set->value) ? set->value : NULL;
   }
   FOR_EACH(routine, module->routines) {
-    Block all = routine->kind == ROUTINE_START ? (Block){0} : flatten(module->arena, &routine->body);
+    Block all =
+        routine->kind == ROUTINE_START ? (Block){0} : flatten(module->arena, &routine->body);
     FOR_EACH(instruction, all) {
       if (instruction->kind == DO_SET)
         *id_slot(&defaults, instruction->cell->id) = NULL;

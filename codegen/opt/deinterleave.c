@@ -13,8 +13,7 @@ static bool follows(Arena *arena, const ImageStage *stage, const Value *subscrip
     subscript = subscript->operands[0];
   Linear sum = linear_of(subscript);
   Wide step = factor_in(&sum, stage->foralls[axis]->result);
-  return step >= 1 && step <= LONGEST_STEP &&
-         is_predictable(arena, subscript, stage->depth) &&
+  return step >= 1 && step <= LONGEST_STEP && is_predictable(arena, subscript, stage->depth) &&
          !depends_on(arena, subscript, stage->foralls[!axis]->result);
 }
 

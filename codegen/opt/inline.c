@@ -97,7 +97,8 @@ static bool pays(Arena *arena, const Inliner *inliner) {
     if (is_dense)
       return true;
   }
-  return is_one_place && !stored->is_shared_work && (cost <= CHEAP_COST || is_pointwise(inliner, first));
+  return is_one_place && !stored->is_shared_work &&
+         (cost <= CHEAP_COST || is_pointwise(inliner, first));
 }
 
 static Cell **cell_at(const Inliner *inliner, const Instruction *instruction) {

@@ -7,8 +7,9 @@ enum { MAX_OFFSET = 1 << 12, OFFSET_BITS = 15 };
 
 Likenesses *find_likenesses(Module *module, Arena *arena, ImageStage *stage) {
   Likenesses *likenesses = NEW(arena, Likenesses);
-  *likenesses = (Likenesses){module, stage, {.arena = arena}, {.arena = arena}, {.arena = arena},
-                             {{.arena = arena}, {.arena = arena}}};
+  *likenesses = (Likenesses){module,           stage,
+                             {.arena = arena}, {.arena = arena},
+                             {.arena = arena}, {{.arena = arena}, {.arena = arena}}};
   FOR_EACH(load, stage->foralls[COLUMNS]->body) {
     if (load->kind != DO_LOAD || !is_input(stage, load->access->array))
       continue;
@@ -33,7 +34,8 @@ static Edge edge_of(Likenesses *likenesses, const Access *access, int dimension)
 
 static Value *without_edge(const Access *access, int dimension) {
   Value *subscript = access->indices[dimension];
-  bool has_edge = subscript->kind == VALUE_EDGE && subscript->operands[1] == access->sizes[dimension];
+  bool has_edge =
+      subscript->kind == VALUE_EDGE && subscript->operands[1] == access->sizes[dimension];
   return has_edge ? subscript->operands[0] : subscript;
 }
 
@@ -57,7 +59,8 @@ static bool combine(Likenesses *likenesses, Likeness *whole, Value *const *opera
       return false;
     whole->has_loads |= parts[i]->has_loads;
     for (int axis = 0; axis < OFFSET_COUNT; axis++) {
-      if (parts[i]->has[axis] && (!whole->has[axis] || parts[i]->offsets[axis] < whole->offsets[axis]))
+      if (parts[i]->has[axis] &&
+          (!whole->has[axis] || parts[i]->offsets[axis] < whole->offsets[axis]))
         whole->offsets[axis] = parts[i]->offsets[axis];
       whole->has[axis] |= parts[i]->has[axis];
     }
@@ -65,8 +68,10 @@ static bool combine(Likenesses *likenesses, Likeness *whole, Value *const *opera
   for (int i = 0; i < count; i++) {
     int64_t place = 0;
     for (int axis = 0; axis < OFFSET_COUNT; axis++)
-      place = (place << OFFSET_BITS) + (parts[i]->has[axis] ? parts[i]->offsets[axis] - whole->offsets[axis] : 0);
-    whole->shape = shape_with(likenesses, shape_with(likenesses, whole->shape, parts[i]->shape->id), place);
+      place = (place << OFFSET_BITS) +
+              (parts[i]->has[axis] ? parts[i]->offsets[axis] - whole->offsets[axis] : 0);
+    whole->shape =
+        shape_with(likenesses, shape_with(likenesses, whole->shape, parts[i]->shape->id), place);
   }
   return true;
 }
@@ -77,7 +82,8 @@ static bool liken_load(Likenesses *likenesses, const Instruction *load, Likeness
   likeness->shape = shape_with(likenesses, shape_with(likenesses, NULL, -1), access->array->id);
   for (int i = 0; i < access->index_count; i++) {
     operands[i] = without_edge(access, i);
-    if (edge_of(likenesses, access, i) == EDGE_FAULT || access->sizes[i]->depth >= likenesses->stage->depth)
+    if (edge_of(likenesses, access, i) == EDGE_FAULT ||
+        access->sizes[i]->depth >= likenesses->stage->depth)
       return false;
     likeness->shape = shape_with(likenesses, likeness->shape, edge_of(likenesses, access, i));
   }
@@ -85,7 +91,8 @@ static bool liken_load(Likenesses *likenesses, const Instruction *load, Likeness
       !combine(likenesses, likeness, operands, access->index_count))
     return false;
   int channel = (int)access->offset->range.low / scalar_info[access->array->scalar].bytes;
-  if (channel_count(access->array) > 1 && channel_count(access->array) <= MAX_LANES && !likeness->has[CHANNEL]) {
+  if (channel_count(access->array) > 1 && channel_count(access->array) <= MAX_LANES &&
+      !likeness->has[CHANNEL]) {
     likeness->has[CHANNEL] = true;
     likeness->offsets[CHANNEL] = channel;
   } else {
@@ -132,7 +139,8 @@ static bool liken(Likenesses *likenesses, Value *value, Likeness *likeness) {
     *offset = (int)sum;
     return sum >= -MAX_OFFSET && sum <= MAX_OFFSET;
   }
-  int64_t kind = ((value->kind * SCALAR_COUNT + value->type) * OP_COUNT + value->op) * 8L + value->edge;
+  int64_t kind =
+      ((value->kind * SCALAR_COUNT + value->type) * OP_COUNT + value->op) * 8L + value->edge;
   likeness->shape = shape_with(likenesses, NULL, kind);
   Value *operands[3] = {value->operands[0], value->operands[1], value->operands[2]};
   if (!ignores_order(value))
@@ -140,7 +148,8 @@ static bool liken(Likenesses *likenesses, Value *value, Likeness *likeness) {
   // So the weight of one pixel for another is seen to be that of the other for the one.
   operands[0] = value->operands[0]->operands[0];
   operands[1] = value->operands[0]->operands[1];
-  int first = comes_before(likeness_of(likenesses, operands[1]), likeness_of(likenesses, operands[0]));
+  int first =
+      comes_before(likeness_of(likenesses, operands[1]), likeness_of(likenesses, operands[0]));
   likeness->shape = shape_with(likenesses, likeness->shape, -3);
   return combine(likenesses, likeness, (Value *[]){operands[first], operands[!first]}, 2);
 }
@@ -166,9 +175,10 @@ Value *build_at(Builder *builder, Likenesses *likenesses, Value *value,
   if (load) {
     Access access = *load->access;
     for (int i = 0; i < access.index_count; i++)
-      access.indices[i] = value_edge(
-          values, edge_of(likenesses, load->access, i),
-          build_at(builder, likenesses, without_edge(load->access, i), indices, built), access.sizes[i]);
+      access.indices[i] =
+          value_edge(values, edge_of(likenesses, load->access, i),
+                     build_at(builder, likenesses, without_edge(load->access, i), indices, built),
+                     access.sizes[i]);
     known = build_load(builder, &access, value->type);
   } else if (is_pinned(value)) {
     known = indices[value == likenesses->stage->foralls[ROWS]->result ? ROWS : COLUMNS];

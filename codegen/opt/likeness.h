@@ -8,7 +8,7 @@
 enum { CHANNEL = AXIS_COUNT, OFFSET_COUNT };
 
 typedef struct Likeness {
-  const Value *shape; // only a key: equal for values that are alike
+  const Value *shape;        // only a key: equal for values that are alike
   int offsets[OFFSET_COUNT]; // the least that it reads
   bool has[OFFSET_COUNT];
   bool is_position; // an index of the stage, plus what is the same for all pixels

@@ -135,8 +135,8 @@ bool narrow_arrays(Module *module, Routine *routine) {
     Array *array = usage->array;
     // Weighted sums go in pairs of signed shorts.
     if (is_float(array->scalar) && contents.range.high > INT16_MAX &&
-        range_narrowest_type(contents.range) == SCALAR_USHORT && 
-is_all_written(module->arena, &usages, &routine->body, array))
+        range_narrowest_type(contents.range) == SCALAR_USHORT &&
+        is_all_written(module->arena, &usages, &routine->body, array))
       contents.bias = -INT16_MIN;
     array->range = (Range){contents.range.low - contents.bias, contents.range.high - contents.bias};
     Scalar type = range_narrowest_type(array->range);

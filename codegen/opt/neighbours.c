@@ -46,12 +46,14 @@ static bool is_first_visit(ValueTable *seen, const Value *value) {
 // NULL for what is not worth a thought, or cannot move.
 static Kind *kind_of(Choice *choice, Value *value) {
   const Likeness *likeness = likeness_of(choice->likenesses, value);
-  const Value *inner = is_operation(value, OP_CAST) && !is_float(value->type) ? value->operands[0] : value;
+  const Value *inner =
+      is_operation(value, OP_CAST) && !is_float(value->type) ? value->operands[0] : value;
   if (!likeness || !likeness->has_loads || !likeness->has[COLUMNS] || is_pinned(inner) ||
       value->kind != VALUE_OPERATION || value->type == SCALAR_BOOLEAN)
     return NULL;
   int row = choice->spans_rows ? 0 : likeness->offsets[ROWS];
-  const Value *key = value_integer(&choice->likenesses->shapes, SCALAR_LONG, ((Wide)likeness->shape->id << 32) + row);
+  const Value *key = value_integer(&choice->likenesses->shapes, SCALAR_LONG,
+                                   ((Wide)likeness->shape->id << 32) + row);
   Kind *kind = table_get(&choice->kinds, key);
   if (!kind) {
     kind = NEW(choice->arena, Kind);
@@ -99,7 +101,8 @@ static void add_cost(Choice *choice, Value *value) {
       bytes = bytes_of_lane(value->operands[i]);
   }
   if (value->kind == VALUE_OPERATION) {
-    bool converts = value->op == OP_CAST && is_float(value->type) != is_float(value->operands[0]->type);
+    bool converts =
+        value->op == OP_CAST && is_float(value->type) != is_float(value->operands[0]->type);
     choice->cost += OPERATION_COST * bytes * (operations[value->op].cost + 2 * converts);
   }
 }
@@ -135,7 +138,8 @@ static int producer_cost(Choice *choice) {
 // With a `fewest` of 0, nothing is shared.
 static Choice try_choice(Likenesses *likenesses, ValueList roots, bool spans_rows, int fewest) {
   Arena *arena = likenesses->known.arena;
-  Choice choice = {likenesses, arena, roots, spans_rows, fewest, {.arena = arena}, .seen.arena = arena};
+  Choice choice = {likenesses,         arena, roots, spans_rows, fewest, {.arena = arena},
+                   .seen.arena = arena};
   FOR_EACH(root, roots)
     count_kinds(&choice, root);
   choice.seen = (ValueTable){.arena = arena};
@@ -161,7 +165,9 @@ static void build_producer(Builder *builder, Choice *choice) {
   ImageStage *stage = choice->likenesses->stage;
   Value *sizes[AXIS_COUNT];
   for (int axis = 0; axis < AXIS_COUNT; axis++)
-    sizes[axis] = longer_axis(builder, stage, axis, value_integer(values, SCALAR_LONG, choice->most[axis] - choice->least[axis]));
+    sizes[axis] =
+        longer_axis(builder, stage, axis,
+                    value_integer(values, SCALAR_LONG, choice->most[axis] - choice->least[axis]));
   LIST(Kind *) kinds = {0};
   FOR_EACH(value, choice->shared) {
     Kind *kind = kind_of(choice, value);
@@ -182,8 +188,11 @@ static void build_producer(Builder *builder, Choice *choice) {
       const int *offsets = likeness_of(choice->likenesses, example)->offsets;
       Value *pixel[AXIS_COUNT];
       for (int axis = 0; axis < AXIS_COUNT; axis++)
-        pixel[axis] = value_binary(values, OP_ADD, at[axis], value_int(values, moves_along(choice, axis) ? choice->least[axis] - offsets[axis] : 0));
-      Value *value = build_at(builder, choice->likenesses, example, pixel, &(ValueTable){.arena = choice->arena});
+        pixel[axis] = value_binary(
+            values, OP_ADD, at[axis],
+            value_int(values, moves_along(choice, axis) ? choice->least[axis] - offsets[axis] : 0));
+      Value *value = build_at(builder, choice->likenesses, example, pixel,
+                              &(ValueTable){.arena = choice->arena});
       Access element = channel_at(values, kind->image, at, lane_of(kind, channel));
       build_access(builder, DO_STORE, &element, value);
     }
@@ -214,8 +223,9 @@ static void read_shared(const Builder *ahead, Choice *choice, const Block *users
     const int *offsets = likeness_of(choice->likenesses, value)->offsets;
     Value *at[AXIS_COUNT];
     for (int axis = 0; axis < AXIS_COUNT; axis++)
-      at[axis] = value_binary(values, OP_ADD, stage->foralls[axis]->result,
-                              value_int(values, moves_along(choice, axis) ? offsets[axis] - choice->least[axis] : 0));
+      at[axis] = value_binary(
+          values, OP_ADD, stage->foralls[axis]->result,
+          value_int(values, moves_along(choice, axis) ? offsets[axis] - choice->least[axis] : 0));
     Access element = channel_at(values, kind->image, at, lane_of(kind, offsets[CHANNEL]));
     table_set(&replaced, value, build_load(&builder, &element, value->type));
   }

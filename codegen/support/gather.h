@@ -177,7 +177,8 @@ HS_INLINE hs_u32 hs_gather_near(const uchar *address, long bytes, uint element_b
     hs_u32 word = apart * element_bytes >> 2;
     hs_u32 bit = apart * (8 * element_bytes) & 31;
     return hs_look_up_u32(window, 32, word) >> bit |
-           (hs_u32)_mm512_sllv_epi32((__m512i)hs_look_up_u32(window, 32, word + 1), (__m512i)(32 - bit));
+           (hs_u32)_mm512_sllv_epi32((__m512i)hs_look_up_u32(window, 32, word + 1),
+                                     (__m512i)(32 - bit));
   }
 #elif HS_VECTOR_BYTES == 32
   // Each half of the register has a window of its own, of 32 bytes.
@@ -236,7 +237,8 @@ HS_INLINE hs_words hs_gather_words(const uchar *address, ulong element_bytes, hs
 HS_INLINE __m512i hs_channel_of(const uchar *address, uint channels, uint channel) {
   if (channels == 1)
     return _mm512_loadu_si512(address);
-  return (__m512i)hs_look_up_u32(address, 16 * (int)channels, hs_lane_numbers() * channels + channel);
+  return (__m512i)hs_look_up_u32(address, 16 * (int)channels,
+                                 hs_lane_numbers() * channels + channel);
 }
 
 // Gives `words` those of `steps` elements from each lane's on. In a resampled row they often all

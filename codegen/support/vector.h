@@ -154,7 +154,8 @@ HS_INLINE void hs_fill_apron(uchar *row, int width, long bytes, int apron, int i
   for (int step = 1; step <= apron && width > 0; step++) {
     long inwards = is_mirrored ? hs_mirrored(step, width) : 0;
     __builtin_memcpy(row - step * bytes, row + inwards * bytes, (ulong)bytes);
-    __builtin_memcpy(row + (width - 1L + step) * bytes, row + (width - 1 - inwards) * bytes, (ulong)bytes);
+    __builtin_memcpy(row + (width - 1L + step) * bytes, row + (width - 1 - inwards) * bytes,
+                     (ulong)bytes);
   }
 }
 

@@ -113,11 +113,13 @@ static int64_t take_band(progress *state, int64_t ticket) {
 
 // Says which band a thread has taken. Each thread prefers the same rows in every launch, since its
 // cache may still hold them.
-static hs_rows band_of(const worker *self, const hs_command *command, progress *state, int64_t left) {
+static hs_rows band_of(const worker *self, const hs_command *command, progress *state,
+                       int64_t left) {
   int64_t number = state->bands - left;
   if (state->bands <= 64) {
     number = self->number * state->bands / (self->cpu->active + 1) % state->bands;
-    while ((state->taken >> number & 1) || (atomic_fetch_or(&state->taken, 1ULL << number) >> number & 1))
+    while ((state->taken >> number & 1) ||
+           (atomic_fetch_or(&state->taken, 1ULL << number) >> number & 1))
       number = (number + 1) % state->bands;
   }
   hs_rows extent = extent_of(command);

@@ -28,7 +28,8 @@ bool hs_foresight_begin(hs_foresight *foresight, const hs_task *task) {
     foresight->arrays[i].reached = (hs_rows){0};
   for (int i = 0; i < segment->stage_count; i++) {
     const hs_stage *stage = &segment->stages[i];
-    foresight->stages[i].fetches_in_row = stage->measure(task->scalars).columns * stage->fetches / 1024;
+    foresight->stages[i].fetches_in_row =
+        stage->measure(task->scalars).columns * stage->fetches / 1024;
   }
   return true;
 }
@@ -37,7 +38,8 @@ bool hs_foresight_begin(hs_foresight *foresight, const hs_task *task) {
 static int64_t advance(hs_array_foresight *self, const hs_task_array *array,
                        const hs_footprint *footprint) {
   hs_rows rows = footprint->count == 1 ? footprint->ranges[0] : (hs_rows){0};
-  self->reached = (hs_rows){hs_smaller(hs_larger(self->reached.end, rows.begin), rows.end), rows.end};
+  self->reached =
+      (hs_rows){hs_smaller(hs_larger(self->reached.end, rows.begin), rows.end), rows.end};
   int64_t count = hs_smaller(self->reached.end - self->reached.begin, array->rows - rows.end);
   self->ahead.address = (uintptr_t)array->block->data + rows.end * array->row_bytes;
   self->ahead.end = self->ahead.address + count * array->row_bytes;

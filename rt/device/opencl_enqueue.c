@@ -114,12 +114,14 @@ static cl_int enqueue_stage(steps *self, const hs_task *task, int index, cl_mem 
   bool is_flat = stage->dimensions != 2;
   int64_t item_rows = hs_larger(stage->item_rows, 1);
   int64_t row_items = hs_larger(stage->row_items, 1);
-  int64_t tallest = is_flat ? (1 << 30) / row_items : MOST_GROUPS * item_rows * (int64_t)kernel->local[1];
+  int64_t tallest =
+      is_flat ? (1 << 30) / row_items : MOST_GROUPS * item_rows * (int64_t)kernel->local[1];
   hs_rows all = task->rows[index];
   for (int64_t row = all.begin; row < all.end; row += tallest) {
     hs_rows rows = {row, hs_smaller(row + tallest, all.end)};
     int64_t height = is_flat ? 1 : hs_divide_up(rows.end - rows.begin, item_rows);
-    int64_t width = is_flat ? (rows.end - rows.begin) * row_items : stage->measure(task->scalars).columns;
+    int64_t width =
+        is_flat ? (rows.end - rows.begin) * row_items : stage->measure(task->scalars).columns;
     size_t local[] = {kernel->local[0], kernel->local[1]};
     if (self->device->info->is_gpu && height <= MOST_GROUPS)
       choose_group(self->device, width, height, local);

@@ -161,7 +161,8 @@ static bool grow(hs_strips *strips, int stage, int64_t rows) {
     unsigned char *data = reserve(&strips->scratch[i], capacity * pitch);
     if (!data)
       return false;
-    strips->views[i] = (hs_view){.data = data + use->margin, .row_mask = is_ring ? (int32_t)(capacity - 1) : -1};
+    strips->views[i] =
+        (hs_view){.data = data + use->margin, .row_mask = is_ring ? (int32_t)(capacity - 1) : -1};
   }
   return true;
 }

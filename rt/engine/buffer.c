@@ -121,14 +121,16 @@ hs_block *hs_buffer_block(hs_context *context, hs_buffer *buffer, int location) 
 static bool is_free_after(const hs_buffer *buffer, hs_mark passed) {
   for (int i = 0; i < buffer->use_count; i++) {
     hs_mark mark = buffer->uses[i].mark;
-    if (!hs_mark_is_reached(mark) && (mark.timeline != passed.timeline || mark.ticket > passed.ticket))
+    if (!hs_mark_is_reached(mark) &&
+        (mark.timeline != passed.timeline || mark.ticket > passed.ticket))
       return false;
   }
   return true;
 }
 
 void hs_buffer_inherit(hs_context *context, hs_buffer *buffer, hs_mark passed) {
-  for (hs_buffer *old = context->retiring_buffers; old && !buffer->blocks[HS_HOST]; old = old->next) {
+  for (hs_buffer *old = context->retiring_buffers; old && !buffer->blocks[HS_HOST];
+       old = old->next) {
     if (old->bytes == buffer->bytes && old->blocks[HS_HOST] && !old->is_borrowed &&
         is_free_after(old, passed) &&
         hs_buffer_note(context, buffer, (hs_use){passed, {0, buffer->bytes}, HS_HOST, false})) {

@@ -342,7 +342,8 @@ static void inherit_blocks(launch *self) {
   inputs.count = 0;
   for (int i = 0; i < self->segment->array_count; i++)
     if (buffer_of(self, i))
-      hs_buffer_await(buffer_of(self, i), HS_HOST, (hs_range){0, bytes_of(self, i)}, false, &inputs);
+      hs_buffer_await(buffer_of(self, i), HS_HOST, (hs_range){0, bytes_of(self, i)}, false,
+                      &inputs);
   for (int mark = 0; mark < inputs.count; mark++)
     for (int i = 0; i < self->segment->array_count && inputs.marks[mark].timeline == cpu; i++)
       if (buffer_of(self, i) && access_of(self, i) == HS_WRITE)

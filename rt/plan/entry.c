@@ -44,7 +44,8 @@ typedef struct load {
   double fixed, whole, least;
 } load;
 
-static load load_of(const hs_plan_entry *leader, const hs_platform *platform, int device, bool is_shared) {
+static load load_of(const hs_plan_entry *leader, const hs_platform *platform, int device,
+                    bool is_shared) {
   double most_frequent = 1e-9;
   for (const hs_plan_entry *member = leader; member; member = member->next_member)
     most_frequent = fmax(most_frequent, member->frequency);

@@ -36,7 +36,7 @@ struct hs_plan_entry {
   double frequency;  // its launches, with older ones counting less
   int64_t fed;       // its launches in which a device had a share
   int waits_left;    // launches for which the host is still taken to wait for it
-  bool exchanges; // devices that share it wait for each other at every item
+  bool exchanges;    // devices that share it wait for each other at every item
   unsigned modelled; // the devices that have estimates
   hs_estimate estimates[HS_MAX_DEVICES][HS_QUEUE_KINDS];
 
