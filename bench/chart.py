@@ -1,10 +1,10 @@
-"""The chart of hsc's speed over its CPU peers': a row for each workload, a panel for each setting."""
+"""The chart of hsc's speed over its CPU peers': workloads in rows, and settings in panels."""
 
 import math
 from pathlib import Path
-from typing import Any
 
 import matplotlib
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Sheet
 
 from bench.figures import Figure
@@ -25,7 +25,7 @@ def ratios(results: Results, table: str, peer: str) -> dict[str, Figure]:
     )
 
 
-def draw_bars(panel: Any, peer: str, figures: dict[str, Figure], places: dict[str, float]) -> None:
+def draw_bars(panel: Axes, peer: str, figures: dict[str, Figure], places: dict[str, float]) -> None:
     """A bar starts at 1, so one that points left is a loss."""
     shift = BAR * (list(COLOURS).index(peer) - 0.5)
     for title, figure in figures.items():
@@ -44,7 +44,7 @@ def draw_bars(panel: Any, peer: str, figures: dict[str, Figure], places: dict[st
         )
 
 
-def draw_axes(panel: Any, low: float, high: float) -> None:
+def draw_axes(panel: Axes, low: float, high: float) -> None:
     panel.set_xscale("log", base=2)
     panel.set_xlim(min(low / 1.15, 0.7), high * 2)
     powers = range(math.ceil(math.log2(min(low / 1.15, 0.7))), math.ceil(math.log2(high)) + 1)

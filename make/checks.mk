@@ -17,14 +17,18 @@ test test-large: all $(UNIT_TESTS)
 	@$(WITH_HSC) PYTHON=$(PYTHON) $(PYTHON) tests/run.py $(ONLY)
 
 bench: all
-	@$(WITH_HSC) $(PYTHON) -m bench $(BENCH_FLAGS) $(ONLY)
+	@$(WITH_HSC) PEER_PYTHON=$(abspath $(PEERS_VENV))/bin/python \
+	  $(PYTHON) -m bench $(BENCH_FLAGS) $(ONLY)
 
 # ---- Lint ----
 
 sources = $(sort $(shell find lang codegen rt cli tests bench -name '$(1)'))
 # The analyser's steps for each function. Its own limit, 225000, takes several times as long.
 ANALYSER_STEPS ?= 25000
+PEER_HEADERS = $(shell ls -d $(VENV)/lib/python*/site-packages/halide/include \
+  $(VENV)/lib/python*/site-packages/nvidia/*/include 2>/dev/null)
 TIDY = xargs -P $(shell nproc) -I {} clang-tidy --quiet {} -- -std=c11 $(CPPFLAGS) \
+  $(addprefix -isystem ,$(PEER_HEADERS)) \
   -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_STEPS)
 
 lint: lint-format lint-python lint-tidy

@@ -60,6 +60,8 @@ needs_of_peer_headers() {
 needs_of_bench() {
   needs_of_test_and_bench
   needs_of_peer_headers
+  need libvips-tools command -v vips
+  need python3-venv has_module ensurepip
   need libvolk-bin command -v volk_profile
   need gnuradio has_module gnuradio.gr
 }

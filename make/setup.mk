@@ -15,12 +15,18 @@ PYTHON ?= $(shell for python in python3 /usr/bin/python3; do \
   $$python -c 'import numpy' 2>/dev/null && echo $$python && exit; done; echo python3)
 
 VENV := $(BUILD)/venv
+# The current Halide and OpenCV, which are newer than the distribution's.
+PEERS_VENV := $(BUILD)/bench/venv
 
 setup:
 	@$(PACKAGES) install build $(GROUPS_WANTED)
 ifneq ($(filter lint,$(MAKECMDGOALS)),)
 	@test -x $(VENV)/bin/pip || python3 -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r make/lint-requirements.txt
+endif
+ifneq ($(filter bench,$(MAKECMDGOALS)),)
+	@test -x $(PEERS_VENV)/bin/pip || python3 -m venv $(PEERS_VENV)
+	$(PEERS_VENV)/bin/pip install --quiet --disable-pip-version-check -r make/bench-requirements.txt
 endif
 
 $(BUILD)/tools-found: | $(AFTER_SETUP)

@@ -88,8 +88,8 @@ def installed() -> tuple[str, str]:
 def compile_job(job: Job, folder: Path, target: str) -> str:
     """Returns what a reader should know of the result. An autoscheduler may give none."""
     (folder / job.file).unlink(missing_ok=True)
-    command = [peer_python(), "-m", "bench.image.halide_peers.compile", target, folder / job.file]
-    command += job.arguments
+    command = [peer_python(), "-m", "bench.image.halide_peers.compile", target]
+    command += [str(folder / job.file), *job.arguments]
     if not any(way in job.file for way in AUTOSCHEDULERS):
         execute(command)
         return ""

@@ -16,7 +16,8 @@ import numpy as np
 from bench.image.workloads import WORKLOADS, Frames
 
 Shape = tuple[int, ...]
-Filter = Callable[[Frames], Any]
+Result = Any  # an array, in OpenCV's own loose types
+Filter = Callable[[Frames], Result]
 EDGE = {"borderType": cv2.BORDER_REPLICATE}
 
 
@@ -24,7 +25,9 @@ def images(count: int, shape: Shape, sample: type = np.uint8) -> list[Frames]:
     return [np.zeros(shape, sample) for _ in range(count)]
 
 
-def one_call(function: Any, sample: type = np.uint8, **options: Any) -> Callable[[Shape], Filter]:
+def one_call(
+    function: Callable[..., Result], sample: type = np.uint8, **options: object
+) -> Callable[[Shape], Filter]:
     return lambda shape: partial(function, dst=np.zeros(shape, sample), **options)
 
 
@@ -32,7 +35,7 @@ def sobel(shape: Shape, is_joint: bool) -> Filter:
     first, second = images(2, shape)
     across, down = images(2, shape, np.int16)
 
-    def apply(frame: Frames) -> Any:
+    def apply(frame: Frames) -> Result:
         if is_joint:
             cv2.spatialGradient(frame, across, down, **EDGE)
             cv2.convertScaleAbs(across, dst=first)
@@ -49,7 +52,7 @@ def edges(shape: Shape, is_joint: bool) -> Filter:
     grey, smooth = images(2, shape[:2])
     gradient = sobel(shape[:2], is_joint)
 
-    def apply(frame: Frames) -> Any:
+    def apply(frame: Frames) -> Result:
         cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY, dst=grey)
         length = gradient(cv2.GaussianBlur(grey, (5, 5), 0, dst=smooth, **EDGE))
         return cv2.threshold(length, 40, 255, cv2.THRESH_BINARY, dst=length)[1]
@@ -72,7 +75,7 @@ def blurs(sigma: float, side: int) -> dict[str, Callable[[Shape], Filter]]:
 def unsharp(shape: Shape, make_blur: Callable[[Shape], Filter]) -> Filter:
     blur = make_blur(shape)
 
-    def apply(frame: Frames) -> Any:
+    def apply(frame: Frames) -> Result:
         soft = blur(frame)
         return cv2.addWeighted(frame, 2.5, soft, -1.5, 0, dst=soft)
 
@@ -109,7 +112,7 @@ def camera(shape: Shape) -> Filter:
         look_up = partial(np.take, curve, out=coded, mode="wrap")
     level: Any = (4096.0, 0, 0, 0)
 
-    def apply(frame: Frames) -> Any:
+    def apply(frame: Frames) -> Result:
         cv2.subtract(cv2.erode(frame, ring, dst=least), level, dst=least)
         cv2.add(cv2.dilate(frame, ring, dst=greatest), level, dst=greatest)
         cv2.min(cv2.max(frame, least, dst=least), greatest, dst=least)
@@ -131,7 +134,7 @@ def temporal(shape: Shape) -> Filter:
     one: Any = (1.0, 0, 0, 0)
     is_first = True
 
-    def apply(frame: Frames) -> Any:
+    def apply(frame: Frames) -> Result:
         nonlocal is_first
         np.copyto(now, frame)  # the bindings lack convertTo
         if is_first:

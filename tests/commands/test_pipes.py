@@ -7,9 +7,9 @@ import signal
 from pathlib import Path
 
 import numpy as np
-from harness import GREY, FolderTest, built
 
 import support
+from harness import GREY, FolderTest, built
 
 WIDTH, HEIGHT, FRAMES = 1001, 703, 12
 PIPE_BYTES = 1 << 20

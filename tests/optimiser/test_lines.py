@@ -53,13 +53,18 @@ class Lines(unittest.TestCase):
         self.assertRegex(image_filter(loop % "dst[y - 1][w - 1 - x]"), r"(?m)^    launch")
 
     def test_channels_that_never_mix_go_down_as_samples(self):
-        body = "forall (x : w) for (int y = 1; y < h; y++) dst[y][x] = dst[y - 1][x] ^ src[y][x];"
+        body = (
+            "forall (x : w) for (int y = 1; y < h; y++) dst[y][x] = max(dst[y - 1][x], src[y][x]);"
+        )
         self.assertIn("samples = last * 3L", image_filter(body, "c", pixel="uchar3"))
 
     def test_a_device_has_a_work_item_for_each_channel_of_a_line(self):
-        body = "forall (y : h) for (int x = 1; x < w; x++) dst[y][x] = dst[y][x - 1]%s ^ src[y][x];"
-        self.assertIn(".row_items = 3", image_filter(body % "", "c", pixel="uchar3"))
-        self.assertIn(".row_items = 1", image_filter(body % ".bgr", "c", pixel="uchar3"))
+        for before, items in (("p", 3), ("uchar3(p.b, p.g, p.r)", 1)):
+            body = f"""forall (y : h) for (int x = 1; x < w; x++) {{
+              auto p = dst[y][x - 1];
+              dst[y][x] = max({before}, src[y][x]);
+            }}"""
+            self.assertIn(f".row_items = {items}", image_filter(body, "c", pixel="uchar3"))
 
 
 class Searches(unittest.TestCase):

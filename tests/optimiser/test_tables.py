@@ -74,9 +74,16 @@ class Tabulation(unittest.TestCase):
 class Gathers(unittest.TestCase):
     def test_small_tables_are_shuffled_and_histograms_have_copies(self):
         code = emitted(COMPILED / "look_ups.hs", "c", AVX2)
-        for function in ("u8", "u8_as_u32", "u16", "u32"):
+        for function in ("u8", "u16", "u32"):
             self.assertIn(f"hs_look_up_{function}(", code)
         self.assertEqual(code.count("hs_add_tallies("), 2)
+
+    def test_bytes_are_looked_up_in_the_lanes_of_floats(self):
+        body = """uchar[64] curve;
+        for (int v = 0; v < 64; v++) curve[v] = (uchar)(h ^ v);
+        forall (y, x : dst) dst[y][x] = sqrt(curve[(int)src[y][x] & 63] * src[y][x] + x);"""
+        code = image_filter(body, "c", AVX2, pixel="float")
+        self.assertIn("hs_look_up_u8_as_u32(", code)
 
     def test_the_compiled_program_fetches_in_each_way(self):
         code = emitted(COMPILED / "neighbours.hs", "c", AVX2)

@@ -327,7 +327,7 @@ class SignalGenerator(Generator):
 
 
 class IdiomGenerator(Generator):
-    """The expressions that have instructions of their own, on samples at the ends of their ranges."""
+    """The expressions that have their own instructions, on samples at their ranges' ends."""
 
     SOURCES = (
         ("uchar", 0, 255),
@@ -415,8 +415,12 @@ class IdiomGenerator(Generator):
             lambda: f"({a} * {self.pick(b, self.weight(99))}) >> {shift}",
             lambda: f"({a} * {self.pick(b, self.weight(99))} + {1 << shift >> 1}) >> {shift}",
             lambda: f"{self.pick(a, self.sum())} {self.pick(*'//%')} {self.pick(*self.DIVISORS)}",
-            lambda: f"{self.pick(a, self.sum())} {self.pick(*'//%')} ({self.pick('radius', b)} | 1)",
-            lambda: f"{a} {comparison} {limit} ? {self.pick(b, 255)} : {self.pick(0, self.sample())}",
+            lambda: (
+                f"{self.pick(a, self.sum())} {self.pick(*'//%')} ({self.pick('radius', b)} | 1)"
+            ),
+            lambda: (
+                f"{a} {comparison} {limit} ? {self.pick(b, 255)} : {self.pick(0, self.sample())}"
+            ),
             lambda: f"saturate<{narrow}>({self.real()})",
             lambda: f"({narrow})({self.real()})",
         )()
@@ -433,7 +437,12 @@ class IdiomGenerator(Generator):
         make = self.real if scalar == "float" else self.idiom
         values = ", ".join(f"({scalar})({make()})" for _ in range(lanes))
         value = f"{element}({values})" if lanes > 1 else values
-        lines = ["{", "ulong sum = 0;", f"{element}[h][w] a;", f"forall (y, x : a) a[y][x] = {value};"]
+        lines = [
+            "{",
+            "ulong sum = 0;",
+            f"{element}[h][w] a;",
+            f"forall (y, x : a) a[y][x] = {value};",
+        ]
         lines.append("for (int y = 0; y < h; y++) for (int x = 0; x < w; x++) {")
         for lane in range(lanes):
             lines.append(self.checksum(scalar, f"a[y][x][{lane}]" if lanes > 1 else "a[y][x]"))

@@ -18,7 +18,6 @@ from bench.image.halide_peers.design import (
     scaled,
     step,
     tile,
-    to_byte,
     total,
     x,
     y,
@@ -88,7 +87,7 @@ def gaussian_weights(sigma: float) -> list[int]:
     for height in reversed(bell):
         wanted = 256 * height / (1 + 2 * sum(bell)) + error
         error = wanted - round(wanted)
-        if weights or round(wanted):
+        if weights or round(wanted) != 0:
             weights.insert(0, round(wanted))
     return [256 - 2 * sum(weights), *weights]
 

@@ -42,10 +42,11 @@ def decay(fraction: Expr, rate: float, height: float = 1) -> Expr:
 def bilateral(design: Design) -> Func:
     """The weight between two pixels is found once for both."""
     image = design.input(hl.UInt(8), 3)
-    planes = [
-        design.extended(lambda at, k=k: hl.i16(image[3 * at + k, design.inside(y)]) << 6, 6)
-        for k in range(3)
-    ]
+
+    def channel(k: int) -> Func:
+        return design.extended(lambda at: hl.i16(image[3 * at + k, design.inside(y)]) << 6, 6)
+
+    planes = [channel(k) for k in range(3)]
 
     def gaps(i: int, j: int) -> list[Expr]:
         return [plane[x + i, y + j] - plane[x, y] for plane in planes]

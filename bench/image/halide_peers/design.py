@@ -19,7 +19,7 @@ ESTIMATE = (1920, 1080)
 
 
 class Design:
-    def __init__(self, target: Any, is_by_hand: bool) -> None:
+    def __init__(self, target: hl.Target, is_by_hand: bool) -> None:
         self.is_by_hand = is_by_hand
         self.bytes = target.natural_vector_size(hl.UInt(8))  # in a vector
         self.band_rows = hl.Param(hl.Int(32), "band_rows", 64)
@@ -27,7 +27,7 @@ class Design:
         self.band_rows.set_estimate(64)
         self.arguments = [self.band_rows]
 
-    def input(self, sample: Any, lanes: int = 1) -> Func:
+    def input(self, sample: hl.Type, lanes: int = 1) -> Func:
         """The frame as rows of interleaved samples."""
         image = hl.ImageParam(sample, 2, "input")
         image.dim(0).set_min(0).dim(1).set_min(0)
@@ -150,7 +150,7 @@ def define(value: Expr) -> Func:
     return function
 
 
-def total(terms: Iterable[Expr], add: Any = lambda a, b: a + b) -> Expr:
+def total(terms: Iterable[Expr], add: Callable[[Expr, Expr], Expr] = lambda a, b: a + b) -> Expr:
     return reduce(add, terms)
 
 

@@ -57,10 +57,11 @@ def edges(design: Design, rows: int = 1) -> Func:
 
 def harris(design: Design, rows: int = 1) -> Func:
     padded = padded_input(design, hl.i16)
-    gx, gy = (
-        design.extended(lambda at, k=k: hl.f32(derivatives(padded, at, design.inside(y))[k]), 1)
-        for k in range(2)
-    )
+
+    def gradient(k: int) -> Func:
+        return design.extended(lambda at: hl.f32(derivatives(padded, at, design.inside(y))[k]), 1)
+
+    gx, gy = gradient(0), gradient(1)
     columns = define(
         tuple(
             total(one[x, y + j] * other[x, y + j] for j in (-1, 0, 1))
