@@ -23,7 +23,7 @@ float bilateral_weight_(float t) {
 // are Gaussians of the distance in pixels, with `sigma_space` up to 100, and of the sum of the
 // lanes' differences, with `sigma_color` in the pixel's units. Both are above 0. The window is a
 // disc of `radius` up to 150; 0 stands for 1.5 sigma_space, as in OpenCV. The cost grows with its
-// area.
+// area. For 8-bit pixels and a radius up to 5, the weights have 15 bits.
 // Example: Bilateral(4, 60)
 T[][] -> T[][] filter Bilateral<T>(float sigma_space = 2.0, float sigma_color = white<T> * 0.1,
                                    int radius = 0) {

@@ -5,6 +5,7 @@ import "history.hs";
 // absolute difference from that result over 3x3 pixels. The share falls once motion passes half of
 // `threshold`, and reaches 0 at it. `threshold` is above 0, and best about twice the noise's
 // standard deviation. The first frame, and the first after a change of size, pass unchanged.
+// Up to a `strength` of 0.9, the average of 8-bit pixels is kept to a 256th of a level.
 T[][] -> T[][] pipeline TemporalDenoise<T>(float strength = 0.8,
                                            float threshold = white<T> * 20.0 / 255) {
   assert(strength >= 0 && strength <= 1, "strength must be from 0 to 1");
