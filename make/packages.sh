@@ -53,7 +53,7 @@ needs_of_test_and_bench() {
 # are up to date.
 needs_of_peer_headers() {
   need libvolk-dev has_header volk/volk.h
-  need libopenblas-dev has_header cblas.h
+  need libopenblas-dev has_header openblas_config.h
   need libfftw3-dev has_header fftw3.h
 }
 

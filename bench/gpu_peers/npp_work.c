@@ -323,7 +323,8 @@ static void prepare_camera(Work *work) {
   size_t width = (size_t)work->size.width;
   size_t count = width * (size_t)work->size.height;
   Npp16u *pattern = malloc(count * sizeof *pattern);
-  insist(!pattern, "malloc");
+  if (!pattern)
+    abort();
   for (size_t i = 0; i < count; i++)
     pattern[i] = (Npp16u)lrint(gains[i / width % 2][i % width % 2] * 65535 / (65535 - BLACK) *
                                (1 << GAIN_BITS));

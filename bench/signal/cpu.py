@@ -98,7 +98,7 @@ def bands_in_numpy(samples: NDArray[np.float32]) -> NDArray[np.float64]:
 
 
 def measure_bands(bench: Workbench) -> None:
-    sgemm = build_peer(bench, "openblas_sgemm", "openblas", "cblas.h")
+    sgemm = build_peer(bench, "openblas_sgemm", "openblas", "openblas_config.h")
     matrix = noise(MATRIX_SIZE**2).reshape(MATRIX_SIZE, -1)
     arguments = [sgemm, bench.write("matrix.raw", matrix.tobytes())]
     features = set(Path("/proc/cpuinfo").read_text().split())

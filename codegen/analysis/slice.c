@@ -37,6 +37,8 @@ static bool is_needed(Slicer *slicer, const Instruction *instruction) {
 
 static Block keep_needed(Slicer *slicer, const Block *block) {
   Block kept = {0};
+  if (block->count <= 0)
+    return kept;
   for (int i = 0; i < block->count; i++)
     APPEND(slicer->arena, kept, NULL);
   bool is_any_kept = false;

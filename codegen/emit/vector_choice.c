@@ -237,11 +237,12 @@ static Choice choose_quotient(Vectors *vectors, Value *value) {
   Range both = range_union(left->range, right->range);
   bool is_steady = is_uniform(vectors, right);
   Value *real = value_cast(values, SCALAR_FLOAT, left);
-  if (is_steady && range_contains((Range){-(1 << 20), 1 << 20}, left->range)) {
+  bool is_small = range_contains((Range){-(1 << 20), 1 << 20}, left->range);
+  if (is_fixed && !is_small)
+    return none;
+  if (is_steady && is_small) {
     real =
         value_binary(values, OP_MULTIPLY, real, reciprocal(values, SCALAR_FLOAT, right, 0x1p-22));
-  } else if (is_fixed) {
-    return none;
   } else if (range_contains((Range){-0xffffff, 0xffffff}, both)) {
     // A float holds these integers, and their quotient never rounds up to the next one.
     real = value_binary(values, OP_DIVIDE, real, value_cast(values, SCALAR_FLOAT, right));

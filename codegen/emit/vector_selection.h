@@ -80,7 +80,7 @@ Vector from_float(Vectors *vectors, const Choice *choice, Range bounds, int widt
 
 // Computes an integer sum by instructions that multiply and add pairs of narrower lanes. The result
 // has no name if that gains nothing.
-Vector paired_sum(Vectors *vectors, Value *sum, int width);
+Vector paired_sum(Vectors *vectors, Value *value, int width);
 // Whether paired_sum() would, and if so the values that it takes in half the width and in all of
 // it.
 bool sum_operands(Vectors *vectors, Value *sum, int width, ValueList *halves, ValueList *wholes);

@@ -2,6 +2,7 @@
 #include "codegen/analysis/range.h"
 #include "codegen/emit/vector_selection.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -14,6 +15,7 @@ int part_count(const Vectors *vectors, int width) {
 }
 
 const char *part(const Vectors *vectors, Vector vector, int number) {
+  assert(vector.name);
   if (vector.name[0] == splat_prefix[0])
     return vector.name;
   return text(vectors->emitter, "%s_%d", vector.name, number);

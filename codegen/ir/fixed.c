@@ -4,6 +4,7 @@
 #include "codegen/analysis/reals.h"
 #include "codegen/ir/operations.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -216,6 +217,7 @@ Value *fold_fixed(Values *values, Operator op, Scalar type, Value *const *operan
   for (int i = first; i < count; i++)
     if (!as_fixed(values, operands[i], &fixed[i]))
       return compares ? compared_with_constant(values, op, operands) : NULL;
+  assert(fixed[first].whole && (fixed[1].whole || (!compares && !first)));
   if (compares)
     return align(values, &fixed[0], &fixed[1])
                ? value_binary(values, op, fixed[0].whole, fixed[1].whole)

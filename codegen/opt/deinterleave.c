@@ -44,8 +44,9 @@ static bool is_stencil(Arena *arena, ImageStage *stage, const Usage *usage) {
 static void build_planes(Builder *builder, Access source, Array **planes) {
   Values *values = &builder->module->values;
   const Array *array = source.array;
+  int channels = channel_count(array);
   Access images[MAX_LANES];
-  for (int channel = 0; channel < channel_count(array); channel++) {
+  for (int channel = 0; channel < channels; channel++) {
     images[channel] = declare_image(builder, "plane", array->scalar, 1, source.sizes);
     planes[channel] = images[channel].array;
     planes[channel]->range = array->range;
@@ -53,7 +54,7 @@ static void build_planes(Builder *builder, Access source, Array **planes) {
   }
   Value *at[AXIS_COUNT];
   Builder outside = enter_image(builder, source.sizes, at);
-  for (int channel = 0; channel < channel_count(array); channel++) {
+  for (int channel = 0; channel < channels; channel++) {
     Access from = channel_at(values, source, at, channel);
     Access to = channel_at(values, images[channel], at, 0);
     build_access(builder, DO_STORE, &to, build_load(builder, &from, array->scalar));

@@ -7,23 +7,26 @@
 
 enum { MAX_DEPTH = 6, MAX_DIVIDENDS = 1 << 18, MAX_SHIFT = 28 };
 
-// Whether the float is made of constants and one conversion of an int, `*source`, by operations
-// that keep it near a straight line or clamp it.
-static bool is_nearly_linear(Value *value, Value **source, int depth) {
+// The one int that a float is made from, with constants, by operations that keep it near a straight
+// line or clamp it. NULL if it is made otherwise.
+static Value *linear_source(Value *value, int depth) {
   if (value->kind != VALUE_OPERATION || depth > MAX_DEPTH)
-    return false;
-  if (value->op == OP_CAST && !is_float(value->operands[0]->type)) {
-    *source = value->operands[0];
-    return range_contains(range_of_type(SCALAR_INT), (*source)->range);
+    return NULL;
+  Value *first = value->operands[0];
+  if (value->op == OP_CAST && !is_float(first->type))
+    return range_contains(range_of_type(SCALAR_INT), first->range) ? first : NULL;
+  if (value->op == OP_SQRT || value->op == OP_ABS || value->op == OP_BITS ||
+      (value->op == OP_DIVIDE && !is_constant(value->operands[1])))
+    return NULL;
+  Value *varying = NULL;
+  for (int i = 0; i < value->operand_count; i++) {
+    if (is_constant(value->operands[i]))
+      continue;
+    if (varying)
+      return NULL;
+    varying = value->operands[i];
   }
-  int varying = 0;
-  for (int i = 0; i < value->operand_count; i++)
-    if (!is_constant(value->operands[i]) &&
-        (varying++ || !is_nearly_linear(value->operands[i], source, depth + 1)))
-      return false;
-  if (value->op == OP_DIVIDE)
-    return is_constant(value->operands[1]);
-  return value->op != OP_SQRT && value->op != OP_ABS && value->op != OP_BITS;
+  return varying ? linear_source(varying, depth + 1) : NULL;
 }
 
 static Number evaluate(const Value *value, const Value *source, Wide input) {
@@ -113,9 +116,8 @@ static Value *with_constant(Values *values, Operator op, Value *value, Wide cons
 }
 
 Value *as_scaling(Values *values, Value *cast) {
-  Value *source = NULL;
-  if (!is_nearly_linear(cast->operands[0], &source, 0) ||
-      source->range.high - source->range.low > UINT16_MAX ||
+  Value *source = linear_source(cast->operands[0], 0);
+  if (!source || source->range.high - source->range.low > UINT16_MAX ||
       !range_contains((Range){INT16_MIN, UINT16_MAX}, cast->range))
     return NULL;
   Range inputs = source->range;
@@ -152,9 +154,8 @@ Value *as_scaling(Values *values, Value *cast) {
 // The reciprocal may do by itself. If not, it may with what its rounding left out.
 Value *without_division(Values *values, Value *quotient) {
   Value *dividend = quotient->operands[0];
-  Value *source = NULL;
-  if (quotient->type != SCALAR_FLOAT || !is_nearly_linear(quotient, &source, 0) ||
-      source->range.high - source->range.low > MAX_DIVIDENDS)
+  Value *source = quotient->type == SCALAR_FLOAT ? linear_source(quotient, 0) : NULL;
+  if (!source || source->range.high - source->range.low > MAX_DIVIDENDS)
     return NULL;
   double exact = 1 / real_of(quotient->operands[1]);
   Value *head = value_real(values, SCALAR_FLOAT, exact);

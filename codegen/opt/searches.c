@@ -128,7 +128,7 @@ static void move_cells(Builder *builder, const Search *search, Value *const *at,
 }
 
 static void build_steps(Builder builder, const Search *search) {
-  Value *offsets[MAX_CHAIN];
+  Value *offsets[MAX_CHAIN] = {0};
   for (int i = 0; i < search->length; i++) {
     Builder outside = enter_loop(&builder, DO_LOOP, search->chain[i]->value, &offsets[i]);
     last_instruction(outside.block)->stays_rolled = true;

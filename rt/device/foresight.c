@@ -55,7 +55,7 @@ void hs_foresee(hs_foresight *foresight, const hs_task *task, const hs_footprint
 
   // The list ends at an address that exists: a fetch of 0 would walk the page tables each time.
   hs_lookahead *idle = &foresight->arrays[segment->array_count].ahead;
-  *idle = (hs_lookahead){(uintptr_t)foresight, UINTPTR_MAX, 0, NULL};
+  *idle = (hs_lookahead){(uintptr_t)foresight, UINTPTR_MAX, 0, idle};
   const hs_lookahead *first = idle;
   int64_t bytes = 0;
   for (int i = segment->array_count - 1; i >= 0; i--) {
