@@ -161,6 +161,10 @@ typedef struct hs_array_argument {
 // is delivered. The arguments need not outlive the call.
 bool hs_launch(hs_context *context, const hs_segment *segment, int32_t extent,
                const hs_array_argument *arrays, const hs_scalar *scalars);
+// The same as `repeats` launches, whose scalars lie one after another. In each, index i touches
+// only row i of the arrays that change, and none is reduced into.
+bool hs_launch_series(hs_context *context, const hs_segment *segment, int32_t extent,
+                      const hs_array_argument *arrays, const hs_scalar *scalars, int repeats);
 
 // ---- Host code ----
 

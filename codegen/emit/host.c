@@ -5,11 +5,13 @@
 #include "codegen/emit/host.h"
 
 #include "codegen/emit/overlap.h"
+#include "codegen/emit/series.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_BORROWED_BYTES = 128, LEAST_STEP_COST = 20000 };
+enum { LONGEST_SERIES = 64, MAX_SERIES_SCALARS = 2048 };
 enum { LONG_START_LINES = 1000, LONG_LINES = 5000, HUGE_LINES = 10000, MANY_CONDITIONS = 400 };
 
 typedef struct Pointer {
@@ -28,6 +30,7 @@ typedef struct Host {
   State *state;
   IdTable pointers, loans;
   LIST(const char *) endings; // statements that run however the routine ends
+  const Instruction *series;  // the launch that the loops around this place collect
   bool overlaps;
   int steps, serial_depth; // so far, and the loops around this place that launch nothing
 } Host;
@@ -199,11 +202,7 @@ static void emit_foreign_call(Emitter *emitter, const Instruction *call) {
   LINE(emitter, "if (!(%s%s)) goto done;", writer_text(&expression), at);
 }
 
-static void emit_launch(Emitter *emitter, const Instruction *launch) {
-  const Segment *segment = launch->segment;
-  const char *extent = scalar_of(emitter, launch->value);
-  LINE(emitter, "if (%s > 0) {", extent);
-  int scope = begin_scope(emitter);
+static void emit_arrays(Emitter *emitter, const Segment *segment) {
   const char *arrays = "";
   FOR_EACH(use, segment->arrays) {
     const Array *array = use.shape->array;
@@ -215,15 +214,46 @@ static void emit_launch(Emitter *emitter, const Instruction *launch) {
                   text(emitter, "{%s, %s, %s}", buffer, rows, bytes_of(emitter, use.shape, 1)));
     forget_pointer(emitter, array);
   }
+  LINE(emitter, "const hs_array_argument arrays[] = {%s};", arrays[0] ? arrays : "{0}");
+}
+
+static int series_capacity(const Segment *segment) {
+  int capacity = MAX_SERIES_SCALARS / (segment->scalars.count + 1);
+  return capacity < 1 ? 1 : capacity < LONGEST_SERIES ? capacity : LONGEST_SERIES;
+}
+
+static void emit_series_launch(Emitter *emitter, const Instruction *launch, int least) {
+  LINE(emitter, "if (repeats >= %d) {", least);
+  int scope = begin_scope(emitter);
+  emit_arrays(emitter, launch->segment);
+  LINE(emitter,
+       "if (!hs_launch_series(context, &segment%d, %s, arrays, series, repeats)) goto done;",
+       launch->segment->id, scalar_of(emitter, launch->value));
+  LINE(emitter, "repeats = 0;");
+  end_scope(emitter, scope);
+  LINE(emitter, "}");
+}
+
+static void emit_launch(Emitter *emitter, const Instruction *launch) {
+  const Segment *segment = launch->segment;
+  const char *extent = scalar_of(emitter, launch->value);
+  LINE(emitter, "if (%s > 0) {", extent);
+  int scope = begin_scope(emitter);
   const char *scalars = "";
   FOR_EACH(scalar, segment->scalars)
     scalars = with_item(
         emitter->arena, scalars,
         text(emitter, "{.%s = %s}", scalar_member(scalar->type), scalar_of(emitter, scalar)));
-  LINE(emitter, "const hs_array_argument arrays[] = {%s};", arrays[0] ? arrays : "{0}");
   LINE(emitter, "const hs_scalar scalars[] = {%s};", scalars[0] ? scalars : "{0}");
-  LINE(emitter, "if (!hs_launch(context, &segment%d, %s, arrays, scalars)) goto done;", segment->id,
-       extent);
+  if (launch == ((Host *)emitter->dialect_state)->series) {
+    LINE(emitter, "__builtin_memcpy(series + %d * repeats++, scalars, sizeof scalars);",
+         segment->scalars.count);
+    emit_series_launch(emitter, launch, series_capacity(segment));
+  } else {
+    emit_arrays(emitter, segment);
+    LINE(emitter, "if (!hs_launch(context, &segment%d, %s, arrays, scalars)) goto done;",
+         segment->id, extent);
+  }
   end_scope(emitter, scope);
   LINE(emitter, "}");
 }
@@ -244,9 +274,32 @@ static bool can_be_step(Emitter *emitter, Instruction *loop) {
           total_cost(emitter->arena, &(Block){&loop, 1, 1}, loop->result->depth) > LEAST_STEP_COST);
 }
 
+static void emit_series(Emitter *emitter, const Instruction *loop, const Instruction *launch) {
+  Host *host = emitter->dialect_state;
+  const Segment *segment = launch->segment;
+  LINE(emitter, "{");
+  int scope = begin_scope(emitter);
+  LINE(emitter, "hs_scalar series[%d];", series_capacity(segment) * segment->scalars.count + 1);
+  LINE(emitter, "int repeats = 0;");
+  host->series = launch;
+  emit_instruction(emitter, loop);
+  host->series = NULL;
+  emit_series_launch(emitter, launch, 1);
+  end_scope(emitter, scope);
+  LINE(emitter, "}");
+}
+
 static void emit_host_loop(Emitter *emitter, const Instruction *loop) {
   Host *host = emitter->dialect_state;
   prepare_pointers(emitter, loop);
+  // A helper's arrays may be the same under two names.
+  bool may_collect =
+      emitter->module->options.optimise && !host->series && host->routine->kind != ROUTINE_HELPER;
+  const Instruction *launch = may_collect ? find_series(emitter->arena, loop) : NULL;
+  if (launch) {
+    emit_series(emitter, loop, launch);
+    return;
+  }
   bool is_serial = host->overlaps && !contains_kind(&loop->body, DO_LAUNCH);
   bool is_step = is_serial && host->serial_depth == 0 && can_be_step(emitter, (Instruction *)loop);
   if (is_step)

@@ -10,7 +10,7 @@
 
 enum { MAX_UNROLLING = 8, MAX_UNROLLED_COST = 160 };
 enum { MAX_ROWS = 4, MAX_REDUCING_ROWS = 16, MAX_ITEM_COST = 600 };
-enum { MAX_BATCH = 16, MAX_BATCHED_LOADS = 64, MAX_BATCH_COST = 2000 };
+enum { MAX_BATCH = 16, MAX_BATCHED_LOADS = 48, MAX_BATCH_COST = 2000 };
 enum { LOCKSTEP = 32, MAX_DOUBLED_INSTRUCTIONS = 1500 };
 
 typedef struct Kernel {
@@ -128,7 +128,21 @@ static Block find_early_loads(Emitter *emitter, const Instruction *loop) {
   return loads;
 }
 
-// Runs as many whole batches of iterations as there are, each of which loads before it computes.
+// Fills the arrays `next` with what the batch of iterations from `first` on loads.
+static void emit_early_loads(Emitter *emitter, const Instruction *loop, const Block *loads,
+                             const char *first, int batch) {
+  LINE(emitter, "HS_UNROLLED for (int step = 0; step < %d; step++) {", batch);
+  int scope = begin_scope(emitter);
+  give_name(emitter, loop->result, FORM_SCALAR,
+            text(emitter, "(%s)(%s + step)", c_type(loop->result->type), first));
+  emit_block(emitter, loads);
+  FOR_EACH(load, *loads)
+    LINE(emitter, "next%d[step] = %s;", load_at, scalar_of(emitter, load->result));
+  end_scope(emitter, scope);
+  LINE(emitter, "}");
+}
+
+// Runs as many whole batches of iterations as there are. Each computes while the next one loads.
 static void emit_batches(Emitter *emitter, const Instruction *loop, const char *counter,
                          const char *count) {
   Kernel *kernel = emitter->dialect_state;
@@ -141,25 +155,24 @@ static void emit_batches(Emitter *emitter, const Instruction *loop, const char *
     batch /= 2;
   if (batch < 2)
     return;
-  const char *index = text(emitter, "%s + step", counter);
+  LINE(emitter, "if (%s >= %d) {", count, batch);
+  FOR_EACH(load, loads)
+    LINE(emitter, "%s next%d[%d], early%d[%d];", c_type(load->result->type), load_at, batch,
+         load_at, batch);
+  emit_early_loads(emitter, loop, &loads, "0", batch);
   LINE(emitter, "#pragma unroll 1");
   LINE(emitter, "for (; %s + %dL <= %s; %s += %d) {", counter, batch, count, counter, batch);
-  FOR_EACH(load, loads)
-    LINE(emitter, "%s early%d[%d];", c_type(load->result->type), load_at, batch);
-  LINE(emitter, "HS_UNROLLED for (int step = 0; step < %d; step++) {", batch);
-  int scope = begin_scope(emitter);
-  give_name(emitter, loop->result, FORM_SCALAR,
-            text(emitter, "(%s)(%s)", c_type(loop->result->type), index));
-  emit_block(emitter, &loads);
-  FOR_EACH(load, loads) {
-    char *element = arena_format(emitter->arena, "early%d[step]", load_at);
-    LINE(emitter, "%s = %s;", element, scalar_of(emitter, load->result));
-    table_set(&kernel->early, load->result, element);
-  }
-  end_scope(emitter, scope);
+  for (int i = 0; i < loads.count; i++)
+    LINE(emitter, "HS_UNROLLED for (int step = 0; step < %d; step++) early%d[step] = next%d[step];",
+         batch, i, i);
+  LINE(emitter, "if (%s + %dL <= %s) {", counter, 2 * batch, count);
+  emit_early_loads(emitter, loop, &loads, text(emitter, "%s + %d", counter, batch), batch);
   LINE(emitter, "}");
+  FOR_EACH(load, loads)
+    table_set(&kernel->early, load->result, arena_format(emitter->arena, "early%d[step]", load_at));
   LINE(emitter, "HS_UNROLLED for (int step = 0; step < %d; step++) {", batch);
-  emit_iteration(emitter, loop, &loop->body, index);
+  emit_iteration(emitter, loop, &loop->body, text(emitter, "%s + step", counter));
+  LINE(emitter, "}");
   LINE(emitter, "}");
   LINE(emitter, "}");
   FOR_EACH(load, loads)

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool hs_task_prepare(hs_task *task, const hs_segment *segment) {
-  size_t scalar_slots = (size_t)segment->scalar_count + 1;
+bool hs_task_prepare(hs_task *task, const hs_segment *segment, int repeats) {
+  size_t scalar_slots = (size_t)segment->scalar_count * repeats + 1;
   size_t bytes = scalar_slots * sizeof *task->scalars +
                  segment->array_count * sizeof *task->arrays +
                  segment->stage_count * sizeof *task->rows;
@@ -16,6 +16,7 @@ bool hs_task_prepare(hs_task *task, const hs_segment *segment) {
       return false;
   }
   task->segment = segment;
+  task->repeats = repeats;
   task->arrays = (hs_task_array *)(task->scalars + scalar_slots);
   task->rows = (hs_rows *)(task->arrays + segment->array_count);
   return true;

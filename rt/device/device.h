@@ -23,7 +23,8 @@ typedef struct hs_task_array {
 // One device's share of a launch.
 typedef struct hs_task {
   const hs_segment *segment;
-  hs_scalar *scalars;
+  int repeats;        // more than 1 only on the CPU: see hs_launch_series()
+  hs_scalar *scalars; // for each repeat
   hs_task_array *arrays;
   hs_rows *rows;      // of each stage; the last stage's are the share
   double cpu_seconds; // expected on one thread
@@ -104,7 +105,7 @@ struct hs_device {
 };
 
 // Makes room in a task for a segment's scalars, arrays and rows. False if memory ran out.
-bool hs_task_prepare(hs_task *task, const hs_segment *segment);
+bool hs_task_prepare(hs_task *task, const hs_segment *segment, int repeats);
 // Whether any stage might fault in its rows.
 bool hs_task_may_fault(const hs_task *task);
 // Frees what a device's tasks hold.

@@ -15,7 +15,7 @@ static bool prepare(stand_in *self, const hs_task *task) {
   const hs_segment *segment = task->segment;
   self->copies = calloc(segment->array_count + 1, sizeof *self->copies);
   self->footprints = calloc(segment->array_count + 1, sizeof *self->footprints);
-  if (!self->copies || !self->footprints || !hs_task_prepare(&self->task, segment))
+  if (!self->copies || !self->footprints || !hs_task_prepare(&self->task, segment, 1))
     return false;
   for (int i = 0; i < segment->scalar_count; i++)
     self->task.scalars[i] = task->scalars[i];

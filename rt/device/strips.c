@@ -11,6 +11,8 @@ enum {
   WIDE_STRIP_BYTES = 256 * 1024,
   GOOD_STRIP_ROWS = 12,
   FEWEST_STRIP_ROWS = 4,
+  REPEATED_BYTES = 2 << 20, // that all the repeats of a series go over before they move on
+  REPEATED_ROWS_PER_HALO_ROW = 8,
   VECTOR_ROWS = 64 // a one-dimensional stage has its lanes along the split axis
 };
 
@@ -209,9 +211,8 @@ static bool advance(hs_strips *strips, int stage, hs_rows needed) {
   return true;
 }
 
-static int run_strip(hs_strips *strips, hs_rows strip) {
+static int run_strip(hs_strips *strips, const hs_scalar *scalars, hs_rows strip) {
   const hs_segment *segment = strips->task->segment;
-  const hs_scalar *scalars = strips->task->scalars;
   int last = segment->stage_count - 1;
   memset(strips->footprints, 0, segment->array_count * sizeof *strips->footprints);
   strips->wanted[last] = strip;
@@ -233,14 +234,47 @@ static int run_strip(hs_strips *strips, hs_rows strip) {
   return site;
 }
 
-int hs_strips_run(hs_strips *strips, hs_rows band) {
-  const hs_task *task = strips->task;
-  if (!goes_in_strips(task->segment))
-    return task->segment->stages->run(strips->views, task->scalars, (int32_t)band.begin,
-                                      (int32_t)band.end, (hs_lookahead){0});
+static int run_once(hs_strips *strips, const hs_scalar *scalars, hs_rows band) {
+  const hs_segment *segment = strips->task->segment;
+  if (!goes_in_strips(segment))
+    return segment->stages->run(strips->views, scalars, (int32_t)band.begin, (int32_t)band.end,
+                                (hs_lookahead){0});
   int outcome = 0;
   for (int64_t row = band.begin; row < band.end && !outcome; row += strips->height)
-    outcome = run_strip(strips, (hs_rows){row, hs_smaller(row + strips->height, band.end)});
+    outcome =
+        run_strip(strips, scalars, (hs_rows){row, hs_smaller(row + strips->height, band.end)});
+  return outcome;
+}
+
+// Cuts a band into equal blocks, small enough for a cache and tall enough to dwarf their halos.
+static int64_t choose_block(hs_strips *strips, int64_t band_rows) {
+  const hs_task *task = strips->task;
+  int64_t row_bytes = 1;
+  for (int i = 0; i < task->segment->array_count; i++) {
+    hs_access access = task->segment->arrays[i].access;
+    row_bytes += access == HS_UPDATE || access == HS_WRITE ? task->arrays[i].row_bytes : 0;
+  }
+  int64_t halo = hs_strips_halo(strips, task);
+  int64_t grain = task->segment->stages[task->segment->stage_count - 1].grain;
+  int64_t rows = hs_larger(REPEATED_BYTES / row_bytes, REPEATED_ROWS_PER_HALO_ROW * halo) + 1;
+  rows = hs_divide_up(band_rows, hs_larger(band_rows / rows, 1));
+  return grain > 0 ? hs_divide_up(rows, grain) * grain : rows;
+}
+
+int hs_strips_run(hs_strips *strips, hs_rows band) {
+  const hs_task *task = strips->task;
+  const hs_segment *segment = task->segment;
+  if (task->repeats == 1)
+    return run_once(strips, task->scalars, band);
+  int64_t block = choose_block(strips, band.end - band.begin);
+  int outcome = 0;
+  for (int64_t row = band.begin; row < band.end; row += block) {
+    for (int i = 0; i < task->repeats && !outcome; i++) {
+      memset(strips->windows, 0, segment->stage_count * sizeof *strips->windows);
+      outcome = run_once(strips, task->scalars + i * segment->scalar_count,
+                         (hs_rows){row, hs_smaller(row + block, band.end)});
+    }
+  }
   return outcome;
 }
 

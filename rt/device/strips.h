@@ -21,7 +21,7 @@ typedef struct hs_strips {
 enum { HS_STRIPS_OUT_OF_MEMORY = -1 };
 
 // What each band of a task recomputes, in rows of the last stage, roughly. It uses `strips`, which
-// must not be running a task, as working memory.
+// must not be running another task, as working memory.
 int64_t hs_strips_halo(hs_strips *strips, const hs_task *task);
 
 // False if memory ran out.

@@ -34,6 +34,7 @@ typedef struct launch {
   const hs_segment *segment;
   const hs_array_argument *arrays;
   const hs_scalar *scalars;
+  int repeats;
   int64_t extent;
   share *all; // the whole extent, as if it were one share
   hs_workload workload;
@@ -127,7 +128,8 @@ static void cover(const launch *self, share *part, hs_rows rows) {
   for (int i = 0; i < self->segment->array_count; i++) {
     if (!buffer_of(self, i))
       part->footprints[i].count = 0;
-    else if (access_of(self, i) == HS_REDUCE)
+    else if (access_of(self, i) == HS_REDUCE ||
+             (access_of(self, i) == HS_READ && self->repeats > 1))
       part->footprints[i] = (hs_footprint){1, {{0, self->arrays[i].rows}}};
   }
 }
@@ -149,7 +151,7 @@ static void weigh(launch *self) {
   for (int i = 0; i < segment->stage_count; i++) {
     const hs_stage *stage = &segment->stages[i];
     double rows = (double)(self->all->rows[i].end - self->all->rows[i].begin);
-    double operations = rows * fmax(stage->measure(self->scalars).operations, 1);
+    double operations = self->repeats * rows * fmax(stage->measure(self->scalars).operations, 1);
     workload->operations += operations;
     workload->instructions += operations / (double)hs_larger(stage->lanes, 1);
   }
@@ -187,7 +189,7 @@ static bool unshare_outputs(launch *self) {
 static unsigned find_able_devices(launch *self) {
   hs_context *context = self->context;
   unsigned able = context->allowed & 1U << HS_HOST;
-  for (int i = HS_HOST + 1; i < context->platform.count && self->entry; i++) {
+  for (int i = HS_HOST + 1; i < context->platform.count && self->entry && self->repeats == 1; i++) {
     hs_device *device = context->devices[i];
     if (!(context->allowed >> i & 1) || !device->class->can_run(device, self->segment))
       continue;
@@ -391,9 +393,9 @@ static bool fetch_inputs(launch *self, share *part) {
 static bool describe_task(launch *self, const share *part, hs_command *command) {
   const hs_segment *segment = self->segment;
   hs_task *task = &command->task;
-  if (!hs_task_prepare(task, segment))
+  if (!hs_task_prepare(task, segment, self->repeats))
     return hs_context_out_of_memory(self->context);
-  for (int i = 0; i < segment->scalar_count; i++)
+  for (int i = 0; i < segment->scalar_count * self->repeats; i++)
     task->scalars[i] = self->scalars[i];
   memcpy(task->rows, part->rows, segment->stage_count * sizeof *task->rows);
   task->may_fault = hs_task_may_fault(task);
@@ -494,18 +496,15 @@ static void note_exchange(const launch *self) {
     hs_plan_note_exchange(self->entry);
 }
 
-bool hs_launch(hs_context *context, const hs_segment *segment, int32_t extent,
-               const hs_array_argument *arrays, const hs_scalar *scalars) {
-  if (extent <= 0 || !hs_context_is_sound(context))
-    return hs_context_is_sound(context);
-  if (hs_is_direct(context, segment, extent, arrays, scalars))
-    return hs_launch_directly(context, segment, extent, arrays, scalars);
+static bool start(hs_context *context, const hs_segment *segment, int32_t extent,
+                  const hs_array_argument *arrays, const hs_scalar *scalars, int repeats) {
   if (!make_room(context, segment))
     return false;
   launch self = {.context = context,
                  .segment = segment,
                  .arrays = arrays,
                  .scalars = scalars,
+                 .repeats = repeats,
                  .extent = extent,
                  .all = &context->launcher->all};
   cover(&self, self.all, (hs_rows){0, extent});
@@ -524,4 +523,42 @@ bool hs_launch(hs_context *context, const hs_segment *segment, int32_t extent,
     note_exchange(&self);
   drop_buffers(&self);
   return is_issued && hs_context_is_sound(context);
+}
+
+bool hs_launch(hs_context *context, const hs_segment *segment, int32_t extent,
+               const hs_array_argument *arrays, const hs_scalar *scalars) {
+  if (extent <= 0 || !hs_context_is_sound(context))
+    return hs_context_is_sound(context);
+  if (hs_is_direct(context, segment, extent, arrays, scalars))
+    return hs_launch_directly(context, segment, extent, arrays, scalars);
+  return start(context, segment, extent, arrays, scalars, 1);
+}
+
+// Faults are reported in the order of the launches, which a series does not keep.
+static bool may_fault(hs_context *context, const hs_segment *segment, int32_t extent,
+                      const hs_scalar *scalars, int repeats) {
+  share *all = &context->launcher->all;
+  for (int i = 0; i < repeats && segment->may_fault; i++) {
+    hs_task task = {.segment = segment,
+                    .scalars = (hs_scalar *)scalars + i * segment->scalar_count,
+                    .rows = all->rows};
+    hs_segment_cover(segment, task.scalars, (hs_rows){0, extent}, all->rows, all->footprints);
+    if (hs_task_may_fault(&task))
+      return true;
+  }
+  return false;
+}
+
+bool hs_launch_series(hs_context *context, const hs_segment *segment, int32_t extent,
+                      const hs_array_argument *arrays, const hs_scalar *scalars, int repeats) {
+  if (!hs_context_is_sound(context) || !make_room(context, segment))
+    return false;
+  if (context->allowed == 1U << HS_HOST && extent > 0 &&
+      !hs_is_direct(context, segment, extent, arrays, scalars) &&
+      !may_fault(context, segment, extent, scalars, repeats))
+    return start(context, segment, extent, arrays, scalars, repeats);
+  for (int i = 0; i < repeats; i++)
+    if (!hs_launch(context, segment, extent, arrays, scalars + i * segment->scalar_count))
+      return false;
+  return true;
 }
