@@ -5,6 +5,10 @@
 
 #include "rt/cache.h"
 
+// Beyond these, what changed longest ago is dropped. A record is one subject at about one size.
+enum { HS_HISTORY_MOST_RECORDS = 512, HS_HISTORY_MOST_PROGRAMS = 256 };
+
+// For one thread at a time.
 typedef struct hs_history hs_history;
 
 // Empty if the program has none. NULL if memory ran out, which every function here accepts.
@@ -13,7 +17,8 @@ hs_history *hs_history_open(const hs_hash *program);
 void hs_history_close(hs_history *history);
 
 // A `subject` stands for what was timed and where, such as a segment's upload to some device.
-// `size` is positive, in any unit that the time grows with.
+// `size` is positive, in any unit that the time grows with. Only the latest five runs at a size
+// count, so record one summary for each run.
 void hs_history_record(hs_history *history, uint64_t subject, double size, double seconds);
 
 typedef struct hs_recollection {
