@@ -1,0 +1,365 @@
+// The cost model. A device's time for a share is the greatest of a few straight lines, one for each
+// thing that may be its bottleneck, so the shares at which all finish together take a few steps to
+// find.
+#include "rt/plan/forecast.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { CPU = 0, MOST_LINES = 4, MOST_STEPS = 8 };
+
+// Traits of the runtime.
+static const double command_seconds = 6e-6;    // to enqueue a command with its events, and poll it
+static const double one_thread_seconds = 1e-5; // a shorter launch stays on the host thread
+static const double pool_seconds = 2e-6;       // to hand a launch to the workers
+static const double items_in_flight = 6;
+
+// Traits of processors. Rates are measured on loops that do nothing else.
+static const double part_of_peak = 0.7;
+static const double unit_cache_gain = 4, shared_cache_gain = 1.5; // over memory, for one thread
+static const double operations_lost_to_a_branch = 1; // dependent ones, on average, if it diverges
+static const double coalescing_gain = 4;             // of neighbouring accesses over scattered ones
+
+static const double least_gain = 1.03; // that makes one more device worth its risk
+
+static double larger(double a, double b) {
+  return a > b ? a : b;
+}
+
+static double smaller(double a, double b) {
+  return a < b ? a : b;
+}
+
+// A rate of 0 is an unknown one, which costs nothing.
+static double ratio(double amount, double rate) {
+  return rate > 0 ? amount / rate : 0;
+}
+
+static double transfer_seconds(const hs_link *link, double bytes) {
+  return bytes > 0 ? link->latency + ratio(bytes, link->bytes_per_second) : 0;
+}
+
+static double bytes_up(const hs_counts *counts) {
+  return counts->split_bytes_up + counts->replicated_bytes_up;
+}
+
+static double bytes_down(const hs_counts *counts) {
+  return counts->split_bytes_down + counts->reduced_bytes_down;
+}
+
+// All operations at the device's peak rates. Whatever is not floating point counts as integer.
+static double arithmetic_seconds(const hs_component *device, const hs_counts *counts) {
+  double others = counts->operations - counts->float_operations - counts->double_operations;
+  return ratio(larger(others, 0), device->integer_rate) +
+         ratio(counts->float_operations, device->float_rate) +
+         ratio(counts->double_operations, device->double_rate);
+}
+
+// ---- The CPU ----
+
+static double thread_seconds(const hs_component *cpu, const hs_counts *counts) {
+  double instructions_each = ratio(counts->instructions, counts->operations);
+  double scalar_part = larger(1 - ratio(counts->vector_operations, counts->operations), 0);
+  double mispredicted = scalar_part * counts->divergent_branches * operations_lost_to_a_branch;
+  return instructions_each * arithmetic_seconds(cpu, counts) / part_of_peak +
+         ratio(instructions_each * counts->slow_operations, cpu->slow_rate) +
+         ratio(counts->scattered_accesses, cpu->gather_rate) +
+         ratio(counts->atomic_updates, cpu->atomic_rate) + ratio(mispredicted, cpu->serial_rate);
+}
+
+// The items in flight are served by the smallest cache that holds them, and in part by one that
+// nearly does.
+static double traffic_seconds(const hs_component *cpu, const hs_counts *counts, double threads) {
+  double live = items_in_flight * counts->touched_bytes;
+  double in_units = smaller(ratio(threads * (double)cpu->unit_cache_bytes, live), 1);
+  double in_caches = larger(smaller(ratio((double)cpu->shared_cache_bytes, live), 1), in_units);
+  double rate = threads * cpu->unit_memory_rate;
+  return ratio(counts->touched_bytes * in_units, unit_cache_gain * rate) +
+         ratio(counts->touched_bytes * (in_caches - in_units), shared_cache_gain * rate) +
+         ratio(counts->touched_bytes * (1 - in_caches), smaller(rate, cpu->memory_rate));
+}
+
+// Prefetching hides much of the shorter of arithmetic and traffic, but not all.
+static double overlapped(double a, double b) {
+  return sqrt(a * a + b * b);
+}
+
+static double cpu_seconds(const hs_component *cpu, const hs_counts *counts, double threads) {
+  double work = thread_seconds(cpu, counts);
+  double alone = overlapped(work, traffic_seconds(cpu, counts, 1));
+  double launches = larger(counts->launches, 1);
+  threads = smaller(threads, counts->work_items / larger(counts->kernels, 1));
+  if (threads <= 1 || alone < launches * one_thread_seconds)
+    return alone;
+  return overlapped(work / threads, traffic_seconds(cpu, counts, threads)) +
+         launches * pool_seconds;
+}
+
+// ---- OpenCL devices ----
+
+static double kernel_seconds(const hs_component *device, const hs_counts *counts) {
+  // Work items that part ways take turns.
+  double divergence = 1 + ratio(counts->divergent_branches, larger(counts->branches, 1));
+  double neighbouring = larger(counts->loads + counts->stores - counts->scattered_accesses, 0);
+  double issuing = divergence * arithmetic_seconds(device, counts) / part_of_peak +
+                   ratio(counts->slow_operations, device->slow_rate);
+  double accessing =
+      ratio(counts->scattered_accesses + neighbouring / coalescing_gain, device->gather_rate) +
+      ratio(counts->atomic_updates, device->atomic_rate);
+  double traffic = ratio(counts->touched_bytes + 2 * counts->internal_bytes, device->memory_rate);
+  return overlapped(overlapped(issuing, accessing), traffic);
+}
+
+// However few work items there are, each runs its own operations one after another.
+static double shortest_kernel_seconds(const hs_component *device, const hs_counts *counts) {
+  return ratio(counts->serial_operations, device->serial_rate) +
+         counts->kernels * device->launch_seconds;
+}
+
+hs_forecast hs_forecast_device(const hs_machine *machine, int device, const hs_counts *counts) {
+  const hs_component *rates = &machine->devices[device];
+  if (device == CPU)
+    return (hs_forecast){.compute = cpu_seconds(rates, counts, rates->units)};
+  double commands = counts->kernels + (bytes_up(counts) > 0) + (bytes_down(counts) > 0);
+  return (hs_forecast){.up = transfer_seconds(&rates->up, bytes_up(counts)),
+                       .compute =
+                           kernel_seconds(rates, counts) + shortest_kernel_seconds(rates, counts),
+                       .down = transfer_seconds(&rates->down, bytes_down(counts)),
+                       .fixed = counts->waits * rates->round_trip_seconds,
+                       .least = commands * larger(command_seconds, rates->launch_seconds)};
+}
+
+// ---- The time of a share ----
+
+typedef struct line {
+  double base, slope;
+} line;
+
+typedef struct pace {
+  line lines[MOST_LINES];
+  int count;
+  double least; // with what is fixed
+} pace;
+
+// A forecast may have been measured or corrected, so the model says only which part of it stays
+// when the share shrinks.
+static line line_through(double whole, double staying, double modelled) {
+  double base = whole * smaller(ratio(staying, modelled), 1);
+  return (line){base, whole - base};
+}
+
+static line transfer_line(double whole, const hs_link *link, double split, double constant) {
+  double modelled = transfer_seconds(link, split + constant);
+  return line_through(whole, modelled - ratio(split, link->bytes_per_second), modelled);
+}
+
+// While both ways are busy, each is slower than alone.
+static line duplex_line(const hs_component *device, line up, line down) {
+  bool is_up_longer = up.base + up.slope > down.base + down.slope;
+  line longer = is_up_longer ? up : down;
+  line shorter = is_up_longer ? down : up;
+  const hs_link *link = is_up_longer ? &device->down : &device->up;
+  double loss = smaller(larger(ratio(link->bytes_per_second, device->duplex_rate) - 1, 0), 1);
+  return (line){longer.base + loss * shorter.base, longer.slope + loss * shorter.slope};
+}
+
+static pace device_pace(const hs_component *device, const hs_counts *counts,
+                        const hs_forecast *forecast) {
+  line up =
+      transfer_line(forecast->up, &device->up, counts->split_bytes_up, counts->replicated_bytes_up);
+  line down = transfer_line(forecast->down, &device->down, counts->split_bytes_down,
+                            counts->reduced_bytes_down);
+  double shortest = shortest_kernel_seconds(device, counts);
+  line compute =
+      line_through(forecast->compute, shortest, shortest + kernel_seconds(device, counts));
+  pace result = {{compute, up, down, duplex_line(device, up, down)}, MOST_LINES, forecast->least};
+  if (counts->waits > 0) {
+    result.lines[0] =
+        (line){up.base + compute.base + down.base, up.slope + compute.slope + down.slope};
+    result.count = 1;
+  }
+  for (int i = 0; i < result.count; i++)
+    result.lines[i].base += forecast->fixed;
+  result.least += forecast->fixed;
+  return result;
+}
+
+// The host and each device's feeder take a thread from the workers.
+static pace cpu_pace(const hs_component *cpu, const hs_counts *counts, const hs_forecast *forecast,
+                     int fed) {
+  double slowing = 1;
+  if (fed > 0)
+    slowing = larger(ratio(cpu_seconds(cpu, counts, larger(cpu->units - 1 - fed, 1)),
+                           cpu_seconds(cpu, counts, cpu->units)),
+                     1);
+  return (pace){
+      {{forecast->fixed, slowing * forecast->compute}}, 1, forecast->fixed + forecast->least};
+}
+
+static double seconds_at(const pace *pace, double share) {
+  double seconds = pace->least;
+  for (int i = 0; i < pace->count; i++)
+    seconds = larger(seconds, pace->lines[i].base + pace->lines[i].slope * share);
+  return seconds;
+}
+
+// ---- The time of a split ----
+
+typedef struct team {
+  const hs_machine *machine;
+  const hs_counts *counts;
+  const hs_forecast *forecasts;
+  pace paces[HS_MAX_DEVICES];
+  int fed; // the devices that the CPU's pace allows for
+} team;
+
+static void start_team(team *team, const hs_machine *machine, const hs_counts *counts,
+                       const hs_forecast *forecasts, unsigned devices) {
+  team->machine = machine;
+  team->counts = counts;
+  team->forecasts = forecasts;
+  team->fed = -1;
+  for (int i = CPU + 1; i < machine->count; i++)
+    if (devices >> i & 1)
+      team->paces[i] = device_pace(&machine->devices[i], counts, &forecasts[i]);
+}
+
+static void feed(team *team, unsigned members) {
+  int fed = __builtin_popcount(members >> 1);
+  if ((members >> CPU & 1) && fed != team->fed) {
+    team->paces[CPU] =
+        cpu_pace(&team->machine->devices[CPU], team->counts, &team->forecasts[CPU], fed);
+    team->fed = fed;
+  }
+}
+
+// Each device sends its part of what the next launch needs whole, and then gets the others' parts.
+static double exchange_seconds(const team *team, unsigned members, const double *shares) {
+  double bytes = team->counts->exchanged_bytes;
+  if (bytes <= 0 || (members & (members - 1)) == 0)
+    return 0;
+  double sending = 0;
+  double getting = 0;
+  for (int i = CPU + 1; i < team->machine->count; i++) {
+    if (!(members >> i & 1))
+      continue;
+    const hs_component *device = &team->machine->devices[i];
+    sending = larger(sending, transfer_seconds(&device->down, shares[i] * bytes));
+    getting = larger(getting, transfer_seconds(&device->up, (1 - shares[i]) * bytes));
+  }
+  return sending + getting;
+}
+
+static double team_seconds(team *team, unsigned members, const double *shares) {
+  feed(team, members);
+  double seconds = 0;
+  for (int i = 0; i < team->machine->count; i++)
+    if (members >> i & 1)
+      seconds = larger(seconds, seconds_at(&team->paces[i], shares[i]));
+  return seconds + exchange_seconds(team, members, shares);
+}
+
+double hs_forecast_split(const hs_machine *machine, const hs_counts *counts,
+                         const hs_forecast *forecasts, const double *shares) {
+  unsigned members = 0;
+  for (int i = 0; i < machine->count; i++)
+    members |= (unsigned)(shares[i] > 0) << i;
+  team team;
+  start_team(&team, machine, counts, forecasts, members);
+  return team_seconds(&team, members, shares);
+}
+
+// ---- The best split ----
+
+// The line that allows the least share in this time, turned round to give share from time.
+static line tightest(const pace *pace, double seconds) {
+  line found = {1, 0};
+  double least = INFINITY;
+  for (int i = 0; i < pace->count; i++) {
+    if (pace->lines[i].slope <= 0)
+      continue;
+    double speed = 1 / pace->lines[i].slope;
+    double share = (seconds - pace->lines[i].base) * speed;
+    if (share < least) {
+      least = share;
+      found = (line){-pace->lines[i].base * speed, speed};
+    }
+  }
+  return found;
+}
+
+// Newton's method, on the sum of the shares that can be done in a time. That is concave and made of
+// straight pieces, so the steps end on the root. False if a member would get nothing.
+static bool balance(team *team, unsigned members, double shares[HS_MAX_DEVICES]) {
+  feed(team, members);
+  double seconds = 0;
+  for (int step = 0; step < MOST_STEPS; step++) {
+    double total = 0;
+    double speed = 0;
+    bool have_all_work = true;
+    for (int i = 0; i < team->machine->count; i++) {
+      line share = members >> i & 1 ? tightest(&team->paces[i], seconds) : (line){0, 0};
+      shares[i] = share.base + share.slope * seconds;
+      have_all_work &= shares[i] > 0 || !(members >> i & 1);
+      total += shares[i];
+      speed += share.slope;
+    }
+    if (fabs(total - 1) < 1e-9)
+      return have_all_work;
+    seconds += ratio(1 - total, speed);
+  }
+  return false;
+}
+
+// Starts from the first device in `order`, and takes each later one that helps.
+static double recruit(team *team, const int *order, int count, double shares[HS_MAX_DEVICES]) {
+  memset(shares, 0, HS_MAX_DEVICES * sizeof *shares);
+  shares[order[0]] = 1;
+  unsigned members = 1U << order[0];
+  double best = team_seconds(team, members, shares);
+  for (int i = 1; i < count; i++) {
+    unsigned more = members | 1U << order[i];
+    double tried[HS_MAX_DEVICES] = {0};
+    double seconds = balance(team, more, tried) ? team_seconds(team, more, tried) : INFINITY;
+    if (seconds * least_gain < best) {
+      best = seconds;
+      members = more;
+      memcpy(shares, tried, sizeof tried);
+    }
+  }
+  return best;
+}
+
+// Puts the able devices in `order`, the fastest alone first, and returns their number.
+static int rank(team *team, unsigned able, int order[HS_MAX_DEVICES]) {
+  double alone[HS_MAX_DEVICES];
+  int count = 0;
+  feed(team, able & 1U << CPU);
+  for (int i = 0; i < team->machine->count; i++) {
+    if (!(able >> i & 1))
+      continue;
+    alone[i] = seconds_at(&team->paces[i], 1);
+    int place = count++;
+    for (; place > 0 && alone[order[place - 1]] > alone[i]; place--)
+      order[place] = order[place - 1];
+    order[place] = i;
+  }
+  return count;
+}
+
+void hs_forecast_best(const hs_machine *machine, const hs_counts *counts,
+                      const hs_forecast *forecasts, unsigned able, double shares[HS_MAX_DEVICES]) {
+  team team;
+  start_team(&team, machine, counts, forecasts, able);
+  int order[HS_MAX_DEVICES] = {CPU};
+  int count = rank(&team, able, order);
+  double best = recruit(&team, order, count, shares);
+  if (count < 3 || order[0] != CPU)
+    return;
+  // Devices that each cost the CPU more than they give may still beat it together.
+  memmove(order, order + 1, (size_t)(count - 1) * sizeof *order);
+  order[count - 1] = CPU;
+  double others[HS_MAX_DEVICES];
+  if (recruit(&team, order, count, others) * least_gain < best)
+    memcpy(shares, others, sizeof others);
+}
