@@ -5,7 +5,10 @@ CFLAGS ?= -O2 -g
 WERROR ?=
 override CFLAGS += -std=c11 -Wall -Wextra $(WERROR) -ffp-contract=off -pthread
 override CPPFLAGS += -I. -I$(BUILD)/generated -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120
+# Asked each time, since `make setup all` may just have installed it.
+override CPPFLAGS += $(patsubst -I%,-isystem %,$(shell pkg-config --cflags libxml-2.0 2>/dev/null))
 RT_LIBS := -lpng -lm -ldl -pthread
+TUNE_LIBS := -lxml2 -lfann -lsvm $(RT_LIBS)
 
 # What hsc needs at run time lies in this folder beside it.
 HOME_DIR := $(BUILD)/lib/hsc
@@ -16,23 +19,29 @@ LANG_OBJECTS := $(call objects,lang/*/*.c) \
 CODEGEN_OBJECTS := $(call objects,codegen/*.c codegen/*/*.c)
 RT_OBJECTS := $(call objects,rt/*.c rt/*/*.c)
 CLI_OBJECTS := $(call objects,cli/*.c)
+TUNE_OBJECTS := $(call objects,tune/*.c)
 LANG_LIBRARY := $(BUILD)/liblang.a
 CODEGEN_LIBRARY := $(BUILD)/libcodegen.a
 RT_LIBRARY := $(HOME_DIR)/libhsrt.a
 
 HEADERS := rt/interface.h rt/program.h $(wildcard codegen/support/*.h)
 RESOURCES := $(HEADERS:%=$(HOME_DIR)/include/%) \
-  $(patsubst %,$(HOME_DIR)/%,$(shell find stdlib -name '*.hs'))
+  $(patsubst %,$(HOME_DIR)/%,$(shell find stdlib -name '*.hs')) \
+  $(patsubst programs/%,$(HOME_DIR)/%,$(wildcard programs/suite/*.hs))
 EMBEDDED := $(BUILD)/generated/scalar.h.bytes $(BUILD)/generated/kernel.cl.bytes
+TUNE_EMBEDDED := $(patsubst tune/%,$(BUILD)/generated/%.bytes,$(wildcard tune/*.cl))
 
 .PHONY: all clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(BUILD)/hsc $(RESOURCES)
+all: $(BUILD)/hsc $(HOME_DIR)/hsc-tune $(RESOURCES)
 
 $(BUILD)/hsc: $(CLI_OBJECTS) $(CODEGEN_LIBRARY) $(LANG_LIBRARY) $(RT_LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(RT_LIBS)
+
+$(HOME_DIR)/hsc-tune: $(TUNE_OBJECTS) $(RT_LIBRARY)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(TUNE_LIBS)
 
 $(LANG_LIBRARY): $(LANG_OBJECTS)
 $(CODEGEN_LIBRARY): $(CODEGEN_OBJECTS)
@@ -52,6 +61,9 @@ $(HOME_DIR)/include/%: %
 $(HOME_DIR)/stdlib/%: stdlib/%
 	install -D -m 644 $< $@
 
+$(HOME_DIR)/suite/%: programs/suite/%
+	install -D -m 644 $< $@
+
 # ---- Generated sources ----
 
 $(BUILD)/generated/grammar.c: lang/syntax/grammar.y
@@ -66,12 +78,17 @@ $(BUILD)/generated/%.o: $(BUILD)/generated/%.c
 	$(CC) $(CPPFLAGS) $(CFLAGS) -Wno-unused-parameter -Wno-unused-variable -MMD -MP -c -o $@ $<
 
 # A file's bytes, as the inside of a C initialiser.
+EMBED = mkdir -p $(@D) && od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
+
 $(BUILD)/generated/%.bytes: codegen/support/%
-	@mkdir -p $(@D)
-	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
+	$(EMBED)
+
+$(BUILD)/generated/%.bytes: tune/%
+	$(EMBED)
 
 $(LANG_OBJECTS) $(CLI_OBJECTS): | $(BUILD)/generated/grammar.c
 $(CODEGEN_OBJECTS): | $(EMBEDDED)
+$(TUNE_OBJECTS): | $(TUNE_EMBEDDED)
 
 # ---- Unit tests: tests/unit/PART/NAME_test.c, with the other C files of its folder ----
 
@@ -89,6 +106,10 @@ $(BUILD)/tests/unit/codegen/%: $(BUILD)/objects/tests/unit/codegen/%.o \
 
 $(BUILD)/tests/unit/rt/%: $(BUILD)/objects/tests/unit/rt/%.o $(call unit_support,rt) $(RT_LIBRARY)
 	$(LINK_TEST)
+
+$(BUILD)/tests/unit/tune/%: $(BUILD)/objects/tests/unit/tune/%.o $(call unit_support,tune) \
+  $(filter-out %/main.o,$(TUNE_OBJECTS)) $(RT_LIBRARY)
+	$(LINK_TEST) $(TUNE_LIBS)
 
 clean:
 	rm -rf $(BUILD)

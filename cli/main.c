@@ -2,6 +2,7 @@
 #include "cli/compile.h"
 #include "cli/list.h"
 #include "cli/one_line.h"
+#include "cli/tuner.h"
 #include "rt/app/report.h"
 #include "rt/version.h"
 
@@ -29,6 +30,10 @@ static int perform(Arena *arena, int argc, char **argv) {
   if (argc < 2) {
     request_print_help(stderr);
     return HS_MISUSED;
+  }
+  if (tuner_has_command(argv[1])) {
+    tuner_start(arena, argc, argv, &error);
+    return hs_report_error(HSC_NAME, &error);
   }
   if (!request_parse(arena, argc, argv, &request, &error))
     return hs_report_error(HSC_NAME, &error);

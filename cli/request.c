@@ -88,17 +88,20 @@ static hs_arguments arguments_of(int argc, char **argv) {
 }
 
 void request_print_help(FILE *stream) {
-  fputs("Usage: hsc [options] FILE... -o PROGRAM          build a program\n"
-        "       hsc run [options] FILE... [arguments]    build into the cache, then run\n"
-        "       hsc run -e PIPELINE [arguments]          run library filters on a file\n"
-        "       hsc list [WORD]                          show the library's filters\n"
-        "       hsc --check FILE...                      only report errors\n"
-        "       hsc --emit=c|opencl|ir FILE...           print the generated code\n"
-        "\nA FILE is a .hs or .str source, or C code for native blocks (.c, .o, .a or .so).\n"
-        "-e PIPELINE can stand for the FILEs in each form:\n"
-        "\n  hsc run -e 'Gray | Gaussian(1.5) | Canny(50, 150)' photo.jpg edges.png\n"
-        "\nOptions:\n",
-        stream);
+  fputs(
+      "Usage: hsc [options] FILE... -o PROGRAM          build a program\n"
+      "       hsc run [options] FILE... [arguments]    build into the cache, then run\n"
+      "       hsc run -e PIPELINE [arguments]          run library filters on a file\n"
+      "       hsc list [WORD]                          show the library's filters\n"
+      "       hsc devices                              measure the devices, and show their rates\n"
+      "       hsc tune [options]                       measure this machine, and train its model\n"
+      "       hsc --check FILE...                      only report errors\n"
+      "       hsc --emit=c|opencl|ir FILE...           print the generated code\n"
+      "\nA FILE is a .hs or .str source, or C code for native blocks (.c, .o, .a or .so).\n"
+      "-e PIPELINE can stand for the FILEs in each form:\n"
+      "\n  hsc run -e 'Gray | Gaussian(1.5) | Canny(50, 150)' photo.jpg edges.png\n"
+      "\nOptions:\n",
+      stream);
   hs_arguments arguments = arguments_of(0, NULL);
   hs_print_flags(stream, &arguments, 0, FLAG_COUNT);
   fputs("\nCC names the C compiler. `hsc run FILE --help` lists a program's own options.\n",
@@ -306,8 +309,7 @@ static bool take_first_operand(Parser *parser, const char *word) {
   hs_suggestion suggestion = {.typed = word, .length = strlen(word)};
   for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
     if (strcmp(word, COMMANDS[i]) == 0)
-      return hs_fail(parser->error, HS_MISUSED, "'hsc %s' is not supported yet%s", word,
-                     *word == 'd' ? "; a built program has --list-devices" : "");
+      return hs_fail(parser->error, HS_MISUSED, "the options of 'hsc %s' go after that word", word);
     hs_suggestion_consider(&suggestion, COMMANDS[i]);
   }
   if (!strpbrk(word, "./") && access(word, F_OK) != 0) {

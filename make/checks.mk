@@ -22,7 +22,7 @@ bench: all
 
 # ---- Lint ----
 
-sources = $(sort $(shell find lang codegen rt cli tests bench -name '$(1)'))
+sources = $(sort $(shell find lang codegen rt cli tune tests bench -name '$(1)'))
 # The analyser's steps for each function. Its own limit, 225000, takes several times as long.
 ANALYSER_STEPS ?= 25000
 PEER_HEADERS = $(shell ls -d $(VENV)/lib/python*/site-packages/halide/include \
@@ -39,7 +39,7 @@ lint-format: | $(AFTER_SETUP)
 
 # Only generated code includes the support headers, so they are checked by themselves: vector.h once
 # for each of the forms that it includes.
-lint-tidy: $(BUILD)/generated/grammar.c $(EMBEDDED) | $(AFTER_SETUP)
+lint-tidy: $(BUILD)/generated/grammar.c $(EMBEDDED) $(TUNE_EMBEDDED) | $(AFTER_SETUP)
 	@echo clang-tidy
 	@ls -S $(call sources,*.c) | $(TIDY)
 	@ls $(filter-out codegen/support/vector_%,$(wildcard codegen/support/*.h)) | $(TIDY) -x c

@@ -36,6 +36,10 @@ needs_of_build() {
   need libjpeg-dev has_header stdio.h jpeglib.h
   need libsndfile1-dev has_header sndfile.h
   need opencl-c-headers has_header CL/cl.h
+  need pkg-config command -v pkg-config
+  need libxml2-dev pkg-config --exists libxml-2.0
+  need libfann-dev has_header fann.h
+  need libsvm-dev has_header libsvm/svm.h
 }
 
 needs_of_test_and_bench() {

@@ -33,5 +33,6 @@ $(BUILD)/tools-found: | $(AFTER_SETUP)
 	@$(PACKAGES) check build
 	@mkdir -p $(@D) && touch $@
 
-$(LANG_OBJECTS) $(CODEGEN_OBJECTS) $(RT_OBJECTS) $(CLI_OBJECTS) $(call objects,tests/unit/*/*.c) \
+$(LANG_OBJECTS) $(CODEGEN_OBJECTS) $(RT_OBJECTS) $(CLI_OBJECTS) $(TUNE_OBJECTS) \
+  $(call objects,tests/unit/*/*.c) \
   $(BUILD)/generated/grammar.c $(BUILD)/generated/lexer.c: | $(BUILD)/tools-found $(AFTER_SETUP)

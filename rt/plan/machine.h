@@ -47,6 +47,9 @@ bool hs_machine_read(hs_machine *machine, const char *path, hs_error *error);
 // this many cores. It starts no driver, so the other devices may have changed since.
 bool hs_machine_recall(hs_machine *machine);
 
+// "cpu", "cl0", ...
+const char *hs_device_name(int location);
+
 // Adds what tells one kind of device from another, and none of its measured rates.
 void hs_component_hash(const hs_component *component, hs_hash *hash);
 

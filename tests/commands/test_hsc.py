@@ -53,8 +53,6 @@ class Usage(FolderTest):
             "--explain a.hs",
             "--explain=json a.hs",
             "--library a.hs -o lib/a",
-            "devices",
-            "tune --budget 5",
             "--platform p.xml a.hs",
             "--mpi a.hs -o a",
         ]:
