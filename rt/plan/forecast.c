@@ -131,51 +131,51 @@ hs_forecast hs_forecast_device(const hs_machine *machine, int device, const hs_c
 
 // ---- The time of a share ----
 
-typedef struct line {
+typedef struct Line {
   double base, slope;
-} line;
+} Line;
 
-typedef struct pace {
-  line lines[MOST_LINES];
+typedef struct Pace {
+  Line lines[MOST_LINES];
   int count;
   double least; // with what is fixed
-} pace;
+} Pace;
 
 // A forecast may have been measured or corrected, so the model says only which part of it stays
 // when the share shrinks.
-static line line_through(double whole, double staying, double modelled) {
+static Line line_through(double whole, double staying, double modelled) {
   double base = whole * smaller(ratio(staying, modelled), 1);
-  return (line){base, whole - base};
+  return (Line){base, whole - base};
 }
 
-static line transfer_line(double whole, const hs_link *link, double split, double constant) {
+static Line transfer_line(double whole, const hs_link *link, double split, double constant) {
   double modelled = transfer_seconds(link, split + constant);
   return line_through(whole, modelled - ratio(split, link->bytes_per_second), modelled);
 }
 
 // While both ways are busy, each is slower than alone.
-static line duplex_line(const hs_component *device, line up, line down) {
+static Line duplex_line(const hs_component *device, Line up, Line down) {
   bool is_up_longer = up.base + up.slope > down.base + down.slope;
-  line longer = is_up_longer ? up : down;
-  line shorter = is_up_longer ? down : up;
+  Line longer = is_up_longer ? up : down;
+  Line shorter = is_up_longer ? down : up;
   const hs_link *link = is_up_longer ? &device->down : &device->up;
   double loss = smaller(larger(ratio(link->bytes_per_second, device->duplex_rate) - 1, 0), 1);
-  return (line){longer.base + loss * shorter.base, longer.slope + loss * shorter.slope};
+  return (Line){longer.base + loss * shorter.base, longer.slope + loss * shorter.slope};
 }
 
-static pace device_pace(const hs_component *device, const hs_counts *counts,
+static Pace device_pace(const hs_component *device, const hs_counts *counts,
                         const hs_forecast *forecast) {
-  line up =
+  Line up =
       transfer_line(forecast->up, &device->up, counts->split_bytes_up, counts->replicated_bytes_up);
-  line down = transfer_line(forecast->down, &device->down, counts->split_bytes_down,
+  Line down = transfer_line(forecast->down, &device->down, counts->split_bytes_down,
                             counts->reduced_bytes_down);
   double shortest = shortest_kernel_seconds(device, counts);
-  line compute =
+  Line compute =
       line_through(forecast->compute, shortest, shortest + kernel_seconds(device, counts));
-  pace result = {{compute, up, down, duplex_line(device, up, down)}, MOST_LINES, forecast->least};
+  Pace result = {{compute, up, down, duplex_line(device, up, down)}, MOST_LINES, forecast->least};
   if (counts->waits > 0) {
     result.lines[0] =
-        (line){up.base + compute.base + down.base, up.slope + compute.slope + down.slope};
+        (Line){up.base + compute.base + down.base, up.slope + compute.slope + down.slope};
     result.count = 1;
   }
   for (int i = 0; i < result.count; i++)
@@ -185,18 +185,18 @@ static pace device_pace(const hs_component *device, const hs_counts *counts,
 }
 
 // The host and each device's feeder take a thread from the workers.
-static pace cpu_pace(const hs_component *cpu, const hs_counts *counts, const hs_forecast *forecast,
+static Pace cpu_pace(const hs_component *cpu, const hs_counts *counts, const hs_forecast *forecast,
                      int fed) {
   double slowing = 1;
   if (fed > 0)
     slowing = larger(ratio(cpu_seconds(cpu, counts, larger(cpu->units - 1 - fed, 1)),
                            cpu_seconds(cpu, counts, cpu->units)),
                      1);
-  return (pace){
+  return (Pace){
       {{forecast->fixed, slowing * forecast->compute}}, 1, forecast->fixed + forecast->least};
 }
 
-static double seconds_at(const pace *pace, double share) {
+static double seconds_at(const Pace *pace, double share) {
   double seconds = pace->least;
   for (int i = 0; i < pace->count; i++)
     seconds = larger(seconds, pace->lines[i].base + pace->lines[i].slope * share);
@@ -205,15 +205,15 @@ static double seconds_at(const pace *pace, double share) {
 
 // ---- The time of a split ----
 
-typedef struct team {
+typedef struct Team {
   const hs_machine *machine;
   const hs_counts *counts;
   const hs_forecast *forecasts;
-  pace paces[HS_MAX_DEVICES];
+  Pace paces[HS_MAX_DEVICES];
   int fed; // the devices that the CPU's pace allows for
-} team;
+} Team;
 
-static void start_team(team *team, const hs_machine *machine, const hs_counts *counts,
+static void start_team(Team *team, const hs_machine *machine, const hs_counts *counts,
                        const hs_forecast *forecasts, unsigned devices) {
   team->machine = machine;
   team->counts = counts;
@@ -224,7 +224,7 @@ static void start_team(team *team, const hs_machine *machine, const hs_counts *c
       team->paces[i] = device_pace(&machine->devices[i], counts, &forecasts[i]);
 }
 
-static void feed(team *team, unsigned members) {
+static void feed(Team *team, unsigned members) {
   int fed = __builtin_popcount(members >> 1);
   if ((members >> CPU & 1) && fed != team->fed) {
     team->paces[CPU] =
@@ -234,7 +234,7 @@ static void feed(team *team, unsigned members) {
 }
 
 // Each device sends its part of what the next launch needs whole, and then gets the others' parts.
-static double exchange_seconds(const team *team, unsigned members, const double *shares) {
+static double exchange_seconds(const Team *team, unsigned members, const double *shares) {
   double bytes = team->counts->exchanged_bytes;
   if (bytes <= 0 || (members & (members - 1)) == 0)
     return 0;
@@ -250,7 +250,7 @@ static double exchange_seconds(const team *team, unsigned members, const double 
   return sending + getting;
 }
 
-static double team_seconds(team *team, unsigned members, const double *shares) {
+static double team_seconds(Team *team, unsigned members, const double *shares) {
   feed(team, members);
   double seconds = 0;
   for (int i = 0; i < team->machine->count; i++)
@@ -264,7 +264,7 @@ double hs_forecast_split(const hs_machine *machine, const hs_counts *counts,
   unsigned members = 0;
   for (int i = 0; i < machine->count; i++)
     members |= (unsigned)(shares[i] > 0) << i;
-  team team;
+  Team team;
   start_team(&team, machine, counts, forecasts, members);
   return team_seconds(&team, members, shares);
 }
@@ -272,8 +272,8 @@ double hs_forecast_split(const hs_machine *machine, const hs_counts *counts,
 // ---- The best split ----
 
 // The line that allows the least share in this time, turned round to give share from time.
-static line tightest(const pace *pace, double seconds) {
-  line found = {1, 0};
+static Line tightest(const Pace *pace, double seconds) {
+  Line found = {1, 0};
   double least = INFINITY;
   for (int i = 0; i < pace->count; i++) {
     if (pace->lines[i].slope <= 0)
@@ -282,7 +282,7 @@ static line tightest(const pace *pace, double seconds) {
     double share = (seconds - pace->lines[i].base) * speed;
     if (share < least) {
       least = share;
-      found = (line){-pace->lines[i].base * speed, speed};
+      found = (Line){-pace->lines[i].base * speed, speed};
     }
   }
   return found;
@@ -290,7 +290,7 @@ static line tightest(const pace *pace, double seconds) {
 
 // Newton's method, on the sum of the shares that can be done in a time. That is concave and made of
 // straight pieces, so the steps end on the root. False if a member would get nothing.
-static bool balance(team *team, unsigned members, double shares[HS_MAX_DEVICES]) {
+static bool balance(Team *team, unsigned members, double shares[HS_MAX_DEVICES]) {
   feed(team, members);
   double seconds = 0;
   for (int step = 0; step < MOST_STEPS; step++) {
@@ -298,7 +298,7 @@ static bool balance(team *team, unsigned members, double shares[HS_MAX_DEVICES])
     double speed = 0;
     bool have_all_work = true;
     for (int i = 0; i < team->machine->count; i++) {
-      line share = members >> i & 1 ? tightest(&team->paces[i], seconds) : (line){0, 0};
+      Line share = members >> i & 1 ? tightest(&team->paces[i], seconds) : (Line){0, 0};
       shares[i] = share.base + share.slope * seconds;
       have_all_work &= shares[i] > 0 || !(members >> i & 1);
       total += shares[i];
@@ -312,7 +312,7 @@ static bool balance(team *team, unsigned members, double shares[HS_MAX_DEVICES])
 }
 
 // Starts from the first device in `order`, and takes each later one that helps.
-static double recruit(team *team, const int *order, int count, double shares[HS_MAX_DEVICES]) {
+static double recruit(Team *team, const int *order, int count, double shares[HS_MAX_DEVICES]) {
   memset(shares, 0, HS_MAX_DEVICES * sizeof *shares);
   shares[order[0]] = 1;
   unsigned members = 1U << order[0];
@@ -331,7 +331,7 @@ static double recruit(team *team, const int *order, int count, double shares[HS_
 }
 
 // Puts the able devices in `order`, the fastest alone first, and returns their number.
-static int rank(team *team, unsigned able, int order[HS_MAX_DEVICES]) {
+static int rank(Team *team, unsigned able, int order[HS_MAX_DEVICES]) {
   double alone[HS_MAX_DEVICES];
   int count = 0;
   feed(team, able & 1U << CPU);
@@ -349,7 +349,7 @@ static int rank(team *team, unsigned able, int order[HS_MAX_DEVICES]) {
 
 void hs_forecast_best(const hs_machine *machine, const hs_counts *counts,
                       const hs_forecast *forecasts, unsigned able, double shares[HS_MAX_DEVICES]) {
-  team team;
+  Team team;
   start_team(&team, machine, counts, forecasts, able);
   int order[HS_MAX_DEVICES] = {CPU};
   int count = rank(&team, able, order);
