@@ -5,6 +5,7 @@
 
 #include "rt/error.h"
 #include "rt/interface.h"
+#include "rt/plan/counts.h"
 
 #include <stdio.h>
 
@@ -67,6 +68,9 @@ typedef struct hs_settings {
   int64_t bench;      // --bench N, or 0
   FILE *stats;        // where to write --stats, or NULL
   FILE *trace;        // where to write --trace, or NULL
+  // With `bench`, for the probe. The result of a timed probe covers only its steady part.
+  double probe_seconds; // how long to go on, or 0
+  hs_counts *counts;    // or NULL; one pass is made, to find the counts of an input item
 } hs_settings;
 
 typedef struct hs_job {

@@ -100,6 +100,29 @@ typedef struct hs_lookahead {
   const struct hs_lookahead *next;
 } hs_lookahead;
 
+// The kinds of work in a stage. rt/plan/counts.h says what each is.
+typedef enum hs_mix_kind {
+  HS_MIX_INTEGER,
+  HS_MIX_FLOAT,
+  HS_MIX_DOUBLE,
+  HS_MIX_SLOW,
+  HS_MIX_LOADS,
+  HS_MIX_STORES,
+  HS_MIX_SCATTERED,
+  HS_MIX_ATOMIC,
+  HS_MIX_BRANCHES,
+  HS_MIX_DIVERGENT,
+  HS_MIX_LOOPS,
+  HS_MIX_UNKNOWN_LOOPS,
+  HS_MIX_UNKNOWN_OPERATIONS,
+  HS_MIX_KINDS
+} hs_mix_kind;
+
+// How many of each there are to one operation, if loops with no constant count make 100 trips.
+typedef struct hs_mix {
+  float shares[HS_MIX_KINDS];
+} hs_mix;
+
 enum { HS_MOST_GROUP_ITEMS = 256 };
 
 // An index space with a body. Its outermost index is the split axis: any ranges of it may run
@@ -112,6 +135,7 @@ typedef struct hs_stage {
   void (*touch)(const hs_scalar *scalars, int32_t begin, int32_t end, hs_footprint *footprints);
   hs_stage_size (*measure)(const hs_scalar *scalars);
   int lanes; // operations that one CPU instruction does in `run`
+  hs_mix mix;
 
   // The OpenCL kernel takes: a buffer that holds the whole array for each of `arrays`; the
   // segment's scalars as one struct of max(1, scalar_count) longs; int begin; int end; and a buffer

@@ -1,5 +1,6 @@
 // A segment in C: for each stage, the functions that run it, find its footprints and measure it;
 // then the tables that describe them to the runtime.
+#include "codegen/analysis/mix.h"
 #include "codegen/emit/emit.h"
 #include "codegen/emit/kernel_entry.h"
 #include "codegen/emit/pairs.h"
@@ -224,6 +225,16 @@ static void emit_measure(Module *module, Writer *out, const Segment *segment, in
   LINE(&emitter, "}");
 }
 
+static const char *mix_of(Module *module, const Segment *segment, const Instruction *stage) {
+  const Instruction *columns = column_forall(segment, stage);
+  hs_mix mix = find_mix(module, segment, stage, columns ? columns : stage);
+  const char *shares = "";
+  for (int kind = 0; kind < HS_MIX_KINDS; kind++)
+    shares =
+        with_item(module->arena, shares, arena_format(module->arena, "%.3g", mix.shares[kind]));
+  return shares;
+}
+
 // Returns the stage's entry in the segment's table.
 static const char *emit_stage(Module *module, Writer *out, const Segment *segment, int number) {
   Arena *arena = module->arena;
@@ -242,11 +253,12 @@ static const char *emit_stage(Module *module, Writer *out, const Segment *segmen
   const char *name = stage_name(arena, segment, number);
   return arena_format(arena,
                       "{%s, %s_touch, %s_measure, .lanes = %d, .fetches = %d, .grain = %d, %s, "
-                      ".dimensions = %d, .array_count = %d, .arrays = (const int[]){%s}},",
+                      ".dimensions = %d, .array_count = %d, .arrays = (const int[]){%s}, "
+                      ".mix = {{%s}}},",
                       name, name, name, shape.lanes, shape.fetches, shape.grain,
                       emit_kernel_entry(module, out, segment, number),
                       column_forall(segment, stage) ? 2 : 1, usages.all.count,
-                      arrays[0] ? arrays : "0");
+                      arrays[0] ? arrays : "0", mix_of(module, segment, stage));
 }
 
 const char *grain_of(Module *module, const Routine *routine) {

@@ -1,5 +1,6 @@
 #include "rt/app/app.h"
 
+#include "rt/app/probe.h"
 #include "rt/app/report.h"
 #include "rt/app/runs.h"
 #include "rt/app/signals.h"
@@ -40,6 +41,9 @@ static int perform(App *app, hs_error *error) {
     if (app->runner->list_devices(app->runner->self, stdout, error))
       return HS_OK;
     break;
+  case HS_PROBE:
+    hs_probe_serve(&app->command, app->runner);
+    return HS_OK;
   case HS_RUN:
     occupy_standard_descriptors();
     if (hs_tasks_create(&app->tasks, &app->command, error))

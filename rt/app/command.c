@@ -26,6 +26,7 @@ typedef enum BuiltIn {
   STATS,
   TRACE,
   BENCH,
+  PROBE,
   EXPLAIN,
   HELP,
   SHORT_HELP,
@@ -56,6 +57,7 @@ static const hs_flag BUILT_INS[BUILT_IN_COUNT] = {
     [STATS] = {"--stats", HS_TAKES_NOTHING, NULL, "report each device's time, bytes and share"},
     [TRACE] = {"--trace", HS_TAKES_VALUE, "FILE", "write a timeline in Chrome's trace format"},
     [BENCH] = {"--bench", HS_TAKES_VALUE, "N", "time N passes over INPUT, from memory to memory"},
+    [PROBE] = {"--probe", HS_TAKES_NOTHING, NULL, NULL},
     [EXPLAIN] = {"--explain", HS_MAY_TAKE_VALUE, NULL, NULL},
     [HELP] = {"--help", HS_TAKES_NOTHING, NULL, "show this help"},
     [SHORT_HELP] = {"-h", HS_TAKES_NOTHING, NULL, NULL},
@@ -166,6 +168,9 @@ static bool apply(hs_command *command, BuiltIn option, const char *text, hs_erro
   case LIST_DEVICES:
     command->action = HS_LIST_DEVICES;
     break;
+  case PROBE:
+    command->action = HS_PROBE;
+    break;
   case HELP:
   case SHORT_HELP:
     command->action = HS_SHOW_HELP;
@@ -222,7 +227,7 @@ bool hs_command_parse(hs_command *command, const hs_interface *interface, int ar
                          : !apply(command, (BuiltIn)(index - own), text, error))
       return false;
   }
-  for (int i = 0; i < own && command->action == HS_RUN; i++) {
+  for (int i = 0; i < own && (command->action == HS_RUN || command->action == HS_PROBE); i++) {
     if (!hs_parameter_check(&interface->options[i], &command->values[i], error))
       return false;
   }

@@ -4,7 +4,13 @@
 
 #include "rt/app/parameters.h"
 
-typedef enum hs_action { HS_RUN, HS_SHOW_HELP, HS_SHOW_VERSION, HS_LIST_DEVICES } hs_action;
+typedef enum hs_action {
+  HS_RUN,
+  HS_SHOW_HELP,
+  HS_SHOW_VERSION,
+  HS_LIST_DEVICES,
+  HS_PROBE
+} hs_action;
 
 typedef struct hs_command {
   const hs_interface *interface;

@@ -80,6 +80,7 @@ static hs_buffer *obtain(hs_context *context, int64_t bytes, unsigned places) {
   buffer->use_count = 0;
   buffer->item = buffer->writer = 0;
   buffer->written_by = buffer->used_by = NULL;
+  buffer->datum = NULL;
   return buffer;
 }
 
@@ -222,6 +223,7 @@ static unsigned char *open_on_host(hs_context *context, hs_buffer *buffer, bool 
   hs_fence fence;
   fence.count = 0;
   hs_buffer_await(buffer, HS_HOST, all, is_write, &fence);
+  hs_plan_note_host_read(buffer->datum, 1, true);
   if (context->firing)
     hs_firing_await(context->firing, &fence);
   else if (fence.count > 0 && buffer->written_by)
@@ -249,6 +251,7 @@ void *hs_buffer_write(hs_context *context, hs_buffer **buffer) {
   if (!data || !hs_buffer_overwrite(context, own, HS_HOST, (hs_range){0, own->bytes}))
     return NULL;
   own->written_by = own->used_by = NULL;
+  own->datum = NULL;
   own->readable = own->writable = data;
   return data;
 }

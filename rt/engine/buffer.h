@@ -30,6 +30,7 @@ struct hs_buffer {
   int64_t writer;            // the serial number of the last launch that wrote it
   hs_plan_entry *written_by; // and its entry, if it has one
   hs_plan_entry *used_by;    // the last to read or write it
+  hs_datum *datum;           // NULL for what the host made, until a launch reads it
   hs_buffer *next;
 };
 

@@ -48,6 +48,13 @@ hs_block *hs_context_host_block(hs_context *context, int64_t bytes, bool will_cr
   return block ? block : hs_pool_take(&context->pools[HS_HOST], bytes);
 }
 
+int64_t hs_context_allocations(const hs_context *context) {
+  int64_t allocations = context->pinned.allocations;
+  for (int i = 0; i < context->platform.count; i++)
+    allocations += context->pools[i].allocations;
+  return allocations;
+}
+
 // ---- Waiting ----
 
 static hs_queue *cpu_queue(hs_context *context) {

@@ -62,6 +62,9 @@ bool hs_context_out_of_memory(hs_context *context);
 // thread may call it. NULL if memory ran out.
 hs_block *hs_context_host_block(hs_context *context, int64_t bytes, bool will_cross);
 
+// The blocks that all pools have had to allocate.
+int64_t hs_context_allocations(const hs_context *context);
+
 // Runs bands of the CPU's commands meanwhile. False if the run has failed.
 bool hs_context_wait(hs_context *context, const hs_fence *fence);
 void hs_context_wait_for(hs_context *context, hs_mark mark);

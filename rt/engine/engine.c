@@ -61,11 +61,23 @@ static void run_benchmark(hs_context *context, hs_inputs *inputs, hs_job_result 
   hs_stream_run(context, inputs, iterations, false, result);
 }
 
+static void count_pass(hs_context *context, hs_inputs *inputs, hs_job_result *result) {
+  hs_counts *counts = context->job->settings.counts;
+  begin_measuring(context);
+  hs_stream_run(context, inputs, -1, false, result);
+  *counts = hs_plan_counts(context->plan);
+#define HS_DIVIDE(name) counts->name /= (double)hs_larger(result->items_read, 1);
+  HS_COUNTS(HS_DIVIDE)
+#undef HS_DIVIDE
+}
+
 static void run_stream(hs_context *context, hs_job_result *result) {
   const hs_job *job = context->job;
   hs_inputs inputs = {.context = context};
   context->has_opened_files = false;
-  if (job->settings.bench > 0) {
+  if (job->settings.counts) {
+    count_pass(context, &inputs, result);
+  } else if (job->settings.bench > 0 && job->settings.probe_seconds == 0) {
     run_benchmark(context, &inputs, result);
   } else {
     begin_measuring(context);

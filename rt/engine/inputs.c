@@ -42,7 +42,7 @@ static bool open_one(hs_inputs *inputs, const hs_network *network, int index) {
   inputs->count++;
   if (job->settings.bench == 0)
     return hs_intake_start_reader(intake, &inputs->news);
-  hs_intake_replay(intake, INT64_MAX);
+  hs_intake_replay(intake, job->settings.counts ? 1 : INT64_MAX);
   return hs_intake_record(intake);
 }
 

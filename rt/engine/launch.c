@@ -147,6 +147,11 @@ static void weigh(launch *self) {
   const hs_segment *segment = self->segment;
   hs_workload *workload = &self->workload;
   workload->segment = segment;
+  workload->scalars = self->scalars;
+  workload->arrays = self->arrays;
+  workload->rows = self->all->rows;
+  workload->repeats = self->repeats;
+  workload->round = self->context->round;
   workload->operations = 1;
   for (int i = 0; i < segment->stage_count; i++) {
     const hs_stage *stage = &segment->stages[i];
@@ -210,6 +215,23 @@ static void link_entries(launch *self) {
     if (self->entry && buffer->used_by && buffer->used_by != self->entry)
       hs_plan_link(self->context->plan, self->entry, buffer->used_by, footprint_bytes(self, i));
     buffer->used_by = self->entry;
+  }
+}
+
+// Tells the planner where each array came from. Zeros come from nowhere.
+static void note_traffic(launch *self) {
+  for (int i = 0; i < self->segment->array_count; i++) {
+    hs_buffer *buffer = buffer_of(self, i);
+    hs_access access = access_of(self, i);
+    if (!buffer)
+      continue;
+    double bytes = footprint_bytes(self, i);
+    if (access != HS_WRITE && !self->entry)
+      hs_plan_note_host_read(buffer->datum, bytes / (double)buffer->bytes, false);
+    else if (access != HS_WRITE && (buffer->datum || hs_buffer_missing(buffer, HS_MAX_DEVICES - 1)))
+      buffer->datum = hs_plan_note_read(self->entry, i, buffer->datum, bytes);
+    if (access != HS_READ)
+      buffer->datum = self->entry ? hs_plan_note_write(self->entry, i, bytes) : NULL;
   }
 }
 
@@ -359,6 +381,7 @@ static bool place_shares(launch *self) {
   if (context->platform.count > 1)
     link_entries(self);
   hs_plan_share(context->plan, self->entry, &self->workload, able, fractions);
+  note_traffic(self);
   int largest = HS_HOST;
   for (int i = 0; i < context->platform.count; i++)
     largest = fractions[i] > fractions[largest] ? i : largest;
@@ -553,7 +576,7 @@ bool hs_launch_series(hs_context *context, const hs_segment *segment, int32_t ex
                       const hs_array_argument *arrays, const hs_scalar *scalars, int repeats) {
   if (!hs_context_is_sound(context) || !make_room(context, segment))
     return false;
-  if (context->allowed == 1U << HS_HOST && extent > 0 &&
+  if (context->allowed == 1U << HS_HOST && !context->job->settings.counts && extent > 0 &&
       !hs_is_direct(context, segment, extent, arrays, scalars) &&
       !may_fault(context, segment, extent, scalars, repeats))
     return start(context, segment, extent, arrays, scalars, repeats);

@@ -97,6 +97,8 @@ static bool add_part(hs_context *context, hs_departure *departure, int index, hs
     return true;
   if (!hs_buffer_fetch(context, buffer, HS_HOST, range))
     return false;
+  hs_plan_note_host_read(buffer->datum, (double)(range.end - range.begin) / (double)buffer->bytes,
+                         false);
   hs_buffer_await(buffer, HS_HOST, range, false, &departure->ready);
   departure->data[index] = buffer->blocks[HS_HOST]->data + range.begin;
   departure->bytes += range.end - range.begin;

@@ -117,6 +117,7 @@ bool hs_buffer_unshare(hs_context *context, hs_buffer **buffer, unsigned preferr
   if (!own)
     return false;
   own->used_by = old->used_by;
+  own->datum = old->datum;
   bool is_copied = true;
   for (int i = 0; i <= count && is_copied; i++) {
     hs_range kept = {i > 0 ? doomed[i - 1].end : 0, i < count ? doomed[i].begin : old->bytes};

@@ -149,6 +149,11 @@ static bool begin_named(hs_context *context, hs_selection *devices, hs_selection
     if ((wanted >> i & 1) && !open_device(context, i, true, error))
       return false;
   context->platform.is_forced = settings->split && wanted != 1U << HS_HOST;
+  if (settings->counts) {
+    // Then even the smallest launch passes through the planner.
+    context->platform.is_forced = true;
+    context->platform.forced[HS_HOST] = 1;
+  }
   admit(context, wanted);
   return true;
 }
@@ -193,9 +198,8 @@ static bool will_repay(hs_context *context, int64_t items_done, int64_t items_le
 
 static void watch_devices(hs_context *context) {
   hs_roster *roster = context->roster;
-  int64_t allocations = context->pinned.allocations;
+  int64_t allocations = hs_context_allocations(context);
   for (int i = 0; i < context->platform.count; i++) {
-    allocations += context->pools[i].allocations;
     if (context->devices[i] && context->devices[i]->is_broken && !(roster->reported >> i & 1)) {
       roster->reported |= 1U << i;
       warn(context, context->devices[i]->name, " could not run a kernel; the CPU does its work");

@@ -3,6 +3,7 @@
 #include "rt/engine/actors.h"
 #include "rt/engine/limits.h"
 #include "rt/engine/outlet.h"
+#include "rt/engine/pace.h"
 #include "rt/engine/print.h"
 #include "rt/engine/roster.h"
 #include "rt/engine/schedule.h"
@@ -28,6 +29,7 @@ typedef struct stream {
   int outlet_count;
   hs_outlet *outlets; // for each writer
   bool is_warm_up;
+  hs_pace pace;                 // of a probe
   int64_t iterations, extended; // -i N or -1, and what sources have been allowed instead
   int64_t start, round_start, last_flush, next_growth;
 } stream;
@@ -220,11 +222,26 @@ static bool get_unstuck(stream *self) {
          hs_limits_extend(self->network, self->iterations, &self->extended);
 }
 
+static int64_t items_written(const stream *self) {
+  int64_t items = 0;
+  for (int i = 0; i < self->outlet_count; i++)
+    items += self->outlets[i].items_written;
+  return items;
+}
+
+static bool has_probed_enough(stream *self) {
+  hs_context *context = self->context;
+  double seconds = context->job->settings.probe_seconds;
+  return seconds > 0 &&
+         hs_pace_count(&self->pace, items_written(self), hs_context_allocations(context), seconds);
+}
+
 static void run_rounds(stream *self) {
   bool is_bench = self->context->job->settings.bench > 0;
   bool has_moved;
   while (run_round(self, &has_moved)) {
-    if ((self->is_warm_up && is_warm(self)) || (is_bench && is_interrupted(self)))
+    if ((self->is_warm_up && is_warm(self)) || (is_bench && is_interrupted(self)) ||
+        has_probed_enough(self))
       return;
     bool is_stuck = !has_moved && !self->schedule.has_throttled;
     self->schedule.may_throttle = has_moved;
@@ -265,8 +282,9 @@ static hs_job_result result_of(const stream *self) {
   hs_job_result result = {.items_read =
                               counts_sources ? items_from_sources(network) : items_read(network),
                           .seconds = (double)(hs_now() - self->start) / HS_SECOND};
-  for (int i = 0; i < self->outlet_count; i++)
-    result.items_written += self->outlets[i].items_written;
+  result.items_written = items_written(self);
+  if (self->context->job->settings.probe_seconds > 0)
+    hs_pace_correct(&self->pace, &result);
   return result;
 }
 

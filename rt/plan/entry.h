@@ -2,7 +2,7 @@
 #ifndef RT_PLAN_ENTRY_H
 #define RT_PLAN_ENTRY_H
 
-#include "rt/plan/plan.h"
+#include "rt/plan/traffic.h"
 
 enum { HS_ESTIMATE_SAMPLES = 5 };
 
@@ -33,6 +33,10 @@ typedef struct hs_group {
 struct hs_plan_entry {
   const hs_segment *segment;
   double operations; // of the latest launch
+  hs_counts counts;  // of one launch of `counted` operations
+  double counted;
+  hs_berth *berths;  // for each array
+  double runs;       // its launches, faded as the traffic is
   double frequency;  // its launches, with older ones counting less
   int64_t fed;       // its launches in which a device had a share
   int waits_left;    // launches for which the host is still taken to wait for it

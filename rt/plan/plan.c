@@ -44,6 +44,7 @@ void hs_plan_destroy(hs_plan *plan) {
     return;
   while (plan->entries) {
     hs_plan_entry *next = plan->entries->next;
+    free(plan->entries->berths);
     free(plan->entries);
     plan->entries = next;
   }
@@ -63,6 +64,10 @@ hs_plan_entry *hs_plan_find(hs_plan *plan, const hs_workload *workload) {
   if (!entry)
     return NULL;
   entry->segment = segment;
+  if (!hs_traffic_begin(entry)) {
+    free(entry);
+    return NULL;
+  }
   entry->operations = workload->operations;
   entry->modelled = 1U << HS_HOST;
   entry->estimates[HS_HOST][HS_COMPUTE].value =
@@ -136,6 +141,10 @@ void hs_plan_share(hs_plan *plan, hs_plan_entry *entry, const hs_workload *workl
   if (entry) {
     entry->operations = workload->operations;
     entry->frequency++;
+    entry->runs++;
+    if (entry->counted != workload->operations)
+      hs_traffic_count(entry, workload);
+    entry->counted = workload->operations;
     entry->waits_left -= entry->waits_left > 0;
     model_devices(plan, entry, workload, able);
   }
@@ -274,7 +283,13 @@ double hs_plan_shareable_seconds(const hs_plan *plan) {
 
 // ---- The report ----
 
+hs_counts hs_plan_counts(const hs_plan *plan) {
+  return hs_traffic_total(plan->entries, 1);
+}
+
 void hs_plan_reset_report(hs_plan *plan) {
+  if (plan->platform->is_forced)
+    hs_traffic_fade(plan->entries, 0);
   memset(plan->operations, 0, sizeof plan->operations);
   memset(plan->untimed, 0, sizeof plan->untimed);
   for (hs_plan_entry *entry = plan->entries; entry; entry = entry->next) {

@@ -9,6 +9,8 @@
 typedef struct hs_plan hs_plan;
 // What is known of one segment at one size.
 typedef struct hs_plan_entry hs_plan_entry;
+// Where the bytes in a buffer came from.
+typedef struct hs_datum hs_datum;
 
 // Devices are numbered as locations are: 0 is the CPU, and n + 1 is cl<n>.
 enum { HS_HOST = 0 };
@@ -25,6 +27,11 @@ typedef struct hs_platform {
 // A whole launch.
 typedef struct hs_workload {
   const hs_segment *segment;
+  const hs_scalar *scalars;
+  const hs_array_argument *arrays;
+  const hs_rows *rows; // of each stage
+  int repeats;
+  int64_t round;
   double operations;   // scalar; at least 1
   double instructions; // on the CPU, which does several operations in each
   double read_bytes, written_bytes;
@@ -61,6 +68,15 @@ void hs_plan_share(hs_plan *plan, hs_plan_entry *entry, const hs_workload *workl
 bool hs_plan_wants_times(const hs_plan *plan, const hs_plan_entry *entry);
 // The items to keep in flight while whole ones are dealt to several devices; else 0.
 int hs_plan_depth(const hs_plan *plan);
+
+// A launch uses one of its arrays. Each returns what the array's buffer then holds. A `datum` of
+// NULL is data from the host.
+hs_datum *hs_plan_note_read(hs_plan_entry *entry, int array, hs_datum *datum, double bytes);
+hs_datum *hs_plan_note_write(hs_plan_entry *entry, int array, double bytes);
+// The host takes a part of a datum, which may be NULL, and perhaps goes no further until it has it.
+void hs_plan_note_host_read(hs_datum *datum, double part, bool waits);
+// The counts of all launches since the report was reset, if shares are forced.
+hs_counts hs_plan_counts(const hs_plan *plan);
 
 // `entry` uses `bytes` of data that `earlier` left spread over the devices.
 void hs_plan_link(hs_plan *plan, hs_plan_entry *entry, hs_plan_entry *earlier, double bytes);
