@@ -163,6 +163,9 @@ typedef struct hs_stage {
 // What a segment needs of an OpenCL device, beyond IEEE floats.
 enum { HS_NEEDS_DOUBLE = 1, HS_NEEDS_LONG_ATOMICS = 2, HS_NEEDS_HOST = 4 };
 
+// What `on gpu` asks for: any OpenCL device that is open. A job that demands one fails with none.
+typedef enum hs_siting { HS_ANYWHERE, HS_PREFERS_DEVICE, HS_DEMANDS_DEVICE } hs_siting;
+
 // A run of stages that share one split: that of the last stage, the only one that writes anything
 // but internal arrays. Each worker and device computes the rows of those that its share needs.
 typedef struct hs_segment {
@@ -172,6 +175,7 @@ typedef struct hs_segment {
   const hs_stage *stages;
   const hs_array_use *arrays;
   unsigned needs;
+  hs_siting siting;
   bool may_fault;
 } hs_segment;
 

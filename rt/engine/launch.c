@@ -204,6 +204,8 @@ static unsigned find_able_devices(launch *self) {
         self->workload.missing_bytes[i] +=
             fmin((double)hs_buffer_missing(buffer_of(self, j), i), footprint_bytes(self, j));
   }
+  if (self->segment->siting != HS_ANYWHERE)
+    able &= ~(1U << HS_HOST);
   return able ? able : 1U << HS_HOST;
 }
 

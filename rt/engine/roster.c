@@ -158,6 +158,24 @@ static bool begin_named(hs_context *context, hs_selection *devices, hs_selection
   return true;
 }
 
+// Meets the demand of a stream that was added `on gpu`.
+static bool admit_demanded(hs_context *context, hs_error *error) {
+  for (int i = 0; i < context->program->segment_count; i++) {
+    const hs_segment *segment = context->program->segments[i];
+    if (segment->siting != HS_DEMANDS_DEVICE)
+      continue;
+    bool is_automatic = context->roster->is_automatic;
+    if (may_start_gpus(context))
+      begin_starting(context);
+    if (is_automatic)
+      admit_gpus(context);
+    return context->allowed != 1U << HS_HOST ||
+           hs_fail(error, HS_FAILED, "'%s' needs a GPU, and %s; see --list-devices", segment->name,
+                   is_automatic ? "there is none" : "--devices or --split leaves it none");
+  }
+  return true;
+}
+
 bool hs_roster_begin(hs_context *context, hs_error *error) {
   hs_roster *roster = context->roster;
   const hs_settings *settings = &context->job->settings;
@@ -172,14 +190,14 @@ bool hs_roster_begin(hs_context *context, hs_error *error) {
   roster->is_automatic = !settings->devices && !settings->split;
   context->platform.is_forced = false;
   if (!roster->is_automatic)
-    return begin_named(context, &devices, &split, error);
+    return begin_named(context, &devices, &split, error) && admit_demanded(context, error);
   if (settings->bench > 0 && may_start_gpus(context))
     begin_starting(context);
   if (roster->has_starter && settings->bench == 0)
     admit(context, 1U << HS_HOST);
   else
     admit_gpus(context);
-  return true;
+  return admit_demanded(context, error);
 }
 
 // Where the stream's length is unknown, it is taken to last as long again as it has so far.
