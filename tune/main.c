@@ -5,6 +5,7 @@
 #include "tune/measure.h"
 #include "tune/options.h"
 #include "tune/platform.h"
+#include "tune/tune.h"
 
 static bool show_devices(const Options *options, hs_error *error) {
   hs_machine machine;
@@ -27,7 +28,7 @@ static bool perform(const Options *options, hs_error *error) {
   else if (options->command == COMMAND_DEVICES)
     return show_devices(options, error);
   else
-    return hs_fail(error, HS_MISUSED, "'hsc tune' is not supported yet");
+    return options->evaluates ? tune_evaluate(options, error) : tune_machine(options, error);
   return true;
 }
 
