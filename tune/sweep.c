@@ -156,15 +156,22 @@ static bool hear(const Sweep *sweep, Entry *entry, double patience, Answer *answ
   return probe_answer(&entry->probe, deadline, answer, error);
 }
 
-// Makes passes over the splits, and gives the least time of each. The error's status stays HS_OK
-// if it is `limit` that stops it.
+// When a case will end, going by its requests since `second`. The first also made up the input.
+static double foresee_end(const Sweep *sweep, int answered, double second) {
+  double now = timing_now();
+  int to_come = LEAST_PASSES * sweep->splits.count - answered;
+  return answered < 3 ? now : now + (now - second) / (answered - 1) * to_come;
+}
+
+// Makes passes over the splits, and gives the least time of each. It gives up, with no error, once
+// it is plain that they would end after `limit`.
 static bool time_case(Sweep *sweep, Entry *entry, const char *size, double limit, double *least,
                       hs_counts *counts, hs_error *error) {
   double allowed = plan_case(sweep), each = budget_for_measurement(&sweep->budget, allowed);
-  double start = timing_now();
+  double start = timing_now(), second = start;
   for (int pass = 0; budget_allows_pass(allowed, timing_now() - start, pass); pass++) {
     for (int i = 0; i < sweep->splits.count; i++) {
-      if (pass == 0 && timing_now() > limit)
+      if (pass == 0 && foresee_end(sweep, i, second) > limit)
         return false;
       Answer answer;
       ask(entry, size, &sweep->splits.all[i], each);
@@ -172,6 +179,7 @@ static bool time_case(Sweep *sweep, Entry *entry, const char *size, double limit
         return pass >= LEAST_PASSES && must_stop(sweep);
       least[i] = pass == 0 ? answer.seconds : fmin(least[i], answer.seconds);
       *counts = answer.counts;
+      second = i == 0 ? timing_now() : second;
     }
     if (pass + 1 == LEAST_PASSES)
       budget_note_case(&sweep->budget, timing_now() - start, each);
@@ -179,7 +187,8 @@ static bool time_case(Sweep *sweep, Entry *entry, const char *size, double limit
   return true;
 }
 
-static void sweep_case(Sweep *sweep, Entry *entry, int index, double limit) {
+// False if it would have taken too long.
+static bool sweep_case(Sweep *sweep, Entry *entry, int index, double limit) {
   const char *name = entry->program->name, *size = entry->program->sizes.texts[index];
   status_show("%.0f s left, %d cases timed; now %s at %s", sweep->budget.deadline - timing_now(),
               sweep->profile->case_count, name, size);
@@ -201,17 +210,22 @@ static void sweep_case(Sweep *sweep, Entry *entry, int index, double limit) {
     status_warn("%s is skipped at %s: %s", name, size, error.message);
     entry->refused |= 1U << index;
   }
+  return is_timed || error.status != HS_OK;
 }
 
-// The first case, which is among the smaller half unless those are done, may take any time. So
-// every visit gets somewhere.
+// The first case, which is among the smaller half unless those are done, may take all the time that
+// is left. So even a visit with a very small part gets somewhere.
 static void sweep_program(Sweep *sweep, Entry *entry) {
-  double limit = timing_now() + generosity * plan_case(sweep) * count_lacking(sweep, entry);
+  double deadline = sweep->budget.deadline;
+  double part = generosity * plan_case(sweep) * count_lacking(sweep, entry);
+  double limit = fmin(timing_now() + part, deadline);
   int first = (int)(entry - sweep->entries) % (SUITE_SIZES / 2), before = sweep->timed;
+  int too_large = SUITE_SIZES;
   for (int i = 0; i < SUITE_SIZES && entry->probe.process.id && !must_stop(sweep); i++) {
     int size = (first + i * SIZE_STRIDE) % SUITE_SIZES;
-    if (lacks(sweep, entry, size))
-      sweep_case(sweep, entry, size, sweep->timed == before ? INFINITY : limit);
+    if (size < too_large && lacks(sweep, entry, size) &&
+        !sweep_case(sweep, entry, size, sweep->timed == before ? deadline : limit))
+      too_large = size;
   }
 }
 
