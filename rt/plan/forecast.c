@@ -3,24 +3,19 @@
 // find.
 #include "rt/plan/forecast.h"
 
+#include "rt/plan/forecast_traits.h"
+
 #include <math.h>
 #include <string.h>
 
 enum { CPU = 0, MOST_LINES = 4, MOST_STEPS = 8 };
 
-// Traits of the runtime.
-static const double command_seconds = 6e-6;    // to enqueue a command with its events, and poll it
+#define HS_USUAL(name, usual) .name = (usual),
+const hs_traits hs_usual_traits = {HS_DEVICE_TRAITS(HS_USUAL) HS_SHARING_TRAITS(HS_USUAL)};
+#undef HS_USUAL
+
 static const double one_thread_seconds = 1e-5; // a shorter launch stays on the host thread
-static const double pool_seconds = 2e-6;       // to hand a launch to the workers
-static const double items_in_flight = 6;
-
-// Traits of processors. Rates are measured on loops that do nothing else.
-static const double part_of_peak = 0.7;
-static const double unit_cache_gain = 4, shared_cache_gain = 1.5; // over memory, for one thread
-static const double operations_lost_to_a_branch = 1; // dependent ones, on average, if it diverges
-static const double coalescing_gain = 4;             // of neighbouring accesses over scattered ones
-
-static const double least_gain = 1.03; // that makes one more device worth its risk
+static const double least_gain = 1.03;         // that makes one more device worth its risk
 
 static double larger(double a, double b) {
   return a > b ? a : b;
@@ -55,28 +50,45 @@ static double arithmetic_seconds(const hs_component *device, const hs_counts *co
          ratio(counts->double_operations, device->double_rate);
 }
 
+// Counts take each loop whose trips depend on data to make 100.
+static double part_that_runs(const hs_traits *traits, const hs_counts *counts) {
+  double unknown = smaller(ratio(counts->unknown_operations, counts->operations), 1);
+  return 1 - unknown + unknown * traits->trips_made;
+}
+
+static const hs_traits *traits_of(const hs_traits *traits, int device) {
+  return traits ? &traits[device] : &hs_usual_traits;
+}
+
 // ---- The CPU ----
 
-static double thread_seconds(const hs_component *cpu, const hs_counts *counts) {
+static double thread_seconds(const hs_traits *traits, const hs_component *cpu,
+                             const hs_counts *counts) {
   double instructions_each = ratio(counts->instructions, counts->operations);
   double scalar_part = larger(1 - ratio(counts->vector_operations, counts->operations), 0);
-  double mispredicted = scalar_part * counts->divergent_branches * operations_lost_to_a_branch;
-  return instructions_each * arithmetic_seconds(cpu, counts) / part_of_peak +
-         ratio(instructions_each * counts->slow_operations, cpu->slow_rate) +
-         ratio(counts->scattered_accesses, cpu->gather_rate) +
-         ratio(counts->atomic_updates, cpu->atomic_rate) + ratio(mispredicted, cpu->serial_rate);
+  double weighted = larger(instructions_each - scalar_part, 0) + traits->scalar_cost * scalar_part;
+  // Vector code runs both sides of a branch, which the counts include. Scalar code guesses.
+  double guesses = scalar_part * counts->divergent_branches;
+  return part_that_runs(traits, counts) *
+         (traits->arithmetic_cost * weighted * arithmetic_seconds(cpu, counts) +
+          traits->slow_cost * ratio(instructions_each * counts->slow_operations, cpu->slow_rate) +
+          traits->scattered_cost * ratio(counts->scattered_accesses, cpu->gather_rate) +
+          traits->atomic_cost * ratio(counts->atomic_updates, cpu->atomic_rate) +
+          traits->divergence_cost * ratio(guesses, cpu->serial_rate));
 }
 
 // The items in flight are served by the smallest cache that holds them, and in part by one that
 // nearly does.
-static double traffic_seconds(const hs_component *cpu, const hs_counts *counts, double threads) {
-  double live = items_in_flight * counts->touched_bytes;
+static double traffic_seconds(const hs_traits *traits, const hs_component *cpu,
+                              const hs_counts *counts, double threads) {
+  double live = traits->items_in_flight * counts->touched_bytes;
   double in_units = smaller(ratio(threads * (double)cpu->unit_cache_bytes, live), 1);
   double in_caches = larger(smaller(ratio((double)cpu->shared_cache_bytes, live), 1), in_units);
   double rate = threads * cpu->unit_memory_rate;
-  return ratio(counts->touched_bytes * in_units, unit_cache_gain * rate) +
-         ratio(counts->touched_bytes * (in_caches - in_units), shared_cache_gain * rate) +
-         ratio(counts->touched_bytes * (1 - in_caches), smaller(rate, cpu->memory_rate));
+  return counts->touched_bytes *
+         (ratio(in_units, traits->unit_cache_gain * rate) +
+          ratio(in_caches - in_units, traits->shared_cache_gain * rate) +
+          ratio(traits->memory_cost * (1 - in_caches), smaller(rate, cpu->memory_rate)));
 }
 
 // Prefetching hides much of the shorter of arithmetic and traffic, but not all.
@@ -84,49 +96,69 @@ static double overlapped(double a, double b) {
   return sqrt(a * a + b * b);
 }
 
-static double cpu_seconds(const hs_component *cpu, const hs_counts *counts, double threads) {
-  double work = thread_seconds(cpu, counts);
-  double alone = overlapped(work, traffic_seconds(cpu, counts, 1));
+static double cpu_seconds(const hs_traits *traits, const hs_component *cpu, const hs_counts *counts,
+                          double threads) {
+  double work = thread_seconds(traits, cpu, counts);
+  double alone = overlapped(work, traffic_seconds(traits, cpu, counts, 1));
   double launches = larger(counts->launches, 1);
   threads = smaller(threads, counts->work_items / larger(counts->kernels, 1));
   if (threads <= 1 || alone < launches * one_thread_seconds)
-    return alone;
-  return overlapped(work / threads, traffic_seconds(cpu, counts, threads)) +
-         launches * pool_seconds;
+    return alone + launches * traits->call_seconds;
+  return overlapped(work / threads, traffic_seconds(traits, cpu, counts, threads)) +
+         launches * traits->pool_seconds;
 }
 
 // ---- OpenCL devices ----
 
-static double kernel_seconds(const hs_component *device, const hs_counts *counts) {
+static double kernel_seconds(const hs_traits *traits, const hs_component *device,
+                             const hs_counts *counts) {
   // Work items that part ways take turns.
-  double divergence = 1 + ratio(counts->divergent_branches, larger(counts->branches, 1));
+  double divergence =
+      1 + traits->divergence_cost * ratio(counts->divergent_branches, counts->branches);
   double neighbouring = larger(counts->loads + counts->stores - counts->scattered_accesses, 0);
-  double issuing = divergence * arithmetic_seconds(device, counts) / part_of_peak +
-                   ratio(counts->slow_operations, device->slow_rate);
-  double accessing =
-      ratio(counts->scattered_accesses + neighbouring / coalescing_gain, device->gather_rate) +
-      ratio(counts->atomic_updates, device->atomic_rate);
-  double traffic = ratio(counts->touched_bytes + 2 * counts->internal_bytes, device->memory_rate);
-  return overlapped(overlapped(issuing, accessing), traffic);
+  double issuing = traits->arithmetic_cost * divergence * arithmetic_seconds(device, counts) +
+                   traits->slow_cost * ratio(counts->slow_operations, device->slow_rate);
+  double accessing = ratio(traits->scattered_cost * counts->scattered_accesses +
+                               traits->neighbouring_cost * neighbouring,
+                           device->gather_rate) +
+                     traits->atomic_cost * ratio(counts->atomic_updates, device->atomic_rate);
+  double traffic = traits->memory_cost *
+                   ratio(counts->touched_bytes + 2 * counts->internal_bytes, device->memory_rate);
+  return overlapped(part_that_runs(traits, counts) * overlapped(issuing, accessing), traffic);
 }
 
 // However few work items there are, each runs its own operations one after another.
-static double shortest_kernel_seconds(const hs_component *device, const hs_counts *counts) {
-  return ratio(counts->serial_operations, device->serial_rate) +
-         counts->kernels * device->launch_seconds;
+static double shortest_kernel_seconds(const hs_traits *traits, const hs_component *device,
+                                      const hs_counts *counts) {
+  return traits->serial_cost * part_that_runs(traits, counts) *
+             ratio(counts->serial_operations, device->serial_rate) +
+         traits->launch_cost * counts->kernels * device->launch_seconds;
+}
+
+hs_forecast hs_forecast_device_with(const hs_traits *traits, const hs_machine *machine, int device,
+                                    const hs_counts *counts) {
+  const hs_component *rates = &machine->devices[device];
+  traits = traits_of(traits, device);
+  if (device == CPU)
+    return (hs_forecast){.compute = cpu_seconds(traits, rates, counts, rates->units)};
+  double commands = counts->kernels + (bytes_up(counts) > 0) + (bytes_down(counts) > 0);
+  return (hs_forecast){.up = traits->up_cost * transfer_seconds(&rates->up, bytes_up(counts)),
+                       .compute = kernel_seconds(traits, rates, counts) +
+                                  shortest_kernel_seconds(traits, rates, counts),
+                       .down =
+                           traits->down_cost * transfer_seconds(&rates->down, bytes_down(counts)),
+                       .fixed = traits->wait_cost * counts->waits * rates->round_trip_seconds,
+                       .least = commands * larger(traits->command_seconds, rates->launch_seconds)};
 }
 
 hs_forecast hs_forecast_device(const hs_machine *machine, int device, const hs_counts *counts) {
-  const hs_component *rates = &machine->devices[device];
-  if (device == CPU)
-    return (hs_forecast){.compute = cpu_seconds(rates, counts, rates->units)};
-  double commands = counts->kernels + (bytes_up(counts) > 0) + (bytes_down(counts) > 0);
-  return (hs_forecast){.up = transfer_seconds(&rates->up, bytes_up(counts)),
-                       .compute =
-                           kernel_seconds(rates, counts) + shortest_kernel_seconds(rates, counts),
-                       .down = transfer_seconds(&rates->down, bytes_down(counts)),
-                       .fixed = counts->waits * rates->round_trip_seconds,
-                       .least = commands * larger(command_seconds, rates->launch_seconds)};
+  return hs_forecast_device_with(NULL, machine, device, counts);
+}
+
+void hs_forecast_scale(hs_forecast *forecast, double factor) {
+  *forecast =
+      (hs_forecast){factor * forecast->up, factor * forecast->compute, factor * forecast->down,
+                    factor * forecast->fixed, factor * forecast->least};
 }
 
 // ---- The time of a share ----
@@ -163,15 +195,15 @@ static Line duplex_line(const hs_component *device, Line up, Line down) {
   return (Line){longer.base + loss * shorter.base, longer.slope + loss * shorter.slope};
 }
 
-static Pace device_pace(const hs_component *device, const hs_counts *counts,
-                        const hs_forecast *forecast) {
+static Pace device_pace(const hs_traits *traits, const hs_component *device,
+                        const hs_counts *counts, const hs_forecast *forecast) {
   Line up =
       transfer_line(forecast->up, &device->up, counts->split_bytes_up, counts->replicated_bytes_up);
   Line down = transfer_line(forecast->down, &device->down, counts->split_bytes_down,
                             counts->reduced_bytes_down);
-  double shortest = shortest_kernel_seconds(device, counts);
+  double shortest = shortest_kernel_seconds(traits, device, counts);
   Line compute =
-      line_through(forecast->compute, shortest, shortest + kernel_seconds(device, counts));
+      line_through(forecast->compute, shortest, shortest + kernel_seconds(traits, device, counts));
   Pace result = {{compute, up, down, duplex_line(device, up, down)}, MOST_LINES, forecast->least};
   if (counts->waits > 0) {
     result.lines[0] =
@@ -185,12 +217,13 @@ static Pace device_pace(const hs_component *device, const hs_counts *counts,
 }
 
 // The host and each device's feeder take a thread from the workers.
-static Pace cpu_pace(const hs_component *cpu, const hs_counts *counts, const hs_forecast *forecast,
-                     int fed) {
+static Pace cpu_pace(const hs_traits *traits, const hs_component *cpu, const hs_counts *counts,
+                     const hs_forecast *forecast, int fed) {
   double slowing = 1;
   if (fed > 0)
-    slowing = larger(ratio(cpu_seconds(cpu, counts, larger(cpu->units - 1 - fed, 1)),
-                           cpu_seconds(cpu, counts, cpu->units)),
+    slowing = traits->feeding_cost *
+              larger(ratio(cpu_seconds(traits, cpu, counts, larger(cpu->units - 1 - fed, 1)),
+                           cpu_seconds(traits, cpu, counts, cpu->units)),
                      1);
   return (Pace){
       {{forecast->fixed, slowing * forecast->compute}}, 1, forecast->fixed + forecast->least};
@@ -203,9 +236,19 @@ static double seconds_at(const Pace *pace, double share) {
   return seconds;
 }
 
+double hs_forecast_alone(const hs_traits *traits, const hs_machine *machine, int device,
+                         const hs_counts *counts, const hs_forecast *forecast) {
+  const hs_component *rates = &machine->devices[device];
+  traits = traits_of(traits, device);
+  Pace pace = device == CPU ? cpu_pace(traits, rates, counts, forecast, 0)
+                            : device_pace(traits, rates, counts, forecast);
+  return seconds_at(&pace, 1);
+}
+
 // ---- The time of a split ----
 
 typedef struct Team {
+  const hs_traits *traits;
   const hs_machine *machine;
   const hs_counts *counts;
   const hs_forecast *forecasts;
@@ -213,22 +256,24 @@ typedef struct Team {
   int fed; // the devices that the CPU's pace allows for
 } Team;
 
-static void start_team(Team *team, const hs_machine *machine, const hs_counts *counts,
-                       const hs_forecast *forecasts, unsigned devices) {
+static void start_team(Team *team, const hs_traits *traits, const hs_machine *machine,
+                       const hs_counts *counts, const hs_forecast *forecasts, unsigned devices) {
+  team->traits = traits;
   team->machine = machine;
   team->counts = counts;
   team->forecasts = forecasts;
   team->fed = -1;
   for (int i = CPU + 1; i < machine->count; i++)
     if (devices >> i & 1)
-      team->paces[i] = device_pace(&machine->devices[i], counts, &forecasts[i]);
+      team->paces[i] =
+          device_pace(traits_of(traits, i), &machine->devices[i], counts, &forecasts[i]);
 }
 
 static void feed(Team *team, unsigned members) {
   int fed = __builtin_popcount(members >> 1);
   if ((members >> CPU & 1) && fed != team->fed) {
-    team->paces[CPU] =
-        cpu_pace(&team->machine->devices[CPU], team->counts, &team->forecasts[CPU], fed);
+    team->paces[CPU] = cpu_pace(traits_of(team->traits, CPU), &team->machine->devices[CPU],
+                                team->counts, &team->forecasts[CPU], fed);
     team->fed = fed;
   }
 }
@@ -247,7 +292,7 @@ static double exchange_seconds(const Team *team, unsigned members, const double 
     sending = larger(sending, transfer_seconds(&device->down, shares[i] * bytes));
     getting = larger(getting, transfer_seconds(&device->up, (1 - shares[i]) * bytes));
   }
-  return sending + getting;
+  return traits_of(team->traits, CPU)->exchange_cost * (sending + getting);
 }
 
 static double team_seconds(Team *team, unsigned members, const double *shares) {
@@ -259,14 +304,20 @@ static double team_seconds(Team *team, unsigned members, const double *shares) {
   return seconds + exchange_seconds(team, members, shares);
 }
 
-double hs_forecast_split(const hs_machine *machine, const hs_counts *counts,
-                         const hs_forecast *forecasts, const double *shares) {
+double hs_forecast_split_with(const hs_traits *traits, const hs_machine *machine,
+                              const hs_counts *counts, const hs_forecast *forecasts,
+                              const double *shares) {
   unsigned members = 0;
   for (int i = 0; i < machine->count; i++)
     members |= (unsigned)(shares[i] > 0) << i;
   Team team;
-  start_team(&team, machine, counts, forecasts, members);
+  start_team(&team, traits, machine, counts, forecasts, members);
   return team_seconds(&team, members, shares);
+}
+
+double hs_forecast_split(const hs_machine *machine, const hs_counts *counts,
+                         const hs_forecast *forecasts, const double *shares) {
+  return hs_forecast_split_with(NULL, machine, counts, forecasts, shares);
 }
 
 // ---- The best split ----
@@ -347,10 +398,11 @@ static int rank(Team *team, unsigned able, int order[HS_MAX_DEVICES]) {
   return count;
 }
 
-void hs_forecast_best(const hs_machine *machine, const hs_counts *counts,
-                      const hs_forecast *forecasts, unsigned able, double shares[HS_MAX_DEVICES]) {
+void hs_forecast_best_with(const hs_traits *traits, const hs_machine *machine,
+                           const hs_counts *counts, const hs_forecast *forecasts, unsigned able,
+                           double shares[HS_MAX_DEVICES]) {
   Team team;
-  start_team(&team, machine, counts, forecasts, able);
+  start_team(&team, traits, machine, counts, forecasts, able);
   int order[HS_MAX_DEVICES] = {CPU};
   int count = rank(&team, able, order);
   double best = recruit(&team, order, count, shares);
@@ -362,4 +414,9 @@ void hs_forecast_best(const hs_machine *machine, const hs_counts *counts,
   double others[HS_MAX_DEVICES];
   if (recruit(&team, order, count, others) * least_gain < best)
     memcpy(shares, others, sizeof others);
+}
+
+void hs_forecast_best(const hs_machine *machine, const hs_counts *counts,
+                      const hs_forecast *forecasts, unsigned able, double shares[HS_MAX_DEVICES]) {
+  hs_forecast_best_with(NULL, machine, counts, forecasts, able, shares);
 }
