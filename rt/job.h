@@ -58,6 +58,13 @@ typedef struct hs_files {
   const hs_sink *(*sink)(void *self, int index);
 } hs_files;
 
+// What `hsc tune pipeline.hs` asks for.
+typedef struct hs_tuning {
+  FILE *report; // NULL in any other job
+  double seconds;
+  bool is_exhaustive; // every placement is measured too, to compare with
+} hs_tuning;
+
 typedef struct hs_settings {
   const char *devices; // as given to --devices, or NULL
   const char *split;   // as given to --split, or NULL
@@ -71,6 +78,7 @@ typedef struct hs_settings {
   // With `bench`, for the probe. The result of a timed probe covers only its steady part.
   double probe_seconds; // how long to go on, or 0
   hs_counts *counts;    // or NULL; one pass is made, to find the counts of an input item
+  hs_tuning tuning;
 } hs_settings;
 
 typedef struct hs_job {

@@ -5,6 +5,7 @@
 #include "tune/measure.h"
 #include "tune/options.h"
 #include "tune/platform.h"
+#include "tune/program.h"
 #include "tune/tune.h"
 
 static bool show_devices(const Options *options, hs_error *error) {
@@ -27,6 +28,8 @@ static bool perform(const Options *options, hs_error *error) {
     printf("hsc %s\n", HS_VERSION);
   else if (options->command == COMMAND_DEVICES)
     return show_devices(options, error);
+  else if (options->sources.count > 0)
+    return tune_program(options, error);
   else
     return options->evaluates ? tune_evaluate(options, error) : tune_machine(options, error);
   return true;

@@ -17,6 +17,15 @@ typedef enum Flag {
   FLAG_PROFILE,
   FLAG_EVALUATE,
   FLAG_STRATEGY,
+  FLAG_SIZE, // these go with a program
+  FLAG_EXHAUSTIVE,
+  FLAG_DEFINE, // and these are passed on to hsc
+  FLAG_TOP,
+  FLAG_INCLUDE,
+  FLAG_LIBRARY,
+  FLAG_LIBRARY_FOLDER,
+  FLAG_TARGET,
+  FLAG_FAST_MATH,
   FLAG_COUNT
 } Flag;
 
@@ -35,6 +44,17 @@ static const hs_flag FLAGS[FLAG_COUNT] = {
     [FLAG_EVALUATE] = {"--evaluate", HS_TAKES_NOTHING, NULL,
                        "score each strategy on the timings, and measure nothing"},
     [FLAG_STRATEGY] = {"--strategy", HS_TAKES_VALUE, "NAME", "with --evaluate: only this one"},
+    [FLAG_SIZE] = {"--size", HS_TAKES_VALUE, "WxH", "with a program: its input's size (1920x1080)"},
+    [FLAG_EXHAUSTIVE] = {"--exhaustive", HS_TAKES_NOTHING, NULL,
+                         "with a program: measure every placement too"},
+    [FLAG_DEFINE] = {"-D", HS_TAKES_VALUE, "NAME=VALUE",
+                     "as for hsc; so are --top, -I, -l, -L, --target, --fast-math"},
+    [FLAG_TOP] = {"--top", HS_TAKES_VALUE, NULL, NULL},
+    [FLAG_INCLUDE] = {"-I", HS_TAKES_VALUE, NULL, NULL},
+    [FLAG_LIBRARY] = {"-l", HS_TAKES_VALUE, NULL, NULL},
+    [FLAG_LIBRARY_FOLDER] = {"-L", HS_TAKES_VALUE, NULL, NULL},
+    [FLAG_TARGET] = {"--target", HS_TAKES_VALUE, NULL, NULL},
+    [FLAG_FAST_MATH] = {"--fast-math", HS_TAKES_NOTHING, NULL, NULL},
 };
 
 static const double default_budget = 300, most_budget = 1e6;
@@ -58,6 +78,7 @@ void options_print_help(FILE *stream, Command command) {
           stream);
   else
     fputs("Usage: hsc tune [options]              measure this machine, and train its model\n"
+          "       hsc tune [options] SOURCE...    find the best device for each part of a program\n"
           "       hsc tune --evaluate [options]   score the ways of choosing a split\n"
           "\nTimes a suite of programs at many sizes under every split, and learns from that how\n"
           "to split other programs. An interrupted run goes on where it stopped.\n",
@@ -75,13 +96,30 @@ static bool parse_budget(const char *text, double *budget, hs_error *error) {
                  text);
 }
 
+static bool add_word(Words *list, const char *word, hs_error *error) {
+  if (list->count == MOST_WORDS)
+    return hs_fail(error, HS_MISUSED, "there are over %d sources or options", MOST_WORDS);
+  list->words[list->count++] = word;
+  return true;
+}
+
 static bool apply(Options *options, Flag flag, const char *text, hs_error *error) {
   if (FLAGS[flag].kind == HS_TAKES_VALUE && !*text)
     return hs_fail(error, HS_MISUSED, "%s needs a value", FLAGS[flag].name);
+  if (flag >= FLAG_DEFINE)
+    return add_word(&options->building, FLAGS[flag].name, error) &&
+           (FLAGS[flag].kind == HS_TAKES_NOTHING || add_word(&options->building, text, error));
   switch (flag) {
+  case FLAG_SIZE:
+    options->size = text;
+    return hs_parse_dimensions("--size", text, &(hs_dimensions){0}, error);
+  case FLAG_EXHAUSTIVE:
+    options->is_exhaustive = true;
+    return true;
   case FLAG_BUDGET:
     return parse_budget(text, &options->budget, error);
   case FLAG_DEVICES:
+    options->device_list = text;
     return hs_selection_parse(&options->devices, text, false, error);
   case FLAG_PLATFORM:
     options->platform = text;
@@ -113,6 +151,11 @@ static bool check_combination(const Options *options, unsigned given, hs_error *
   for (Flag flag = FLAG_BUDGET; flag <= FLAG_SUITE && options->evaluates; flag++)
     if (given >> flag & 1)
       return hs_fail(error, HS_MISUSED, "%s cannot be combined with --evaluate", FLAGS[flag].name);
+  bool has_program = options->sources.count > 0;
+  for (Flag flag = FLAG_SUITE; flag < FLAG_COUNT; flag++)
+    if ((given >> flag & 1) && has_program != (flag >= FLAG_SIZE))
+      return hs_fail(error, HS_MISUSED, "%s %s a program", FLAGS[flag].name,
+                     has_program ? "cannot be combined with" : "goes with");
   return true;
 }
 
@@ -129,6 +172,11 @@ bool options_parse(int argc, char **argv, Options *options, hs_error *error) {
     int index = hs_next_argument(&arguments, &text, error);
     if (index == HS_NO_MORE_ARGUMENTS)
       return check_combination(options, given, error);
+    if (index == HS_OPERAND && options->command == COMMAND_TUNE) {
+      if (!add_word(&options->sources, text, error))
+        return false;
+      continue;
+    }
     if (index == HS_OPERAND)
       return hs_fail(error, HS_MISUSED, "'hsc %s' takes only options, not '%s'", argv[2], text);
     if (index == HS_BAD_ARGUMENT)

@@ -6,6 +6,13 @@
 
 typedef enum Command { COMMAND_DEVICES, COMMAND_TUNE } Command;
 
+enum { MOST_WORDS = 256 };
+
+typedef struct Words {
+  int count;
+  const char *words[MOST_WORDS];
+} Words;
+
 // A text that was not given is NULL.
 typedef struct Options {
   const char *hsc; // the compiler's path
@@ -17,6 +24,10 @@ typedef struct Options {
   const char *profile, *suite;
   bool evaluates;
   const char *strategy;
+  // For one program.
+  Words sources, building;
+  const char *size, *device_list;
+  bool is_exhaustive;
 } Options;
 
 // After the program's name come the compiler's path, the command, and the user's words.

@@ -6,10 +6,7 @@
 
 #include <stdlib.h>
 
-enum {
-  ASSUMED_ITERATIONS = 100,
-  NEAR_BYTES = 16 // lanes at most this far apart share their cache lines well
-};
+enum { NEAR_BYTES = 16 }; // lanes at most this far apart share their cache lines well
 
 typedef struct Tally {
   Arena *arena;
@@ -75,7 +72,7 @@ static void count_loop(Tally *tally, const Instruction *loop, Position position)
   }
   FOR_EACH(inner, loop->body)
     is_unknown |= inner->kind == DO_EXIT;
-  position.times *= count && is_constant(count) ? (double)count->range.low : ASSUMED_ITERATIONS;
+  position.times *= assumed_trips(loop);
   position.depth = loop->result->depth;
   position.is_in_unknown_loop |= is_unknown;
   if (loop != tally->lanes)

@@ -117,6 +117,13 @@ bool find_role(Arena *arena, const Instruction *stage, const Usage *usage, Segme
   return true;
 }
 
+double assumed_trips(const Instruction *loop) {
+  const Value *count = loop->value;
+  return count && (is_constant(count) || count->range.high < ASSUMED_ITERATIONS)
+             ? (double)(count->range.high > 0 ? count->range.high : 0)
+             : ASSUMED_ITERATIONS;
+}
+
 static int value_cost(ValueTable *seen, Value *value, int depth) {
   if (value->depth < depth || !value->operand_count || table_get(seen, value))
     return 0;

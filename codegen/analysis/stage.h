@@ -21,6 +21,9 @@ int dimensions_covered(Arena *arena, const Instruction *stage, const Usage *usag
 // copies cannot stand for.
 bool find_role(Arena *arena, const Instruction *stage, const Usage *usage, SegmentArray *use);
 
+// The trips that a loop is taken to make: its count if that is constant, else 100 or all it can.
+double assumed_trips(const Instruction *loop);
+
 // The operations that the block's own instructions compute from values at least `depth` deep,
 // counting each once. Loops and branches in it are left out.
 int own_cost(Arena *arena, const Block *block, int depth);

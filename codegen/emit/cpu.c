@@ -9,7 +9,6 @@
 #include "codegen/emit/vectors.h"
 
 enum {
-  ASSUMED_ITERATIONS = 100,
   MAX_POLISHED_INSTRUCTIONS = 4000 // a C compiler's time grows faster than a function's length
 };
 
@@ -200,7 +199,7 @@ static const char *operations_in(Emitter *emitter, const Block *block, int depth
       const char *times =
           count && is_predictable(emitter->arena, count, stage_depth)
               ? text(emitter, "hs_most(%s.high, 0)", span_of(emitter, count, stage_depth))
-              : text(emitter, "%d", ASSUMED_ITERATIONS);
+              : text(emitter, "%.0f", assumed_trips(instruction));
       sum =
           text(emitter, "%s + %s * (%s)", sum, times,
                operations_in(emitter, &instruction->body, instruction->result->depth, stage_depth));

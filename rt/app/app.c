@@ -44,6 +44,10 @@ static int perform(App *app, hs_error *error) {
   case HS_PROBE:
     hs_probe_serve(&app->command, app->runner);
     return HS_OK;
+  case HS_TUNE:
+    if (hs_probe_tune(&app->command, app->runner, error))
+      return HS_OK;
+    break;
   case HS_RUN:
     occupy_standard_descriptors();
     if (hs_tasks_create(&app->tasks, &app->command, error))

@@ -27,6 +27,8 @@ typedef enum BuiltIn {
   TRACE,
   BENCH,
   PROBE,
+  TUNE,
+  TUNE_ALL,
   EXPLAIN,
   HELP,
   SHORT_HELP,
@@ -58,6 +60,8 @@ static const hs_flag BUILT_INS[BUILT_IN_COUNT] = {
     [TRACE] = {"--trace", HS_TAKES_VALUE, "FILE", "write a timeline in Chrome's trace format"},
     [BENCH] = {"--bench", HS_TAKES_VALUE, "N", "time N passes over INPUT, from memory to memory"},
     [PROBE] = {"--probe", HS_TAKES_NOTHING, NULL, NULL},
+    [TUNE] = {"--tune", HS_TAKES_VALUE, NULL, NULL},
+    [TUNE_ALL] = {"--tune-all", HS_TAKES_NOTHING, NULL, NULL},
     [EXPLAIN] = {"--explain", HS_MAY_TAKE_VALUE, NULL, NULL},
     [HELP] = {"--help", HS_TAKES_NOTHING, NULL, "show this help"},
     [SHORT_HELP] = {"-h", HS_TAKES_NOTHING, NULL, NULL},
@@ -168,6 +172,14 @@ static bool apply(hs_command *command, BuiltIn option, const char *text, hs_erro
   case LIST_DEVICES:
     command->action = HS_LIST_DEVICES;
     break;
+  case TUNE:
+    command->action = HS_TUNE;
+    settings->tuning.seconds = strtod(text, NULL);
+    return (settings->tuning.seconds > 0 && settings->tuning.seconds < 1e9) ||
+           hs_fail(error, HS_MISUSED, "%s needs a number of seconds, not '%s'", name, text);
+  case TUNE_ALL:
+    settings->tuning.is_exhaustive = true;
+    break;
   case PROBE:
     command->action = HS_PROBE;
     break;
@@ -227,7 +239,9 @@ bool hs_command_parse(hs_command *command, const hs_interface *interface, int ar
                          : !apply(command, (BuiltIn)(index - own), text, error))
       return false;
   }
-  for (int i = 0; i < own && (command->action == HS_RUN || command->action == HS_PROBE); i++) {
+  bool runs =
+      command->action == HS_RUN || command->action == HS_PROBE || command->action == HS_TUNE;
+  for (int i = 0; i < own && runs; i++) {
     if (!hs_parameter_check(&interface->options[i], &command->values[i], error))
       return false;
   }

@@ -9,7 +9,8 @@ typedef enum hs_action {
   HS_SHOW_HELP,
   HS_SHOW_VERSION,
   HS_LIST_DEVICES,
-  HS_PROBE
+  HS_PROBE,
+  HS_TUNE
 } hs_action;
 
 typedef struct hs_command {

@@ -2,6 +2,7 @@
 
 #include "rt/app/made_up.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +20,10 @@ static bool run(probe *self, hs_settings settings, double *seconds, hs_error *er
   settings.bench = 1;
   settings.threads = self->command->settings.threads;
   settings.iterations = -1;
-  if (interface->input.kind == HS_ITEM_PLAIN && interface->steady_input > 0)
+  if (interface->file_count > 0)
+    return hs_fail(error, HS_FAILED, "no input can be made up for FileReaders and FileWriters");
+  if (interface->input.kind == HS_ITEM_PLAIN && !settings.tuning.report &&
+      interface->steady_input > 0)
     settings.batch = (self->input.run + interface->steady_input - 1) / interface->steady_input;
   hs_job job = {
       .settings = settings, .options = self->command->values, .source = &self->input.source};
@@ -27,9 +31,9 @@ static bool run(probe *self, hs_settings settings, double *seconds, hs_error *er
   self->input.given = 0;
   if (!self->runner->run(self->runner->self, &job, &result, error))
     return false;
-  if (result.items_read == 0)
+  if (result.items_read == 0 && !settings.tuning.report)
     return hs_fail(error, HS_FAILED, "the program took no input");
-  *seconds = result.seconds * (double)self->input.run / (double)result.items_read;
+  *seconds = result.seconds * (double)self->input.run / fmax((double)result.items_read, 1);
   return true;
 }
 
@@ -37,8 +41,6 @@ static bool resize(probe *self, const char *text, hs_error *error) {
   const hs_interface *interface = self->command->interface;
   if (strcmp(text, self->size) == 0)
     return true;
-  if (interface->file_count > 0)
-    return hs_fail(error, HS_FAILED, "a program with FileReaders or FileWriters cannot be probed");
   self->size[0] = '\0';
   hs_dimensions size;
   double seconds;
@@ -58,11 +60,12 @@ static bool answer(probe *self, const char *line, hs_error *error) {
   char size[sizeof self->size];
   char split[256];
   int length = 0;
-  hs_settings settings = {.split = split};
+  hs_settings settings = {0};
   if (sscanf(line, "%63s %255s%n", size, split, &length) == 2)
     settings.probe_seconds = strtod(line + length, NULL);
   if (!(settings.probe_seconds > 0 && settings.probe_seconds <= 3600))
     return hs_fail(error, HS_FAILED, "a request is SIZE SPLIT SECONDS");
+  *(strchr(split, '=') ? &settings.split : &settings.devices) = split;
   double seconds = 0;
   if (!resize(self, size, error) || !run(self, settings, &seconds, error))
     return false;
@@ -86,4 +89,18 @@ void hs_probe_serve(const hs_command *command, const hs_runner *runner) {
   }
   free(line);
   hs_made_up_release(&self.input);
+}
+
+bool hs_probe_tune(const hs_command *command, const hs_runner *runner, hs_error *error) {
+  probe self = {.command = command, .runner = runner};
+  hs_dimensions size = command->size.count > 0 ? command->size : (hs_dimensions){2, {1920, 1080}};
+  hs_settings settings = {.devices = command->settings.devices,
+                          .batch = command->settings.batch,
+                          .tuning = command->settings.tuning};
+  settings.tuning.report = stdout;
+  double seconds;
+  bool is_done = hs_made_up_create(&self.input, &command->interface->input, &size, error) &&
+                 run(&self, settings, &seconds, error);
+  hs_made_up_release(&self.input);
+  return is_done;
 }

@@ -3,6 +3,8 @@
 //
 //   SIZE SPLIT SECONDS   Streams made-up items of that size for about so long. SPLIT is as for
 //                        --split. Gives `seconds=S` for an item, and `NAME=VALUE` for each count.
+//                        With a value of --devices for SPLIT, the planner chooses, and the first
+//                        100 batches are not timed.
 //
 // A request that fails gives `error=MESSAGE`.
 #ifndef RT_APP_PROBE_H
@@ -11,5 +13,9 @@
 #include "rt/app/command.h"
 
 void hs_probe_serve(const hs_command *command, const hs_runner *runner);
+
+// `--hs-tune SECONDS`: places the program's segments for made-up items of --size, and reports on
+// standard output.
+bool hs_probe_tune(const hs_command *command, const hs_runner *runner, hs_error *error);
 
 #endif

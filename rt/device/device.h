@@ -99,7 +99,6 @@ struct hs_device {
   const hs_device_class *class;
   char name[16]; // "cpu", "cl0", ...
   hs_monitor *monitor;
-  double operations_per_second, link_bytes_per_second; // first guesses; 0 for the CPU
   atomic_bool is_broken;           // it could not run a kernel, and the CPU stood in
   hs_queue queues[HS_QUEUE_KINDS]; // the CPU uses HS_COMPUTE alone
 };

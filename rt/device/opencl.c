@@ -196,9 +196,6 @@ hs_device *hs_opencl_open(const hs_opencl_request *request, hs_error *error) {
   device->class = &class;
   device->monitor = request->monitor;
   snprintf(device->name, sizeof device->name, "cl%d", request->index);
-  device->operations_per_second =
-      1e6 * info->megahertz * info->compute_units * (info->is_gpu ? 32 : 1);
-  device->link_bytes_per_second = info->is_gpu ? 25e9 : 5e9;
   if (start(self, request->may_silence, error))
     return device;
   close_device(device);

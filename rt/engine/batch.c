@@ -92,7 +92,7 @@ static int64_t batch_for(const hs_context *context, const load *part, int64_t as
   if (part->moved == 0)
     return MOST_LONE_FIRINGS;
   double batch = fmin(SHARED_CHANNEL_BYTES / widest, SHARED_LIVE_BYTES / live);
-  if (context->platform.threads_alone == 1 && context->allowed == 1U << HS_HOST) {
+  if (context->platform.threads_alone == 1 && context->platform.allowed == 1U << HS_HOST) {
     // Half of the cache is left to the filters' own data, and to blocks that wait in the pool.
     double spread = fmin(CALL_BYTES * (double)part->calls / part->moved, SPILLED_LIVE_BYTES / live);
     batch = fmax(cache_bytes() / 2 / live, spread);

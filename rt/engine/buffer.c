@@ -201,6 +201,15 @@ int64_t hs_buffer_missing(const hs_buffer *buffer, int location) {
   return missing;
 }
 
+void hs_buffer_evict(const hs_buffer *buffer) {
+  const hs_block *block = buffer ? buffer->blocks[HS_HOST] : NULL;
+  for (int64_t offset = 0; block && offset < buffer->bytes; offset += 64) {
+#ifdef __x86_64__
+    __builtin_ia32_clflush(block->data + offset);
+#endif
+  }
+}
+
 // ---- What programs call ----
 
 bool hs_buffer_create(hs_context *context, hs_buffer **buffer, int64_t bytes) {

@@ -73,6 +73,9 @@ bool hs_buffer_note(hs_context *context, hs_buffer *buffer, hs_use use);
 // Notes that a range now has a new value, which is at one location alone.
 bool hs_buffer_overwrite(hs_context *context, hs_buffer *buffer, int location, hs_range range);
 
+// Drops the host's copy of a buffer, which may be NULL, from the caches, where a processor can.
+void hs_buffer_evict(const hs_buffer *buffer);
+
 // The bytes that a device would need to be sent.
 int64_t hs_buffer_missing(const hs_buffer *buffer, int location);
 

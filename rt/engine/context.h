@@ -13,6 +13,9 @@ typedef struct hs_flight {
   hs_fence done;
 } hs_flight;
 
+// To see what caches are worth, launches may run one at a time, with or without them.
+typedef enum hs_caching { HS_OVERLAPPED_LAUNCHES, HS_WARM_LAUNCHES, HS_COLD_LAUNCHES } hs_caching;
+
 struct hs_context {
   const hs_program *program;
   const hs_job *job;
@@ -25,8 +28,8 @@ struct hs_context {
 
   hs_device *devices[HS_MAX_DEVICES]; // by location; NULL where none is open
   hs_platform platform;
-  unsigned allowed; // the locations that this job may compute at
   hs_plan *plan;
+  hs_caching caching;
   struct hs_roster *roster;
   bool is_feeding; // devices have had work of late, so the host leaves bands to the pool
   int64_t last_fed_serial, last_fed_round; // of the last launch that gave them any

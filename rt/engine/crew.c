@@ -305,7 +305,8 @@ bool hs_crew_advance(hs_crew *crew, int64_t to) {
 
 bool hs_crew_is_wanted(const hs_context *context, const hs_node *node) {
   const hs_edge *input = hs_only_edge(node->inputs);
-  bool has_workers = context->platform.threads_alone > 1 || context->allowed != 1U << HS_HOST;
+  bool has_workers =
+      context->platform.threads_alone > 1 || context->platform.allowed != 1U << HS_HOST;
   return node->actor->work.may_overlap && has_workers && !context->job->settings.no_overlap &&
          input && input->fifo.part_count > 0 && !node->mailboxes && !node->is_knotted;
 }

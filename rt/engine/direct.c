@@ -14,8 +14,8 @@ static bool is_at_hand(const hs_buffer *buffer, hs_access access) {
 bool hs_is_direct(const hs_context *context, const hs_segment *segment, int32_t extent,
                   const hs_array_argument *arrays, const hs_scalar *scalars) {
   if (segment->stage_count > 1 || segment->array_count > MOST_ARRAYS ||
-      (segment->siting != HS_ANYWHERE && context->allowed != 1U << HS_HOST) ||
-      context->platform.is_forced || !(context->allowed >> HS_HOST & 1) ||
+      (segment->siting != HS_ANYWHERE && context->platform.allowed != 1U << HS_HOST) ||
+      context->platform.is_forced || !(context->platform.allowed >> HS_HOST & 1) ||
       extent * segment->stages->measure(scalars).operations > MOST_OPERATIONS)
     return false;
   for (int i = 0; i < segment->array_count; i++)

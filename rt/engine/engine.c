@@ -3,6 +3,7 @@
 #include "rt/engine/launch.h"
 #include "rt/engine/roster.h"
 #include "rt/engine/stream.h"
+#include "rt/engine/tuner.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -75,7 +76,9 @@ static void run_stream(hs_context *context, hs_job_result *result) {
   const hs_job *job = context->job;
   hs_inputs inputs = {.context = context};
   context->has_opened_files = false;
-  if (job->settings.counts) {
+  if (job->settings.tuning.report) {
+    hs_tuner_run(context, &inputs);
+  } else if (job->settings.counts) {
     count_pass(context, &inputs, result);
   } else if (job->settings.bench > 0 && job->settings.probe_seconds == 0) {
     run_benchmark(context, &inputs, result);

@@ -193,16 +193,11 @@ static bool unshare_outputs(launch *self) {
 
 static unsigned find_able_devices(launch *self) {
   hs_context *context = self->context;
-  unsigned able = context->allowed & 1U << HS_HOST;
+  unsigned able = context->platform.allowed & 1U << HS_HOST;
   for (int i = HS_HOST + 1; i < context->platform.count && self->entry && self->repeats == 1; i++) {
     hs_device *device = context->devices[i];
-    if (!(context->allowed >> i & 1) || !device->class->can_run(device, self->segment))
-      continue;
-    able |= 1U << i;
-    for (int j = 0; j < self->segment->array_count; j++)
-      if (buffer_of(self, j) && access_of(self, j) != HS_WRITE)
-        self->workload.missing_bytes[i] +=
-            fmin((double)hs_buffer_missing(buffer_of(self, j), i), footprint_bytes(self, j));
+    if ((context->platform.allowed >> i & 1) && device->class->can_run(device, self->segment))
+      able |= 1U << i;
   }
   if (self->segment->siting != HS_ANYWHERE)
     able &= ~(1U << HS_HOST);
@@ -534,6 +529,10 @@ static bool start(hs_context *context, const hs_segment *segment, int32_t extent
                  .all = &context->launcher->all};
   cover(&self, self.all, (hs_rows){0, extent});
   weigh(&self);
+  if (context->caching != HS_OVERLAPPED_LAUNCHES)
+    hs_context_drain(context);
+  for (int i = 0; i < segment->array_count && context->caching == HS_COLD_LAUNCHES; i++)
+    hs_buffer_evict(buffer_of(&self, i));
   self.flight = hs_context_take_off(
       context, (int64_t)(self.workload.read_bytes + self.workload.written_bytes));
   self.entry = self.flight->sample.entry = hs_plan_find(context->plan, &self.workload);
@@ -578,7 +577,7 @@ bool hs_launch_series(hs_context *context, const hs_segment *segment, int32_t ex
                       const hs_array_argument *arrays, const hs_scalar *scalars, int repeats) {
   if (!hs_context_is_sound(context) || !make_room(context, segment))
     return false;
-  if (context->allowed == 1U << HS_HOST && !context->job->settings.counts && extent > 0 &&
+  if (context->platform.allowed == 1U << HS_HOST && !context->job->settings.counts && extent > 0 &&
       !hs_is_direct(context, segment, extent, arrays, scalars) &&
       !may_fault(context, segment, extent, scalars, repeats))
     return start(context, segment, extent, arrays, scalars, repeats);

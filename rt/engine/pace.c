@@ -12,7 +12,8 @@ bool hs_pace_count(hs_pace *pace, int64_t items, int64_t allocations, double sec
   bool may_warm = pace->rounds < MOST_WARMING_ROUNDS || elapsed < seconds / 2;
   if (allocations != pace->allocations && may_warm)
     pace->steady_start = 0;
-  bool is_warm = pace->rounds > WARMING_ROUNDS && elapsed > seconds / 5;
+  bool is_warm =
+      pace->rounds > hs_larger(WARMING_ROUNDS, pace->untimed_rounds) && elapsed > seconds / 5;
   if (!pace->steady_start && is_warm && (items > pace->items || !may_warm)) {
     pace->steady_start = now;
     pace->steady_round = pace->rounds;

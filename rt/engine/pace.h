@@ -5,8 +5,9 @@
 
 #include "rt/job.h"
 
-// It starts zeroed.
+// All but the first member start as 0.
 typedef struct hs_pace {
+  int64_t untimed_rounds; // more than it would leave out anyway
   int64_t start, rounds, allocations, items;
   int64_t steady_start, steady_round, steady_items; // when the steady part began
 } hs_pace;

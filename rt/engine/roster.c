@@ -9,8 +9,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-// A driver takes about this long to start, and a GPU must have at least as long to repay it.
+// A driver that was never measured is taken to need this long to start.
 static const double start_up_seconds = 0.75;
+static const double shortest_job_seconds = 0.15; // for which a GPU is even thought of
+// A job must last so many times the start. One that should gain nothing is checked if it is long.
+static const double known_repayment = 1.3, unknown_repayment = 2, unlikely_repayment = 20;
 static const double least_evidence_seconds = 0.02;
 static const double least_cpu_load = 0.25; // below it, something else limits the stream
 
@@ -18,7 +21,8 @@ typedef struct hs_roster {
   int cores;
   bool is_automatic; // no flag limits this job's devices
   bool has_tried_gpus;
-  unsigned reported; // the devices whose breakdown has been warned about
+  double repaying_seconds; // the length of job that repays starting them; 0 until it is asked
+  unsigned reported;       // the devices whose breakdown has been warned about
   int64_t first_job_start;
   double seconds_before_job;
 
@@ -75,7 +79,7 @@ static void end_starting(hs_roster *roster) {
 static void admit(hs_context *context, unsigned wanted) {
   hs_roster *roster = context->roster;
   hs_platform *platform = &context->platform;
-  context->allowed = wanted & 1U << HS_HOST;
+  context->platform.allowed = wanted & 1U << HS_HOST;
   int feeders = 0;
   for (int i = HS_HOST + 1; i < HS_MAX_DEVICES; i++) {
     if (!(wanted >> i & 1) || !roster->opened[i])
@@ -87,9 +91,11 @@ static void admit(hs_context *context, unsigned wanted) {
     }
     if (!context->pinned.device)
       hs_pool_create(&context->pinned, context->devices[i], true);
-    context->allowed |= 1U << i;
+    context->platform.allowed |= 1U << i;
     feeders++;
   }
+  if (feeders > 0)
+    hs_plan_meet(context->plan, &roster->catalog);
   if (feeders > 0 && !context->is_pinning)
     hs_pool_trim(&context->pools[HS_HOST]);
   context->is_pinning = feeders > 0;
@@ -169,7 +175,7 @@ static bool admit_demanded(hs_context *context, hs_error *error) {
       begin_starting(context);
     if (is_automatic)
       admit_gpus(context);
-    return context->allowed != 1U << HS_HOST ||
+    return context->platform.allowed != 1U << HS_HOST ||
            hs_fail(error, HS_FAILED, "'%s' needs a GPU, and %s; see --list-devices", segment->name,
                    is_automatic ? "there is none" : "--devices or --split leaves it none");
   }
@@ -208,10 +214,20 @@ static bool will_repay(hs_context *context, int64_t items_done, int64_t items_le
   if (seconds < least_evidence_seconds ||
       seconds * HS_SECOND < least_cpu_load * (double)(hs_now() - roster->first_job_start))
     return false;
-  if (items_left < 0 || items_done == 0)
-    return seconds > start_up_seconds;
-  return roster->seconds_before_job + in_job * (double)items_left / (double)items_done >
-         2 * start_up_seconds;
+  double expected =
+      items_left < 0 || items_done == 0
+          ? 2 * seconds
+          : roster->seconds_before_job + in_job * (double)items_left / (double)items_done;
+  if (expected < shortest_job_seconds)
+    return false;
+  if (roster->repaying_seconds == 0) {
+    hs_prospect prospect = hs_plan_prospect(context->plan);
+    roster->repaying_seconds =
+        prospect.is_known
+            ? (prospect.gains ? known_repayment : unlikely_repayment) * prospect.start_seconds
+            : unknown_repayment * start_up_seconds;
+  }
+  return expected > roster->repaying_seconds;
 }
 
 static void watch_devices(hs_context *context) {

@@ -57,7 +57,8 @@ static const hs_array_use uses[] = {[INPUT] = {"input", HS_READ, .producer = 0},
 static const hs_segment segments[] = {SEGMENT(false), SEGMENT(true)};
 
 bool hs_serial_may_leave_host(const hs_context *context, const hs_node *node) {
-  bool has_workers = context->platform.threads_alone > 1 || context->allowed != 1U << HS_HOST;
+  bool has_workers =
+      context->platform.threads_alone > 1 || context->platform.allowed != 1U << HS_HOST;
   return node->actor->work.serial && has_workers && !node->mailboxes && !node->is_knotted;
 }
 

@@ -14,6 +14,7 @@
 
 enum {
   LONGEST_ROUND = 50 * HS_MILLISECOND, // of a program with no input, so that it stops promptly
+  PLANNING_ROUNDS = 100,               // that a probe leaves the planner
   GROWTH_PAUSE = 500 * HS_MILLISECOND,
   CPU_WARM_UP = 60 * HS_MILLISECOND,
   SHORTEST_WARM_UP = 200 * HS_MILLISECOND,
@@ -162,7 +163,7 @@ static bool run_round(stream *self, bool *has_moved) {
 static bool is_warm(const stream *self) {
   const hs_context *context = self->context;
   int64_t elapsed = hs_now() - self->start;
-  if (context->allowed == 1U << HS_HOST)
+  if (context->platform.allowed == 1U << HS_HOST)
     return elapsed > CPU_WARM_UP;
   return elapsed > (hs_plan_is_settled(context->plan) ? SHORTEST_WARM_UP : LONGEST_WARM_UP);
 }
@@ -288,6 +289,10 @@ static hs_job_result result_of(const stream *self) {
   return result;
 }
 
+static bool has_choice(const hs_platform *platform) {
+  return !platform->is_forced && (platform->allowed & (platform->allowed - 1)) != 0;
+}
+
 void hs_stream_run(hs_context *context, hs_inputs *inputs, int64_t iterations, bool is_warm_up,
                    hs_job_result *result) {
   stream self = {.context = context,
@@ -295,6 +300,7 @@ void hs_stream_run(hs_context *context, hs_inputs *inputs, int64_t iterations, b
                  .network = &self.actors.network,
                  .schedule = {.network = &self.actors.network, .post = &self.actors.post},
                  .is_warm_up = is_warm_up,
+                 .pace.untimed_rounds = has_choice(&context->platform) ? PLANNING_ROUNDS : 0,
                  .iterations = iterations,
                  .extended = iterations};
   context->print = is_warm_up ? NULL : context->job->print;

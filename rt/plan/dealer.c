@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum {
-  QUIET_ITEMS = 16, // without a carry, before items are dealt
+  QUIET_ITEMS = 8, // without a carry, before items are dealt
   LEAST_DEPTH = 6,
   MOST_DEPTH = 20,
   PROBE_ITEMS = 3, // enough to move a median

@@ -6,16 +6,24 @@
 
 enum { HS_ESTIMATE_SAMPLES = 5 };
 
-// Seconds for each operation: the model's until something is measured, then the median of the
+// Seconds for each operation: `prior` until something is measured, then the median of the
 // latest samples.
 typedef struct hs_estimate {
-  double value;
+  double value, prior;
+  bool is_recalled; // the prior is from history, and not from the cost model
   float samples[HS_ESTIMATE_SAMPLES];
   int count, next;
 } hs_estimate;
 
 void hs_estimate_add(hs_estimate *estimate, double sample);
 
+// The first few samples are of cold caches and a cold driver.
+static inline bool hs_estimate_is_measured(const hs_estimate *estimate) {
+  return estimate->count >= 3;
+}
+
+// The CPU does not spread less work than this over its threads.
+#define HS_BAND_SECONDS 8e-6
 // What each command costs a device whatever its size, in seconds. Estimates leave it out.
 #define HS_COMMAND_SECONDS 4e-6
 
@@ -32,8 +40,10 @@ typedef struct hs_group {
 
 struct hs_plan_entry {
   const hs_segment *segment;
-  double operations; // of the latest launch
-  hs_counts counts;  // of one launch of `counted` operations
+  double operations, read_bytes, written_bytes; // of the latest launch
+  unsigned able;                                // the devices that could have run it
+  int place;                                    // its device, when each segment has one
+  hs_counts counts;                             // of one launch of `counted` operations
   double counted;
   hs_berth *berths;  // for each array
   double runs;       // its launches, faded as the traffic is
@@ -43,6 +53,7 @@ struct hs_plan_entry {
   bool exchanges;    // devices that share it wait for each other at every item
   unsigned modelled; // the devices that have estimates
   hs_estimate estimates[HS_MAX_DEVICES][HS_QUEUE_KINDS];
+  double timed_shares[HS_MAX_DEVICES]; // in the latest sample of each
 
   hs_plan_entry *leader, *next_member;
   hs_group group; // in the leader

@@ -1,10 +1,11 @@
-// Decides each device's share of a launch. First shares come from a cost model, and measured times
-// then correct them. The engine sees nothing else of the planner, so that other evidence can be
-// added behind this interface. Only the host thread calls it.
+// Decides each device's share of a launch. The first choice comes from the program's history, else
+// from the machine's learned model, else from a cost model; measured times then correct it. The
+// engine sees nothing else of the planner, and only the host thread calls it.
 #ifndef RT_PLAN_PLAN_H
 #define RT_PLAN_PLAN_H
 
 #include "rt/device/device.h"
+#include "rt/plan/placement.h"
 
 typedef struct hs_plan hs_plan;
 // What is known of one segment at one size.
@@ -20,7 +21,9 @@ typedef struct hs_platform {
   const hs_device *devices[HS_MAX_DEVICES];
   int count;                          // one more than the highest number that is open
   int threads_alone, threads_sharing; // the CPU has fewer while it feeds devices
+  unsigned allowed;                   // a bit for each device that this job may compute on
   bool is_forced;
+  bool is_placed;                // forced by hs_plan_force_places(), and not by these shares
   double forced[HS_MAX_DEVICES]; // in any unit
 } hs_platform;
 
@@ -35,7 +38,6 @@ typedef struct hs_workload {
   double operations;   // scalar; at least 1
   double instructions; // on the CPU, which does several operations in each
   double read_bytes, written_bytes;
-  double missing_bytes[HS_MAX_DEVICES]; // of those read, on each device that could run it
 
   int64_t item;                // the open-array item that it serves, counted from 1, or 0
   bool carries;                // it uses much data that an item just before it left
@@ -53,7 +55,19 @@ typedef struct hs_sample {
 
 // `platform` outlives the plan, and may change between launches. NULL if memory ran out.
 hs_plan *hs_plan_create(const hs_program *program, const hs_platform *platform);
+// Adds what was measured to the program's history.
 void hs_plan_destroy(hs_plan *plan);
+
+// What this machine's GPUs would do for the launches so far, found without starting them.
+typedef struct hs_prospect {
+  bool is_known; // else no GPU has been measured here
+  bool gains;
+  double start_seconds;
+} hs_prospect;
+
+hs_prospect hs_plan_prospect(hs_plan *plan);
+// Called before any of the catalog's devices is first allowed.
+void hs_plan_meet(hs_plan *plan, const hs_opencl_catalog *catalog);
 
 // NULL for a segment that is not the program's, or if memory ran out.
 hs_plan_entry *hs_plan_find(hs_plan *plan, const hs_workload *workload);
@@ -92,6 +106,13 @@ void hs_plan_observe(hs_plan *plan, const hs_sample *sample);
 bool hs_plan_is_settled(const hs_plan *plan);
 // How long the CPU's pool has been busy with work that a device could have shared.
 double hs_plan_shareable_seconds(const hs_plan *plan);
+
+// The graph and its times, as they are known now. The next two refer to its chores, and it lasts
+// for as long as shares are forced.
+const hs_lap *hs_plan_describe(hs_plan *plan);
+void hs_plan_force_places(hs_plan *plan, const int *places);
+// Notes in the history the least time of a lap in which a chore was on this device.
+void hs_plan_record_place(hs_plan *plan, int chore, int device, double seconds);
 
 // The report for --stats covers the samples since the last reset.
 void hs_plan_reset_report(hs_plan *plan);

@@ -5,83 +5,127 @@
 #include <math.h>
 
 enum {
-  WINDOW = 4 * HS_MILLISECOND,
-  WINDOW_LAUNCHES = 12,
-  WINDOWS_TO_SETTLE = 10, // before the first trial, while the shares find their place
+  WINDOW = 3 * HS_MILLISECOND,
+  WINDOW_LAUNCHES = 10,
+  WINDOWS_TO_SETTLE = 2, // more, while shares find their place
   MOST_DISTURBANCES = 100,
-  RARITY = 20 // trials that change nothing take at most this part of the time
+  RARITY = 20,       // a way's trials take at most this part of the time
+  LOSS_RARITY = 100, // and lose at most this part
+  FIRST_RETRY = 500 * HS_MILLISECOND
 };
 
-static const int64_t longest_interval = 16 * (int64_t)HS_SECOND;
-static const double margin = 1.03; // sharing must win by this much
+static const int64_t longest_interval = 8 * (int64_t)HS_SECOND;
+static const double clear_margin = 1.3; // needs no more windows
 
-static void switch_way(hs_trial *trial, int64_t now) {
-  trial->is_alone = !trial->is_alone;
-  trial->other_cost = trial->cost;
+double hs_way_handicap(int way) {
+  return way == 0 ? 1 : way < HS_SHARING ? 1.01 : 1.025;
+}
+
+void hs_trial_begin(hs_trial *trial, int way) {
+  *trial = (hs_trial){.way = way, .incumbent = way};
+}
+
+void hs_trial_postpone(hs_trial *trial, int way, int64_t now) {
+  trial->intervals[way] = FIRST_RETRY;
+  trial->next_trials[way] = now + FIRST_RETRY;
+}
+
+static void switch_to(hs_trial *trial, int way, int64_t now) {
+  trial->way = way;
   trial->windows = trial->disturbances = 0;
   trial->switched_at = now;
 }
 
-static void give_verdict(hs_trial *trial, int64_t now) {
-  double alone = trial->is_alone ? trial->cost : trial->other_cost;
-  double sharing = trial->is_alone ? trial->other_cost : trial->cost;
-  bool is_upset = (alone < margin * sharing) == trial->is_alone;
-  int64_t duration = now - trial->switched_at;
-  // A burst of noise can cause an upset, so one is checked again soon.
-  trial->interval =
-      is_upset ? duration
-               : hs_larger(hs_smaller(2 * trial->interval, longest_interval), RARITY * duration);
-  trial->next_trial = now + trial->interval;
-  trial->is_trying = false;
-  trial->has_verdict = true;
-  if (!is_upset)
-    switch_way(trial, now);
+static double score(const hs_trial *trial, int way) {
+  return trial->costs[way] * hs_way_handicap(way);
 }
 
-static void judge(hs_trial *trial, int64_t now) {
-  if (trial->is_trying) {
-    give_verdict(trial, now);
+static void give_verdict(hs_trial *trial, int64_t now) {
+  int way = trial->way;
+  int other = trial->incumbent;
+  int64_t duration = now - trial->switched_at;
+  if (score(trial, way) < score(trial, other)) {
+    // A burst of noise can cause an upset, so a narrow one is checked again soon.
+    bool is_clear = clear_margin * trial->costs[way] < trial->costs[other];
+    trial->intervals[other] = is_clear ? FIRST_RETRY : duration;
+    trial->next_trials[other] = now + trial->intervals[other];
+    trial->incumbent = way;
     return;
   }
-  if (!trial->has_verdict && trial->windows < WINDOWS_TO_SETTLE)
+  double loss = (double)duration * (1 - trial->costs[other] / trial->costs[way]);
+  trial->intervals[way] = hs_larger(hs_smaller(2 * trial->intervals[way], longest_interval),
+                                    hs_larger(RARITY * duration, (int64_t)(LOSS_RARITY * loss)));
+  trial->next_trials[way] = now + trial->intervals[way];
+  switch_to(trial, other, now);
+}
+
+// Hopes rest on old timings of the devices that are idle. Sharing renews those, so it is tried now
+// and then whatever its hope.
+static int find_challenger(hs_trial *trial, int64_t now, const double *hopes) {
+  int best = -1;
+  double least = score(trial, trial->way);
+  for (int way = 0; way < HS_WAYS; way++) {
+    double hope = hopes[way] * hs_way_handicap(way);
+    if (way != trial->way && hope < least && now >= trial->next_trials[way]) {
+      best = way;
+      least = hope;
+    }
+  }
+  if (best >= 0 || trial->way == HS_SHARING || isinf(hopes[HS_SHARING]))
+    return best;
+  if (trial->next_trials[HS_SHARING] == 0)
+    hs_trial_postpone(trial, HS_SHARING, now);
+  return now >= trial->next_trials[HS_SHARING] ? HS_SHARING : -1;
+}
+
+void hs_trial_judge(hs_trial *trial, int64_t now, const double hopes[HS_WAYS]) {
+  int way = trial->way;
+  int64_t windows = trial->windows - 1 - (way == HS_SHARING ? WINDOWS_TO_SETTLE : 0);
+  if (windows < 1)
     return;
-  double best_alone = trial->cpu_seconds * HS_SECOND / trial->operations;
-  bool is_in_doubt = trial->is_alone || (trial->has_shared && margin * trial->cost > best_alone);
-  if (!is_in_doubt) {
-    trial->has_verdict = true;
-  } else if (now >= trial->next_trial) {
-    switch_way(trial, now);
-    trial->is_trying = true;
+  bool is_sure = windows >= HS_TRIAL_WINDOWS;
+  if (way != trial->incumbent) {
+    if (is_sure || trial->costs[way] > clear_margin * trial->costs[trial->incumbent])
+      give_verdict(trial, now);
+    return;
+  }
+  int challenger = find_challenger(trial, now, hopes);
+  if (challenger >= 0 && (is_sure || clear_margin * hopes[challenger] < trial->costs[way])) {
+    trial->has_verdict &= trial->costs[challenger] > 0;
+    switch_to(trial, challenger, now);
+  } else {
+    trial->has_verdict |= is_sure;
   }
 }
 
 static void start_window(hs_trial *trial, int64_t now) {
   trial->window_start = now;
   trial->launches = 0;
-  trial->operations = trial->cpu_seconds = 0;
-  trial->has_shared = false;
+  trial->operations = 0;
 }
 
-void hs_trial_count(hs_trial *trial, int64_t now, double operations, double cpu_seconds,
-                    bool is_shared) {
-  if (trial->window_start == 0) {
+// Noise only adds time, so the best of several windows is the truest. The first after a switch is
+// left out, since it still times some work of the other way.
+static void end_window(hs_trial *trial, int64_t now) {
+  double cost = (double)(now - trial->window_start) / HS_SECOND / trial->operations;
+  if (trial->windows++ == 0)
+    return;
+  trial->latest[(trial->windows - 2) % HS_TRIAL_WINDOWS] = cost;
+  for (int i = 0; i < HS_TRIAL_WINDOWS && i < trial->windows - 1; i++)
+    cost = fmin(cost, trial->latest[i]);
+  trial->costs[trial->way] = cost;
+}
+
+bool hs_trial_count(hs_trial *trial, int64_t now, double operations) {
+  bool is_full = trial->window_start > 0 && now - trial->window_start >= WINDOW &&
+                 trial->launches >= WINDOW_LAUNCHES + 3 * trial->burst;
+  if (is_full)
+    end_window(trial, now);
+  if (is_full || trial->window_start == 0)
     start_window(trial, now);
-  } else if (trial->launches >= WINDOW_LAUNCHES + 3 * trial->burst &&
-             now - trial->window_start >= WINDOW) {
-    // Noise only adds time, so the best of several windows is the truest. The first after a
-    // switch still times some work of the other kind.
-    double cost = (double)(now - trial->window_start) / trial->operations;
-    trial->latest[trial->windows++ % HS_TRIAL_WINDOWS] = trial->cost = cost;
-    for (int i = 0; i < HS_TRIAL_WINDOWS; i++)
-      trial->cost = fmin(trial->cost, trial->latest[i]);
-    if (trial->windows > HS_TRIAL_WINDOWS)
-      judge(trial, now);
-    start_window(trial, now);
-  }
   trial->launches++;
   trial->operations += operations;
-  trial->cpu_seconds += cpu_seconds;
-  trial->has_shared |= is_shared;
+  return is_full && trial->windows > 1;
 }
 
 void hs_trial_disturb(hs_trial *trial) {

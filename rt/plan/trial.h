@@ -1,36 +1,50 @@
-// Checks by the wall clock that sharing pays at all. Busy times cannot tell: the stream may be
-// limited by its files, or by a host that waits for each result. So when sharing is no faster than
-// the CPU could be alone, the two are tried in turn, ever more rarely, and the faster is kept.
+// Checks by the wall clock which way of using the devices is fastest. Busy times cannot tell: the
+// stream may be limited by its files, by a host that waits for each result, or by devices that wait
+// for each other. So a way that could beat the present one is tried, ever more rarely if it loses.
 #ifndef RT_PLAN_TRIAL_H
 #define RT_PLAN_TRIAL_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "rt/job.h"
 
-enum { HS_TRIAL_WINDOWS = 4 };
+// A way below these is the number of one device, which does all that it can.
+enum {
+  HS_SHARING = HS_MAX_DEVICES, // the devices share each launch's rows, or take whole items in turn
+  HS_PLACED,                   // each segment has a device
+  HS_WAYS
+};
 
-// It starts zeroed. Costs are in nanoseconds for each operation.
+enum { HS_TRIAL_WINDOWS = 3 };
+
+// Costs are in seconds for each operation.
 typedef struct hs_trial {
-  bool is_alone;  // the CPU does everything
-  bool is_trying; // the present way is on trial against the other
+  int way;       // in use
+  int incumbent; // the same, unless `way` is on trial against it
   bool has_verdict;
   int burst; // launches that may be issued at once after a wait, which a window must dwarf
   int64_t windows, disturbances; // since the last switch
-  int64_t switched_at, next_trial, interval;
-  double cost, other_cost;
+  int64_t switched_at;
   double latest[HS_TRIAL_WINDOWS];
+  double costs[HS_WAYS]; // when each was last in use; 0 if it never was
+  int64_t next_trials[HS_WAYS], intervals[HS_WAYS];
 
   // The window of launches that is being timed.
   int64_t window_start;
   int launches;
-  double operations, cpu_seconds;
-  bool has_shared;
+  double operations;
 } hs_trial;
 
-// Counts a launch that would keep the CPU's whole pool busy for `cpu_seconds`.
-void hs_trial_count(hs_trial *trial, int64_t now, double operations, double cpu_seconds,
-                    bool is_shared);
+// Starts afresh with this way.
+void hs_trial_begin(hs_trial *trial, int way);
+// Spares a way its first trials, since it is known to have lost.
+void hs_trial_postpone(hs_trial *trial, int way, int64_t now);
+// Counts a launch. True if that ends a window, and the ways should be judged.
+bool hs_trial_count(hs_trial *trial, int64_t now, double operations);
+// `hopes` has the least that each way might cost, or infinity for one that does not exist.
+void hs_trial_judge(hs_trial *trial, int64_t now, const double hopes[HS_WAYS]);
 // Discards the window in progress.
 void hs_trial_disturb(hs_trial *trial);
+
+// A way that takes more resources must win by this factor.
+double hs_way_handicap(int way);
 
 #endif

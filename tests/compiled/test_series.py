@@ -88,6 +88,8 @@ class Series(unittest.TestCase):
         data = support.encode_pnm([support.picture(300, 200)])
         for way in WAYS:
             with self.subTest(way):
-                run = support.run(self.program, *way, "--outer=3", "--stray=1", stdin=data, status=1)
+                run = support.run(
+                    self.program, *way, "--outer=3", "--stray=1", stdin=data, status=1
+                )
                 self.assertRegex(run.stderr.decode(), r"series.hs:16\b")
                 self.assertEqual(run.stdout, b"")

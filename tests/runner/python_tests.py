@@ -47,9 +47,17 @@ def jobs_of(session, python, path):
     return [partial(run, session, python, path, tests) for tests in chosen if tests]
 
 
+def files_to_open(session):
+    """Opening a file imports it, which is slow. A word with a slash can only be in a path."""
+    paths = sorted(TESTS.glob("*/test_*.py"))
+    if not session.words or not all("/" in word.split(" ")[0] for word in session.words):
+        return paths
+    return [path for path in paths if any(w.split(" ")[0] in name_of(path) for w in session.words)]
+
+
 def find(session):
     python = python_with_numpy(session)
-    paths = sorted(TESTS.glob("*/test_*.py"))
+    paths = files_to_open(session)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         found = pool.map(partial(jobs_of, session, python), paths)
         return [job for jobs in found for job in jobs]

@@ -1,6 +1,5 @@
 // The planner, fed with the times of an imaginary machine.
 #include "rt/plan/entry.h"
-#include "rt/plan/trial.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -81,32 +80,11 @@ static void shares_ignore_noise_and_follow_a_change(void **state) {
   assert_float_equal(entry.group.shares[1], 0.8, 0.02);
 }
 
-// The percentage of launches that are shared, if the CPU's pool alone is busy for 100 us in each.
-static int percent_shared(int64_t microseconds_alone, int64_t microseconds_shared) {
-  hs_trial trial = {0};
-  int64_t now = 1;
-  int shared = 0;
-  for (int launch = 0; launch < 100000; launch++) {
-    shared += !trial.is_alone;
-    hs_trial_count(&trial, now, 1, 100e-6, !trial.is_alone);
-    now += (trial.is_alone ? microseconds_alone : microseconds_shared) * HS_MICROSECOND;
-  }
-  return (shared + 500) / 1000;
-}
-
-static void the_wall_clock_overrules_sharing(void **state) {
-  (void)state;
-  assert_int_equal(percent_shared(100, 60), 100);
-  assert_in_range(percent_shared(300, 200), 98, 100);
-  assert_in_range(percent_shared(120, 200), 0, 2);
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_device_takes_as_long_as_its_longest_queue),
       cmocka_unit_test(a_group_overlaps_one_segments_upload_with_anothers_download),
       cmocka_unit_test(a_device_that_does_not_pay_is_dropped_and_probed),
-      cmocka_unit_test(shares_ignore_noise_and_follow_a_change),
-      cmocka_unit_test(the_wall_clock_overrules_sharing)};
+      cmocka_unit_test(shares_ignore_noise_and_follow_a_change)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,134 @@
+"""The section: a program's first run, with no flags but its devices, against every forced split.
+
+The input is made up, as for `hsc tune`. The cache starts empty, so the first choice is the cost
+model's.
+"""
+
+import os
+import re
+import statistics
+import subprocess
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+
+from bench.figures import Figure, constant, interleave, show
+from bench.frames import Size
+from bench.gpu import choose_device
+from bench.image import workloads
+from bench.image.workloads import Workload
+from bench.planner.probe import Probe
+from bench.programs import Failure, Workbench
+from bench.results import Goal
+
+TABLE = "The planner, after 100 batches"
+LOAD_TABLE = "The planner, with a competing load on every core"
+OF_BEST, OF_BETTER = "Speed / the best split", "Speed / the better device"
+DECIDING, OVERHEAD = "The longest decision", "Deciding / the run"
+SIZES = {"360p": (640, 360), "1080p": (1920, 1080), "4K": (3840, 2160)}
+SWEEP_SECONDS, RUN_SECONDS, LOAD_SECONDS = 0.015, 0.06, 1.0
+
+
+class Section:
+    def __init__(self, bench: Workbench, device: str) -> None:
+        self.bench = bench
+        self.device = device
+        self.both = f"cpu,{device}"
+
+    def split(self, percent: int) -> str:
+        return f"cpu={100 - percent},{self.device}={percent}"
+
+    def note(self, table: str, row: str, column: str, figure: Figure, unit: str) -> None:
+        show(column, figure, unit)
+        self.bench.results.record(table, row, column, figure, unit)
+
+    def race(self, probe: Probe, row: str, size: Size) -> None:
+        """The least of a sweep is too low, so the best split is timed again."""
+        print(f"\n{row}")
+        live = Figure([probe.seconds(size, self.both, 2 * RUN_SECONDS)])
+        sweep = {p: probe.seconds(size, self.split(p), SWEEP_SECONDS) for p in range(0, 101, 10)}
+        best = min(sweep, key=sweep.__getitem__)
+        better = min((0, 100), key=sweep.__getitem__)
+        rivals = {
+            str(p): partial(probe.seconds, size, self.split(p), RUN_SECONDS / 2)
+            for p in (best, better)
+        }
+        times = interleave(rivals, self.bench.repeats or 3)
+        note = partial(self.note, TABLE, row)
+        note("Live", live, "us")
+        note("The best split's share on the device", constant(best / 100), "%")
+        for column, percent in ((OF_BEST, best), (OF_BETTER, better)):
+            note(column, Figure([t / live.median for t in times[str(percent)].samples]), "%")
+
+    def time_decisions(self, workload: Workload) -> None:
+        size = workloads.SIZES["1080p"]
+        command = [*workload.command(self.bench, size), "--devices", self.both, "--stats"]
+        report = subprocess.run([*command, "--bench=100"], capture_output=True, check=False).stderr
+        found = re.search(rb"in (\S+) ms.*deciding took (\S+) us, at most (\S+) us", report, re.S)
+        if not found:
+            raise Failure(f"{workload.title} gave no plan: {report!r}")
+        run, total, longest = map(float, found.groups())
+        row = f"{workload.title}, 1080p"
+        self.note(TABLE, row, DECIDING, constant(longest * 1e-6), "us")
+        self.note(TABLE, row, OVERHEAD, constant(total / run * 1e-3), "%")
+
+    def follow_load(self, probe: Probe, row: str, size: Size) -> None:
+        print(f"\n{row}, with a competing load")
+        note = partial(self.note, LOAD_TABLE, row)
+        note("Before", constant(probe.seconds(size, self.both, LOAD_SECONDS / 2)), "us")
+        with competing_load():
+            note("Under load", constant(probe.seconds(size, self.both, LOAD_SECONDS)), "us")
+            for column, percent in (("Under load, half each", 50), ("Under load, the device", 100)):
+                seconds = probe.seconds(size, self.split(percent), LOAD_SECONDS / 4)
+                note(column, constant(seconds), "us")
+        note("After", constant(probe.seconds(size, self.both, LOAD_SECONDS)), "us")
+
+
+@contextmanager
+def competing_load() -> Iterator[None]:
+    spinners = [
+        subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in os.sched_getaffinity(0)
+    ]
+    try:
+        yield
+    finally:
+        for spinner in spinners:
+            spinner.kill()
+            spinner.wait()
+
+
+def summarise(bench: Workbench) -> None:
+    print()
+    for column, title, goal in (
+        (OF_BEST, "A live run against the best forced split", Goal("at least", 97)),
+        (OF_BETTER, "A live run against the better device", Goal("at least", 95)),
+        (DECIDING, "The planner's longest decision", Goal("at most", 100)),
+        (OVERHEAD, "The planner's part of a run", Goal("at most", 1)),
+    ):
+        cells = bench.results.column(TABLE, column)
+        worst = (min if goal.bound == "at least" else max)(cells, key=lambda cell: cell.shown)
+        bench.results.record_goal(f"{title}, worst", worst.figure, worst.unit, goal, worst.row)
+        if goal.bound == "at least":
+            mean = constant(statistics.geometric_mean(cell.figure.median for cell in cells))
+            bench.results.record_goal(
+                f"{title}, geometric mean", mean, "%", goal, f"of {len(cells)}"
+            )
+
+
+def run(bench: Workbench) -> None:
+    chosen = workloads.chosen(bench)
+    with ThreadPoolExecutor(workloads.core_count()) as pool:
+        programs = list(pool.map(lambda workload: workload.build(bench), chosen))
+    section = Section(bench, choose_device(programs[0], bench.device).name)
+    for workload, program in zip(chosen, programs, strict=True):
+        if workload.scale != (1, 1):
+            continue  # its options depend on the size
+        with Probe([program]) as probe:
+            for label in bench.sizes or SIZES:
+                section.race(probe, f"{workload.title}, {label}", SIZES[label])
+    for workload in chosen[:1] + chosen[-1:]:
+        section.time_decisions(workload)
+    with Probe(programs[:1]) as probe:
+        section.follow_load(probe, f"{chosen[0].title}, 1080p", SIZES["1080p"])
+    summarise(bench)
