@@ -5,6 +5,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
+
 import support
 
 WAYS = (
