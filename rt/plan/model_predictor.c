@@ -92,7 +92,7 @@ static double vote(const hs_predictor *machine, const double *coefficients,
 
 static double run_machine(const hs_predictor *machine, const double *inputs) {
   const double *number = machine->numbers;
-  double nearness[HS_MOST_UNITS];
+  double nearness[HS_MOST_UNITS] = {0};
   for (int vector = 0; vector < machine->units; vector++) {
     double distance = 0;
     for (int i = 0; i < machine->projection.count; i++, number++)
@@ -105,7 +105,7 @@ static double run_machine(const hs_predictor *machine, const double *inputs) {
 }
 
 void hs_predict(const hs_predictor *predictor, const double *features, double *outputs) {
-  double inputs[HS_MOST_INPUTS];
+  double inputs[HS_MOST_INPUTS] = {0};
   hs_project(&predictor->projection, features, inputs);
   if (predictor->kind == HS_NETWORK)
     run_network(predictor, inputs, outputs);

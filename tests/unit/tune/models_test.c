@@ -168,13 +168,14 @@ static void a_foreign_or_damaged_model_is_ignored(void **state) {
   (void)state;
   Profile profile = made_up_profile(0, 2, -1);
   install(&profile);
-  hs_machine others[] = {profile.machine, profile.machine, profile.machine, profile.machine};
-  others[0].devices[1].float_rate *= 1.1; // measured again
-  others[1].devices[2].model[0]++;
-  others[2].devices[0].units--;
-  others[3].count--;
-  for (int i = 0; i < 4; i++)
-    assert_int_equal(has_model(&others[i]), i == 0);
+  for (int change = 0; change < 4; change++) {
+    hs_machine other = profile.machine;
+    other.devices[1].float_rate *= 1.1; // measuring again does not make another machine
+    other.devices[2].model[0] += change == 1;
+    other.devices[0].units -= change == 2;
+    other.count -= change == 3;
+    assert_int_equal(has_model(&other), change == 0);
+  }
 
   char pattern[PATH_MAX];
   snprintf(pattern, sizeof pattern, "%s/hsc/models/*", root);
