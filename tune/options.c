@@ -146,6 +146,10 @@ static bool apply(Options *options, Flag flag, const char *text, hs_error *error
 }
 
 static bool check_combination(const Options *options, unsigned given, hs_error *error) {
+  const hs_selection *devices = &options->devices;
+  if (options->sources.count == 0 && __builtin_popcount(devices->named) == 1 &&
+      !devices->names_gpus && !devices->beyond)
+    return hs_fail(error, HS_MISUSED, "--devices needs two or more to split between");
   if (options->strategy && !options->evaluates)
     return hs_fail(error, HS_MISUSED, "--strategy goes with --evaluate");
   for (Flag flag = FLAG_BUDGET; flag <= FLAG_SUITE && options->evaluates; flag++)

@@ -60,7 +60,7 @@ static bool choose_devices(Tuning *tuning, const hs_opencl_catalog *catalog, hs_
     for (int i = 0; i < catalog->count; i++)
       tuning->devices |= (unsigned)catalog->devices[i].is_gpu << (i + 1);
   } else if (__builtin_popcount(selection.named) < 2) {
-    return hs_fail(error, HS_MISUSED, "--devices needs two or more to split between");
+    return hs_fail(error, HS_FAILED, "--devices needs two or more, and there is only one GPU");
   }
   splits_list(&tuning->splits, tuning->devices);
   return true;
