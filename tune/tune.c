@@ -195,7 +195,9 @@ static bool sweep_and_train(Tuning *tuning, hs_error *error) {
                                   : "no program could be timed");
   if (result.missing > 0)
     status_say("The budget left out %d cases. The same command adds them.", result.missing);
-  status_warn("no model is installed: training is not supported yet");
+  hs_error reason = {0};
+  if (!train_and_install(&tuning->profile, stdout, &reason))
+    status_warn("no model is installed: %s", reason.message);
   return true;
 }
 
@@ -222,6 +224,16 @@ bool tune_machine(const Options *options, hs_error *error) {
 }
 
 bool tune_evaluate(const Options *options, hs_error *error) {
-  (void)options;
-  return hs_fail(error, HS_MISUSED, "--evaluate is not supported yet");
+  char cached[PATH_MAX];
+  const char *path = profile_path(options, cached);
+  if (!evaluate_check_strategy(options->strategy, error))
+    return false;
+  if (!options->profile && (!path || access(path, F_OK) != 0))
+    return hs_fail(error, HS_FAILED, "there are no timings yet; run hsc tune, or give --profile");
+  Profile profile = {0};
+  if (!profile_read(&profile, path, error))
+    return false;
+  bool is_evaluated = evaluate_profile(&profile, options->strategy, stdout, stderr, error);
+  profile_free(&profile);
+  return is_evaluated;
 }
