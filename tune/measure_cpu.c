@@ -88,7 +88,7 @@ static bool measure_memory(hs_component *cpu, Racer *racers) {
   int64_t wanted = hs_smaller(hs_larger(3 * cpu->shared_cache_bytes, 64 * MIB),
                               hs_smaller((int64_t)cpu->units * 64 * MIB, cpu->memory_bytes / 8));
   size_t each = (size_t)hs_divide_up(wanted / cpu->units, HUGE_PAGE) * HUGE_PAGE;
-  unsigned char *memory = aligned_alloc(HUGE_PAGE, each * cpu->units);
+  unsigned char *memory = cpu->units > 0 ? aligned_alloc(HUGE_PAGE, each * cpu->units) : NULL;
   if (!memory)
     return false;
   madvise(memory, each * cpu->units, MADV_HUGEPAGE);

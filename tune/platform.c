@@ -12,33 +12,33 @@ typedef enum Unit { BYTES, BYTES_A_SECOND, A_SECOND, SECONDS } Unit;
 
 typedef struct Row {
   const char *label;
-  Unit unit;
   size_t offset;
+  Unit unit;
   bool is_of_link;
 } Row;
 
 #define AT(member) offsetof(hs_component, member)
 
-static const Row ROWS[] = {{"Cache of a core", BYTES, AT(unit_cache_bytes), false},
-                           {"Shared cache", BYTES, AT(shared_cache_bytes), false},
-                           {"Memory", BYTES, AT(memory_bytes), false},
-                           {"Memory traffic", BYTES_A_SECOND, AT(memory_rate), false},
-                           {"  of one thread", BYTES_A_SECOND, AT(unit_memory_rate), false},
-                           {"Integer operations*", A_SECOND, AT(integer_rate), false},
-                           {"Float operations*", A_SECOND, AT(float_rate), false},
-                           {"Double operations*", A_SECOND, AT(double_rate), false},
-                           {"Divisions*", A_SECOND, AT(slow_rate), false},
-                           {"Scattered loads*", A_SECOND, AT(gather_rate), false},
-                           {"Scattered additions*", A_SECOND, AT(atomic_rate), false},
-                           {"Dependent operations", A_SECOND, AT(serial_rate), false},
-                           {"Launch", SECONDS, AT(launch_seconds), false},
-                           {"Launch and wait", SECONDS, AT(round_trip_seconds), false},
-                           {"Start", SECONDS, AT(start_seconds), false},
-                           {"Upload", BYTES_A_SECOND, AT(up.bytes_per_second), true},
-                           {"  latency", SECONDS, AT(up.latency), true},
-                           {"Download", BYTES_A_SECOND, AT(down.bytes_per_second), true},
-                           {"  latency", SECONDS, AT(down.latency), true},
-                           {"Each way at once", BYTES_A_SECOND, AT(duplex_rate), true}};
+static const Row ROWS[] = {{"Cache of a core", AT(unit_cache_bytes), BYTES, false},
+                           {"Shared cache", AT(shared_cache_bytes), BYTES, false},
+                           {"Memory", AT(memory_bytes), BYTES, false},
+                           {"Memory traffic", AT(memory_rate), BYTES_A_SECOND, false},
+                           {"  of one thread", AT(unit_memory_rate), BYTES_A_SECOND, false},
+                           {"Integer operations*", AT(integer_rate), A_SECOND, false},
+                           {"Float operations*", AT(float_rate), A_SECOND, false},
+                           {"Double operations*", AT(double_rate), A_SECOND, false},
+                           {"Divisions*", AT(slow_rate), A_SECOND, false},
+                           {"Scattered loads*", AT(gather_rate), A_SECOND, false},
+                           {"Scattered additions*", AT(atomic_rate), A_SECOND, false},
+                           {"Dependent operations", AT(serial_rate), A_SECOND, false},
+                           {"Launch", AT(launch_seconds), SECONDS, false},
+                           {"Launch and wait", AT(round_trip_seconds), SECONDS, false},
+                           {"Start", AT(start_seconds), SECONDS, false},
+                           {"Upload", AT(up.bytes_per_second), BYTES_A_SECOND, true},
+                           {"  latency", AT(up.latency), SECONDS, true},
+                           {"Download", AT(down.bytes_per_second), BYTES_A_SECOND, true},
+                           {"  latency", AT(down.latency), SECONDS, true},
+                           {"Each way at once", AT(duplex_rate), BYTES_A_SECOND, true}};
 
 enum { LABEL_WIDTH = 21, NUMBER_WIDTH = 8, UNIT_WIDTH = 4, MULTIPLES = 5 };
 

@@ -17,7 +17,7 @@
 
 enum { MOST_IN_GROUP = 8, SIZE_STRIDE = 3 };
 
-static const double time_to_start = 120, time_to_answer = 30, time_between_saves = 2;
+static const double time_to_start = 60, time_to_answer = 30, time_between_saves = 2;
 static const double generosity = 2; // over a program's fair part of the time
 static const int64_t bytes_for_probe = INT64_C(2) << 30;
 

@@ -31,6 +31,8 @@ def serve(source, words):
         for number, line in enumerate(sys.stdin):
             size, split, _ = line.split()
             print(name, size, split, file=log)
+            if "silent" in words:
+                signal.pause()
             if number == 100:  # in the third case
                 if "crashing" in words:
                     os.kill(os.getpid(), signal.SIGKILL)

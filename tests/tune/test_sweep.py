@@ -229,14 +229,6 @@ class Sweep(TuningTest):
         self.assertIn("warning: the timings will not be saved", messages)
         self.assertEqual({size for size, _ in self.requests("sound")}, set(SIZES))
 
-    def test_another_machine_s_named_profile_is_left_alone(self):
-        self.add("sound")
-        path = self.folder / "theirs.xml"
-        text = f'<profile version="1">{EXAMPLE.read_text().split("?>")[1]}</profile>'
-        path.write_text(text)
-        self.assertIn("on another machine", self.tune("--profile", path, status=1))
-        self.assertEqual(path.read_text(), text)
-
     def test_a_real_program_is_swept_on_three_devices(self):
         """Its requests are cut short on their way, since a sweep would use its whole budget."""
         (self.suite / "square.hs").write_text(SQUARE.format("4000..4000"))
@@ -252,9 +244,22 @@ class Sweep(TuningTest):
         self.assertEqual(set(times), all_splits("cpu", "cl0", "cl1"))
         self.assertGreater(min(times.values()), 0)
 
-    if support.LARGE:  # it uses its whole budget
+    if support.LARGE:
 
         def test_hsc_sweeps_a_suite_by_itself(self):
             (self.suite / "square.hs").write_text(SQUARE.format("100..12800"))
             self.call(HSC, "tune", "--suite", self.suite, "--devices", "cpu,cl0", "--budget", 60)
             self.assertEqual(self.sizes("square"), {str(100 * 2**k) for k in range(8)})
+
+        def test_another_machine_s_named_profile_is_left_alone(self):
+            self.add("sound")
+            path = self.folder / "theirs.xml"
+            text = f'<profile version="1">{EXAMPLE.read_text().split("?>")[1]}</profile>'
+            path.write_text(text)
+            self.assertIn("on another machine", self.tune("--profile", path, status=1))
+            self.assertEqual(path.read_text(), text)
+
+        def test_the_budget_ends_a_program_that_never_answers(self):
+            self.add("silent", "silent")
+            self.assertIn("give a larger --budget", self.tune("--budget", 10, status=1))
+            self.assertEqual(list((self.folder / "tmp").iterdir()), [])
