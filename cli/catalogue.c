@@ -161,8 +161,12 @@ static bool may_lead_to(const char *text, const char *name) {
   return false;
 }
 
-static bool is_wanted(const Reader *reader, const char *name) {
-  return reader->name ? strcmp(name, reader->name) == 0 : name[strlen(name) - 1] != '_';
+// A variant is reached through its interface, so it is not listed.
+static bool is_wanted(const Reader *reader, const AstStream *stream) {
+  const char *name = stream->name.text;
+  if (reader->name)
+    return strcmp(name, reader->name) == 0;
+  return name[strlen(name) - 1] != '_' && !stream->variant.interface.text;
 }
 
 // A file that cannot be read is left to the checker.
@@ -186,7 +190,7 @@ static void read_file(Reader *reader, const char *path, const char *library) {
   FOR_EACH(declaration, declarations) {
     if (declaration->kind == AST_IMPORT_FILE) {
       read_file(reader, find_import(reader, path, declaration->name.text), library);
-    } else if (declaration->kind == AST_STREAM && is_wanted(reader, declaration->name.text)) {
+    } else if (declaration->kind == AST_STREAM && is_wanted(reader, declaration->stream)) {
       Listing listing = {declaration->stream, library,
                          .family = family_of(arena, library, real_path)};
       read_comment(arena, &listing);

@@ -1,5 +1,6 @@
 #include "cli/compile.h"
 
+#include "cli/alternatives.h"
 #include "cli/entry.h"
 #include "cli/interface.h"
 #include "cli/interpret.h"
@@ -23,8 +24,9 @@ static bool emit(const Request *request, const char *text, hs_error *error) {
   return files_write(path, (Bytes){text, text ? strlen(text) : 0}, false, error);
 }
 
-// Does what is asked with a compiled program.
-static bool deliver(Compilation *compilation, const Graph *graph, const Module *module) {
+// Does what is asked with a compiled program. The code that is shown is its first alternative's.
+static bool deliver(Compilation *compilation, Alternatives alternatives) {
+  const Module *module = alternatives.items->module;
   Arena *arena = compilation->arena;
   const Request *request = compilation->request;
   hs_error *error = &compilation->error;
@@ -34,9 +36,11 @@ static bool deliver(Compilation *compilation, const Graph *graph, const Module *
     return emit(request, codegen_ir(module), error);
   if (request->goal == GOAL_EMIT_OPENCL)
     return emit(request, codegen_opencl(module), error);
-  const char *code = entry_append(arena, codegen_c(module), interface_describe(arena, graph));
-  if (request->goal == GOAL_EMIT_C)
-    return emit(request, code, error);
+  if (request->goal == GOAL_EMIT_C) {
+    const hs_interface *interface = interface_describe(arena, alternatives.items->graph);
+    return emit(request, entry_append(arena, codegen_c(module), interface), error);
+  }
+  Words code = alternatives_code(arena, request, alternatives);
   if (request->goal == GOAL_RUN) {
     // A program with warnings goes through the front end each time, so that they are shown.
     bool is_quiet = !diagnostics_has_spoken(compilation->diagnostics);
@@ -58,6 +62,29 @@ static int interpret(Compilation *compilation, Checker *checker, const Graph *gr
   hs_runner runner = interpret_runner(arena, compilation->diagnostics, checker, graph);
   return hs_app_main(interface_describe(arena, graph), &runner, request->program_argc,
                      request->program_argv);
+}
+
+static int compile_graph(Compilation *compilation, Checker *checker, const Graph *graph) {
+  Arena *arena = compilation->arena;
+  const Request *request = compilation->request;
+  Diagnostics *diagnostics = compilation->diagnostics;
+  if (request->goal == GOAL_INTERPRET && !request->variant)
+    return interpret(compilation, checker, graph);
+  Alternatives alternatives =
+      alternatives_find(arena, diagnostics, checker, request, &compilation->toolchain, graph);
+  if (!alternatives.count)
+    return HS_FAILED;
+  if (!alternatives_keep_named(arena, request, &alternatives, &compilation->error))
+    return hs_report_error(HSC_NAME, &compilation->error);
+  if (request->goal == GOAL_INTERPRET)
+    return interpret(compilation, checker, alternatives.items->graph);
+  for (Alternative *at = alternatives.items; at < alternatives.items + alternatives.count; at++) {
+    at->module = codegen_compile(arena, diagnostics, at->graph, &request->codegen);
+    if (!at->module || diagnostics_error_count(diagnostics))
+      return HS_FAILED;
+  }
+  return deliver(compilation, alternatives) ? HS_OK
+                                            : hs_report_error(HSC_NAME, &compilation->error);
 }
 
 int compile_request(Arena *arena, const Request *request, const Chain *chain, const char *input) {
@@ -84,11 +111,5 @@ int compile_request(Arena *arena, const Request *request, const Chain *chain, co
   const Graph *graph = top ? graph_build(arena, diagnostics, checker, &request->graph) : NULL;
   if (!graph || diagnostics_error_count(diagnostics))
     return HS_FAILED;
-  if (request->goal == GOAL_INTERPRET)
-    return interpret(&compilation, checker, graph);
-  const Module *module = codegen_compile(arena, diagnostics, graph, &request->codegen);
-  if (!module || diagnostics_error_count(diagnostics))
-    return HS_FAILED;
-  return deliver(&compilation, graph, module) ? HS_OK
-                                              : hs_report_error(HSC_NAME, &compilation.error);
+  return compile_graph(&compilation, checker, graph);
 }

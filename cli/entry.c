@@ -109,27 +109,65 @@ static const char *describe_options(Arena *arena, const hs_interface *interface)
   return arena_format(arena, "(const hs_option[]){\n%s    }", options);
 }
 
+// `more` is further fields.
+static const char *describe_interface(Arena *arena, const hs_interface *interface,
+                                      const char *more) {
+  return arena_format(
+      arena,
+      "const hs_interface hs_compiled_interface = {\n"
+      "    .name = %s,\n"
+      "    .input = %s,\n"
+      "    .output = %s,\n"
+      "    .steady_input = %" PRId64 ",\n"
+      "    .steady_output = %" PRId64 ",\n"
+      "    .option_count = %d,\n"
+      "    .options = %s,\n"
+      "    .file_count = %d,\n"
+      "    .files = %s,\n"
+      "    .origin = %s,\n"
+      "%s};\n",
+      quote(arena, interface->name), describe_item(arena, &interface->input),
+      describe_item(arena, &interface->output), interface->steady_input, interface->steady_output,
+      interface->option_count, describe_options(arena, interface), interface->file_count,
+      describe_files(arena, interface), describe_origin(arena, interface->origin), more);
+}
+
 const char *entry_append(Arena *arena, const char *code, const hs_interface *interface) {
   return arena_format(arena,
-                      "%s\n"
-                      "const hs_interface hs_compiled_interface = {\n"
-                      "    .name = %s,\n"
-                      "    .input = %s,\n"
-                      "    .output = %s,\n"
-                      "    .steady_input = %" PRId64 ",\n"
-                      "    .steady_output = %" PRId64 ",\n"
-                      "    .option_count = %d,\n"
-                      "    .options = %s,\n"
-                      "    .file_count = %d,\n"
-                      "    .files = %s,\n"
-                      "    .origin = %s,\n"
-                      "};\n\n"
+                      "%s\n%s\n"
                       "int main(int argc, char **argv) {\n"
                       "  return hs_main(&hs_compiled_program, argc, argv);\n"
                       "}\n",
-                      code, quote(arena, interface->name), describe_item(arena, &interface->input),
-                      describe_item(arena, &interface->output), interface->steady_input,
-                      interface->steady_output, interface->option_count,
-                      describe_options(arena, interface), interface->file_count,
-                      describe_files(arena, interface), describe_origin(arena, interface->origin));
+                      code, describe_interface(arena, interface, ""));
+}
+
+void entry_join(Arena *arena, Words units, const hs_interface *interface,
+                const hs_alternatives *table) {
+  const char *names = "", *declarations = "", *rows = "";
+  for (int i = 0; i < table->count; i++) {
+    const hs_alternative *item = &table->items[i];
+    const char *name = quote(arena, item->name);
+    const char *program = i ? arena_format(arena, "hs_alternative%d", i) : "hs_compiled_program";
+    names = arena_format(arena, "%s%s%s", names, i ? ", " : "", name);
+    rows = arena_format(arena, "%s    {%s, &%s, .has_kernels = %s, .is_for_gpu = %s},\n", rows,
+                        name, program, boolean(item->has_kernels), boolean(item->is_for_gpu));
+    if (i == 0)
+      continue;
+    declarations = arena_format(arena, "%sextern const hs_program %s;\n", declarations, program);
+    units.items[i] =
+        arena_format(arena, "#define hs_compiled_program %s\n%s", program, units.items[i]);
+  }
+  const char *variants =
+      arena_format(arena, "    .variant_count = %d,\n    .variants = (const char *const[]){%s},\n",
+                   table->count, names);
+  units.items[0] = arena_format(
+      arena,
+      "%s\n%s\n%s"
+      "static const hs_alternative hs_compiled_alternatives[] = {\n%s};\n\n"
+      "int main(int argc, char **argv) {\n"
+      "  hs_alternatives all = {%d, hs_compiled_alternatives, {0x%" PRIx64 "u, 0x%" PRIx64 "u}};\n"
+      "  return hs_main_choosing(&all, argc, argv);\n"
+      "}\n",
+      units.items[0], describe_interface(arena, interface, variants), declarations, rows,
+      table->count, table->identity[0], table->identity[1]);
 }

@@ -183,14 +183,17 @@ void launch_if_unchanged(Arena *arena, const Toolchain *toolchain, const hs_hash
   free(cached);
 }
 
-void launch_program(Arena *arena, const Toolchain *toolchain, const char *code,
-                    const Origins *origins, char **argv, hs_error *error) {
-  hs_hash key = key_of(arena, toolchain, (Bytes){code, strlen(code)});
+void launch_program(Arena *arena, const Toolchain *toolchain, Words units, const Origins *origins,
+                    char **argv, hs_error *error) {
+  hs_hash key = {0};
+  FOR_EACH(code, units)
+    hs_hash_string(&key, code);
+  key = key_of(arena, toolchain, (Bytes){&key, sizeof key});
   Bytes executable = {0};
   void *cached = uses_cache(toolchain) ? hs_cache_load(BUILDS, &key, &executable.size) : NULL;
   executable.data = cached;
   if (!cached) {
-    if (!toolchain_build(arena, toolchain, code, &executable, error))
+    if (!toolchain_build(arena, toolchain, units, &executable, error))
       return;
     if (uses_cache(toolchain))
       hs_cache_store(BUILDS, &key, executable.data, executable.size);

@@ -17,7 +17,7 @@ void launch_if_unchanged(Arena *arena, const Toolchain *toolchain, const hs_hash
                          char **argv);
 
 // Records `origins`, unless NULL, for launch_if_unchanged. Returns only after a failure.
-void launch_program(Arena *arena, const Toolchain *toolchain, const char *code,
-                    const Origins *origins, char **argv, hs_error *error);
+void launch_program(Arena *arena, const Toolchain *toolchain, Words units, const Origins *origins,
+                    char **argv, hs_error *error);
 
 #endif

@@ -23,6 +23,7 @@ typedef enum Flag {
   FLAG_FAST_MATH,
   FLAG_TARGET,
   FLAG_SIZE,
+  FLAG_VARIANT,
   FLAG_MARKDOWN,
   FLAG_EXAMPLES,
   FLAG_HELP,
@@ -53,7 +54,9 @@ static const hs_flag FLAGS[FLAG_COUNT] = {
                         "let floats differ between devices, for speed"},
     [FLAG_TARGET] = {"--target", HS_TAKES_VALUE, "CPU",
                      "native (default), portable, x86-64, x86-64-v2, -v3 or -v4"},
-    [FLAG_SIZE] = {"--size", HS_TAKES_VALUE, "WxH[..WxH]", "the expected input size, as a hint"},
+    [FLAG_SIZE] = {"--size", HS_TAKES_VALUE, "WxH[..WxH]",
+                   "keep only the variants that were fastest there"},
+    [FLAG_VARIANT] = {"--variant", HS_TAKES_VALUE, "NAME", "keep only this variant"},
     [FLAG_MARKDOWN] = {"--markdown", HS_TAKES_NOTHING, NULL, "with list: a reference, in Markdown"},
     [FLAG_EXAMPLES] = {"--examples", HS_TAKES_NOTHING, NULL,
                        "with list: the reference's pictures, and their pipelines"},
@@ -140,14 +143,22 @@ static bool parse_definition(Parser *parser, const char *text) {
   return true;
 }
 
-// The plan is made when a program runs, so the hint is only checked.
-static bool check_size(Parser *parser, const char *text) {
+static double elements_of(hs_dimensions size) {
+  double elements = 1;
+  for (int i = 0; i < size.count; i++)
+    elements *= size.sizes[i];
+  return elements;
+}
+
+static bool parse_size(Parser *parser, const char *text) {
   const char *dots = strstr(text, "..");
   const char *first = dots ? arena_string(parser->arena, text, dots - text) : text;
   hs_dimensions least, most;
   if (!hs_parse_dimensions("--size", first, &least, parser->error) ||
       !hs_parse_dimensions("--size", dots ? dots + 2 : text, &most, parser->error))
     return false;
+  parser->request->least_size = elements_of(least);
+  parser->request->most_size = elements_of(most);
   bool is_ordered = least.count == most.count;
   for (int i = 0; is_ordered && i < least.count; i++)
     is_ordered = least.sizes[i] <= most.sizes[i];
@@ -185,7 +196,10 @@ static bool apply(Parser *parser, Flag flag, const char *text) {
     return target_find(text, &request->target, parser->error);
   case FLAG_SIZE:
     parser->size = text;
-    return check_size(parser, text);
+    return parse_size(parser, text);
+  case FLAG_VARIANT:
+    request->variant = text;
+    return true;
   case FLAG_OUTPUT:
     request->output = text;
     return true;
@@ -206,7 +220,7 @@ static bool apply(Parser *parser, Flag flag, const char *text) {
     request->codegen.optimise = false;
     return true;
   case FLAG_FAST_MATH:
-    request->codegen.fast_math = true;
+    request->codegen.fast_math = request->graph.may_approximate = true;
     return true;
   case FLAG_HELP:
   case FLAG_SHORT_HELP:

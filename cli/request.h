@@ -37,6 +37,8 @@ typedef struct Request {
   hs_hash identity;     // of the options and sources, but not the program's arguments
   GraphRequest graph;
   CodegenOptions codegen;
+  double least_size, most_size; // the elements of an input item, by --size; or 0
+  const char *variant;          // or NULL
   Target target;
   Natives natives;
   const char *output; // or NULL

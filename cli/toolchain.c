@@ -1,5 +1,7 @@
 #include "cli/toolchain.h"
 
+#include "rt/device/cores.h"
+
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -72,8 +74,8 @@ Toolchain toolchain_create(Arena *arena, const char *home, const Target *target,
   return toolchain;
 }
 
-// Runs a command with its output in `log`. Returns an errno value, or 0 and its wait status.
-static int run_logged(const Words *command, const char *log, const sigset_t *mask, int *status) {
+// Starts a command with its output in `log`. Returns an errno value, or 0.
+static int start_logged(const Words *command, const char *log, const sigset_t *mask, pid_t *child) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
@@ -85,13 +87,10 @@ static int run_logged(const Words *command, const char *log, const sigset_t *mas
   posix_spawnattr_setsigmask(&attributes, mask);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
   signal(SIGCHLD, SIG_DFL); // if our parent ignores it, there is no status to wait for
-  pid_t child = 0;
-  int cause = posix_spawnp(&child, command->items[0], &actions, &attributes,
+  int cause = posix_spawnp(child, command->items[0], &actions, &attributes,
                            (char *const *)command->items, environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  while (!cause && waitpid(child, status, 0) < 0)
-    cause = errno == EINTR ? 0 : errno;
   return cause;
 }
 
@@ -134,20 +133,40 @@ static void end_build(const Build *build) {
   pthread_sigmask(SIG_SETMASK, &build->usual_mask, NULL);
 }
 
-// A failure leaves either an error or a complaint.
-static bool run_compiler(Build *build, Words command) {
+typedef struct Run {
+  const char *log;
+  pid_t child;
+  int cause; // an errno value, if it did not start
+} Run;
+
+static Run start_compiler(const Build *build, Words command, const char *log) {
+  Run run = {.log = log};
   APPEND(build->arena, command, NULL);
-  int status = 0, cause = run_logged(&command, build->log, &build->usual_mask, &status);
+  run.cause = start_logged(&command, log, &build->usual_mask, &run.child);
+  return run;
+}
+
+// A failure leaves either an error or a complaint, whose log becomes the build's.
+static bool await_compiler(Build *build, Run run) {
+  int status = 0, cause = run.cause;
+  while (!cause && waitpid(run.child, &status, 0) < 0)
+    cause = errno == EINTR ? 0 : errno;
   if (cause)
     return hs_fail(build->error, HS_FAILED,
                    "cannot run the C compiler '%s': %s; install gcc or clang, or set CC",
-                   command.items[0], strerror(cause));
+                   build->toolchain->compiler.items[0], strerror(cause));
   if (is_interrupted(&build->endings))
     return hs_fail(build->error, HS_FAILED, "interrupted");
   Bytes log = {0};
-  if (status != 0 && files_read(build->arena, build->log, &log, build->error))
+  if (status != 0 && files_read(build->arena, run.log, &log, build->error)) {
     build->complaint = arena_string(build->arena, log.data, log.size);
+    build->log = run.log;
+  }
   return status == 0;
+}
+
+static bool run_compiler(Build *build, Words command) {
+  return await_compiler(build, start_compiler(build, command, build->log));
 }
 
 // ---- The user's own C code, about which the C compiler may speak ----
@@ -215,6 +234,30 @@ bool toolchain_load_natives(Arena *arena, const Toolchain *toolchain, hs_error *
   return is_loaded;
 }
 
+static bool link_with(Build *build, const char *function) {
+  Arena *arena = build->arena;
+  const char *source = arena_format(arena, "%s/caller.c", build->folder);
+  const char *code = arena_format(
+      arena, "void called(void) __asm__(\"%s\");\nint main(void) { called(); }\n", function);
+  Words command = copy_words(arena, build->toolchain->compiler);
+  append_all(arena, &command,
+             (const char *[]){"-o", arena_format(arena, "%s/caller", build->folder), source, NULL});
+  if (!files_write(source, (Bytes){code, strlen(code)}, false, build->error) ||
+      !append_natives(build, &command))
+    return false;
+  append_all(arena, &command, LIBRARIES);
+  return run_compiler(build, command);
+}
+
+bool toolchain_defines(Arena *arena, const Toolchain *toolchain, const char *function) {
+  if (!natives_are_given(toolchain->natives))
+    return false;
+  Build build = {.arena = arena, .toolchain = toolchain, .error = &(hs_error){0}};
+  bool is_defined = begin_build(&build) && link_with(&build, function);
+  end_build(&build);
+  return is_defined;
+}
+
 // ---- A program ----
 
 static bool report_failure(Build *build, const char *source) {
@@ -229,19 +272,48 @@ static bool report_failure(Build *build, const char *source) {
                  toolchain->command.items[0], build->log);
 }
 
-static bool compile(Build *build, const char *code, Bytes *executable) {
+static const char *unit_path(const Build *build, int unit, const char *extension) {
+  return arena_format(build->arena, "%s/program%.0d.%s", build->folder, unit, extension);
+}
+
+// Compiles as many at once as there are cores, and waits for all that it started.
+static bool compile_units(Build *build, int count, const char *include) {
+  Arena *arena = build->arena;
+  Run *runs = NEW_ARRAY(arena, Run, count);
+  int cores = hs_core_count(), started = 0;
+  bool is_well = true;
+  for (int awaited = 0; awaited < (is_well ? count : started); awaited++) {
+    for (; is_well && started < count && started < awaited + cores; started++) {
+      Words command = copy_words(arena, build->toolchain->command);
+      append_all(arena, &command,
+                 (const char *[]){include, "-c", "-o", unit_path(build, started, "o"),
+                                  unit_path(build, started, "c"), NULL});
+      runs[started] = start_compiler(build, command, unit_path(build, started, "log"));
+    }
+    is_well &= await_compiler(build, runs[awaited]);
+  }
+  return is_well;
+}
+
+static bool compile(Build *build, Words units, Bytes *executable) {
   Arena *arena = build->arena;
   const Toolchain *toolchain = build->toolchain;
-  const char *source = arena_format(arena, "%s/program.c", build->folder);
+  const char *source = unit_path(build, 0, "c");
   const char *program = arena_format(arena, "%s/program", build->folder);
   const char *include = arena_format(arena, "-I%s/include", toolchain->home);
   const char *runtime = arena_format(arena, "%s/libhsrt.a", toolchain->home);
   if (access(runtime, R_OK) != 0)
     return hs_fail(build->error, HS_FAILED, "cannot read %s: %s", runtime, strerror(errno));
-  if (!files_write(source, (Bytes){code, strlen(code)}, false, build->error))
-    return false;
   Words command = copy_words(arena, toolchain->command);
-  append_all(arena, &command, (const char *[]){include, "-o", program, source, NULL});
+  append_all(arena, &command, (const char *[]){include, "-o", program, NULL});
+  FOR_EACH(code, units) {
+    if (!files_write(unit_path(build, code_at, "c"), (Bytes){code, strlen(code)}, false,
+                     build->error))
+      return false;
+    APPEND(arena, command, unit_path(build, code_at, units.count > 1 ? "o" : "c"));
+  }
+  if (units.count > 1 && !compile_units(build, units.count, include))
+    return report_failure(build, "");
   if (!append_natives(build, &command))
     return false;
   APPEND(arena, command, runtime);
@@ -251,10 +323,10 @@ static bool compile(Build *build, const char *code, Bytes *executable) {
   return files_read(arena, program, executable, build->error);
 }
 
-bool toolchain_build(Arena *arena, const Toolchain *toolchain, const char *code, Bytes *executable,
+bool toolchain_build(Arena *arena, const Toolchain *toolchain, Words units, Bytes *executable,
                      hs_error *error) {
   Build build = {.arena = arena, .toolchain = toolchain, .error = error};
-  bool is_built = begin_build(&build) && compile(&build, code, executable);
+  bool is_built = begin_build(&build) && compile(&build, units, executable);
   end_build(&build);
   return is_built;
 }

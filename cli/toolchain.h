@@ -17,8 +17,12 @@ typedef struct Toolchain {
 Toolchain toolchain_create(Arena *arena, const char *home, const Target *target,
                            const Natives *natives);
 
-bool toolchain_build(Arena *arena, const Toolchain *toolchain, const char *code, Bytes *executable,
+// `units` are C texts, which are compiled side by side.
+bool toolchain_build(Arena *arena, const Toolchain *toolchain, Words units, Bytes *executable,
                      hs_error *error);
+
+// Whether the native code that hsc was given has this C function.
+bool toolchain_defines(Arena *arena, const Toolchain *toolchain, const char *function);
 
 // For the interpreter: builds the native code, and adds its functions to those of this process.
 bool toolchain_load_natives(Arena *arena, const Toolchain *toolchain, hs_error *error);

@@ -9,6 +9,7 @@
 #include "codegen/opt/passes.h"
 #include "codegen/opt/searches.h"
 #include "codegen/opt/tabulate.h"
+#include "rt/program.h"
 
 // Far more than a routine needs to settle. It bounds the time that one which does not can take.
 enum { MAX_REWRITES = 400 };
@@ -79,6 +80,30 @@ static bool settle(Module *module, Diagnostics *diagnostics, Routine *routine) {
   return true;
 }
 
+static bool has_kernels(Module *module, const Node *node) {
+  bool has_any = false;
+  FOR_EACH(segment, module->segments) {
+    Block all = flatten(module->arena, &segment->stages);
+    bool is_part = false;
+    FOR_EACH(instruction, all)
+      is_part |= instruction->filter == node->label;
+    has_any |= is_part && !(segment_needs(module, segment) & HS_NEEDS_HOST);
+  }
+  FOR_EACH(child, node->children)
+    has_any = has_any || has_kernels(module, child);
+  return has_any;
+}
+
+static void check_pins(Module *module, Diagnostics *diagnostics, const Node *node) {
+  if (node->added_by && check_add_device(node->added_by) == DEVICE_GPU &&
+      !has_kernels(module, node))
+    report_warning(diagnostics, node->added_by->location,
+                   "'%s' has no work that a GPU can do, so it stays on the CPU",
+                   node->stream->name);
+  FOR_EACH(child, node->children)
+    check_pins(module, diagnostics, child);
+}
+
 Module *codegen_compile(Arena *arena, Diagnostics *diagnostics, const Graph *graph,
                         const CodegenOptions *options) {
   Module *module = NEW(arena, Module);
@@ -104,6 +129,7 @@ Module *codegen_compile(Arena *arena, Diagnostics *diagnostics, const Graph *gra
     if (!is_sound(diagnostics, routine, "segment"))
       return NULL;
   }
+  check_pins(module, diagnostics, graph->top);
   renumber_sites(module);
   share_segments(module);
   return module;

@@ -100,6 +100,9 @@ typedef struct hs_option_value {
   const char *text; // of a String: what was given, else the default, else ""; it outlives the job
 } hs_option_value;
 
+// The name of the alternative that has no variants.
+#define HS_PLAIN_VARIANT "plain"
+
 typedef struct hs_interface {
   const char *name; // of the top-level stream
   hs_item_type input, output;
@@ -108,7 +111,9 @@ typedef struct hs_interface {
   const hs_option *options;
   int file_count;
   const hs_file *files;
-  hs_origin origin; // of `output`
+  hs_origin origin;            // of `output`
+  int variant_count;           // 0 if it was built with no variants
+  const char *const *variants; // the names of its alternatives
 } hs_interface;
 
 #endif

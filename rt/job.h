@@ -68,6 +68,7 @@ typedef struct hs_tuning {
 typedef struct hs_settings {
   const char *devices; // as given to --devices, or NULL
   const char *split;   // as given to --split, or NULL
+  const char *variant; // one of the interface's, or NULL to choose
   int threads;         // 0 to choose
   int64_t batch;       // steady states in a batch, 0 to choose
   bool no_overlap;

@@ -428,4 +428,25 @@ typedef struct hs_program {
 // Runs a built program's command line, and returns its exit status.
 int hs_main(const hs_program *program, int argc, char **argv);
 
+// ---- Variants ----
+
+enum { HS_MAX_ALTERNATIVES = 16 };
+
+// A whole program, built with one choice of variants. All have the same interface.
+typedef struct hs_alternative {
+  const char *name;
+  const hs_program *program;
+  bool has_kernels;
+  bool is_for_gpu; // one of its variants is declared `on gpu`
+} hs_alternative;
+
+typedef struct hs_alternatives {
+  int count;
+  const hs_alternative *items; // the first is the default
+  uint64_t identity[2];        // a hash of their code, under which their history is kept
+} hs_alternatives;
+
+// The same as hs_main(), choosing an alternative for each job.
+int hs_main_choosing(const hs_alternatives *alternatives, int argc, char **argv);
+
 #endif

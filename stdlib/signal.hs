@@ -13,6 +13,7 @@ import "signal/fir.hs";
 import "signal/first_order.hs";
 import "signal/fourier.hs";
 import "signal/level.hs";
+import "signal/matrix.hs";
 import "signal/oscillator.hs";
 import "signal/resampling.hs";
 import "signal/windows.hs";

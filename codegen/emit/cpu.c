@@ -301,6 +301,9 @@ void emit_segment(Module *module, Writer *out, const Segment *segment) {
              segment->scalars.count);
   write_line(out, ".needs = %u, .may_fault = %d,", segment_needs(module, segment),
              contains_kind(&segment->stages, DO_CHECK));
+  if (segment->placer && segment->placer->device == DEVICE_GPU)
+    write_line(out, ".siting = %s,",
+               segment->placer->is_pinned ? "HS_DEMANDS_DEVICE" : "HS_PREFERS_DEVICE");
   write_line(out, ".stages = (const hs_stage[]){");
   FOR_EACH(stage, stages)
     write_line(out, "%s", stage);

@@ -24,6 +24,8 @@ unsigned segment_needs(Module *module, const Segment *segment) {
   ValueTable seen = {.arena = module->arena};
   unsigned needs =
       segment->arrays.count + segment->scalars.count > MAX_ARGUMENTS ? HS_NEEDS_HOST : 0;
+  if (segment->placer && segment->placer->device == DEVICE_CPU)
+    needs |= HS_NEEDS_HOST;
   Block all = flatten(module->arena, &segment->stages);
   FOR_EACH(instruction, all) {
     if (instruction->kind == DO_DECLARE && instruction->array &&

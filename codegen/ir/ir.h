@@ -164,7 +164,8 @@ struct Segment {
   const char *name;
   Block stages; // each a DO_FORALL
   LIST(SegmentArray) arrays;
-  ValueList scalars; // what the stages take from the routine around them
+  ValueList scalars;  // what the stages take from the routine around them
+  const Node *placer; // the filter whose device it runs on, or NULL
 };
 
 typedef struct Site {

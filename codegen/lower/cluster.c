@@ -53,6 +53,14 @@ static int firings_on(const Graph *graph, const Actor *actor, const int *waiting
   return actor->kind == ACTOR_FILTER && firings > MAX_REPEATS ? 0 : firings;
 }
 
+// One stage cannot keep both an `on cpu` and an `on gpu`.
+static bool mixes_devices(const Graph *graph, int first, int last) {
+  unsigned devices = 0;
+  for (int i = first; i <= last; i++)
+    devices |= 1U << graph->actors.items[i].node->device;
+  return devices >> DEVICE_CPU & devices >> DEVICE_GPU & 1;
+}
+
 static void grow(Lowering *lowering, Cluster *cluster, int *waiting) {
   const Graph *graph = lowering->module->graph;
   const Actor *entry = &graph->actors.items[cluster->first];
@@ -61,7 +69,7 @@ static void grow(Lowering *lowering, Cluster *cluster, int *waiting) {
   int reached = cluster->first;
   for (; reached < graph->actors.count; reached++) {
     const Actor *actor = &graph->actors.items[reached];
-    if (!can_fuse(lowering, actor))
+    if (!can_fuse(lowering, actor) || mixes_devices(graph, cluster->first, reached))
       break;
     int firings = actor == entry ? 1 : firings_on(graph, actor, waiting);
     total += firings;
@@ -98,7 +106,10 @@ const char *name_cluster(Lowering *lowering, const Cluster *cluster) {
 }
 
 static void fuse(Lowering *lowering, Cluster *cluster, int *waiting) {
-  const Region *region = cluster->region = find_region(lowering, cluster->first);
+  const Region *region = find_region(lowering, cluster->first);
+  if (region && mixes_devices(lowering->module->graph, cluster->first, region->last))
+    region = NULL;
+  cluster->region = region;
   ActorKind kind = lowering->module->graph->actors.items[cluster->first].kind;
   if (region) {
     cluster->last = region->last;

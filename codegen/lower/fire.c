@@ -74,7 +74,7 @@ static void fire_filter(Firings *firings, int index, bool is_prework) {
   if (firings->firing && node->counters.count)
     lowering->scope = scope_at_firing(lowering, lowering->scope, firings->firing);
   lowering->builder.location = function->location;
-  lowering->builder.filter = node->stream->name;
+  lowering->builder.filter = node->label;
   Tape *input = open_side(lowering, queue_at(firings, actor->inputs.items, actor->inputs.count),
                           node->input, false, rates.peek, rates.pop);
   fire_work(lowering, function, input,

@@ -5,7 +5,7 @@
 void enter_filter(Lowering *lowering, Scope *scope, const Function *function) {
   lowering->scope = scope;
   lowering->builder.location = function->location;
-  lowering->builder.filter = scope->node->stream->name;
+  lowering->builder.filter = scope->node->label;
   lowering->input = lowering->output = NULL;
   lowering->is_in_firings = false;
 }

@@ -108,7 +108,7 @@ static void fire_steps(const Coder *coder, const Kind *kind, Value *first, Value
   const Node *node = lowering->module->graph->actors.items[kind->actors.items[0]].node;
   Builder outside = lowering->builder;
   lowering->builder.location = node->stream->work.function->location;
-  lowering->builder.filter = node->stream->name;
+  lowering->builder.filter = node->label;
   Value *row = first;
   if (!is_integer_constant(count, 1)) {
     enter_loop(&lowering->builder, DO_LOOP, count, &row);

@@ -61,6 +61,20 @@ static const char *with_filter(Arena *arena, const char *name, const char *filte
   return is_named ? name : arena_format(arena, "%s+%s", name, filter);
 }
 
+// Of the filters that share a segment, one on the CPU has its way, and then one that is pinned.
+static int precedence(const Node *node) {
+  return !node || !node->device ? 0 : node->device == DEVICE_CPU ? 3 : 1 + node->is_pinned;
+}
+
+static void find_placer(const Graph *graph, Segment *segment, const Block *all) {
+  FOR_EACH(actor, graph->actors) {
+    for (int i = 0; i < all->count && precedence(actor.node) > precedence(segment->placer); i++) {
+      if (all->items[i]->filter == actor.node->label)
+        segment->placer = actor.node;
+    }
+  }
+}
+
 static void describe(Former *former, Segment *segment) {
   segment->scalars = loop_inputs(former->arena, &segment->stages);
   for (int i = 0; i < segment->stages.count; i++)
@@ -70,6 +84,7 @@ static void describe(Former *former, Segment *segment) {
     if (instruction->access)
       segment->name = with_filter(former->arena, segment->name, instruction->filter);
   }
+  find_placer(former->module->graph, segment, &all);
   if (!segment->name)
     segment->name = "start";
 }

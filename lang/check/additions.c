@@ -8,6 +8,7 @@
 #include "lang/check/resolve.h"
 #include "lang/check/scopes.h"
 #include "lang/check/streams.h"
+#include "lang/check/variants.h"
 
 #include <string.h>
 
@@ -24,6 +25,7 @@ struct PendingAdd {
   TypeList types;     // as written, if they were
   ExprList arguments; // as match_arguments() gives them
   ExprList portals;
+  Device device;
   LIST(Resolution) resolutions;
 };
 
@@ -115,8 +117,7 @@ Stmt *check_add_statement(Context *context, const AstStmt *ast) {
   } else if (!check_named_child(context, child, add)) {
     return NULL;
   }
-  if (child->device.text)
-    unsupported(context, child->device.location, "choosing a device with 'on'");
+  add->device = check_device(context->diagnostics, child->device);
   return make_stmt(context, (Stmt){STMT_ADD, ast->location, part, .add = add});
 }
 
@@ -130,6 +131,10 @@ void add_omitted_parts(Context *context, StmtList *out) {
     if (add)
       APPEND(context->arena, *out, add);
   }
+}
+
+Device check_add_device(const Stmt *add) {
+  return add->add->device;
 }
 
 const Addition *check_add(Checker *checker, const Stmt *add, const Type *input) {

@@ -33,6 +33,13 @@ const Stream *check_top(Checker *checker, const char *name);
 // known. Sizes in `input` must be literals. Returns NULL after reporting errors.
 const Addition *check_add(Checker *checker, const Stmt *add, const Type *input);
 
+// What follows the statement's `on`.
+Device check_add_device(const Stmt *add);
+
+// The same addition of one of its stream's variants. Returns NULL after reporting errors.
+const Addition *check_variant(Checker *checker, const Stmt *add, const Addition *plain,
+                              const Variant *variant);
+
 // The static variables, and a function that declares and initialises them in order.
 VariableList check_statics(const Checker *checker);
 const Function *check_static_setup(const Checker *checker);

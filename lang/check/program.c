@@ -10,6 +10,7 @@
 #include "lang/check/statements.h"
 #include "lang/check/streams.h"
 #include "lang/check/variables.h"
+#include "lang/check/variants.h"
 #include "lang/syntax/parser.h"
 
 #include <string.h>
@@ -136,6 +137,7 @@ Checker *check_program(Arena *arena, Diagnostics *diagnostics, const SourcePaths
     return NULL;
   FOR_EACH(module, checker->modules)
     declare_entities(checker, module);
+  link_variants(checker);
   find_random_functions(checker);
 
   checker->static_setup =
@@ -150,6 +152,8 @@ Checker *check_program(Arena *arena, Diagnostics *diagnostics, const SourcePaths
 
   if (!is_whole_streamit_program(checker))
     check_entities(checker);
+  if (diagnostics_error_count(diagnostics) == errors)
+    check_variant_headers(checker);
   finish_instances(checker);
   return diagnostics_error_count(diagnostics) == errors ? checker : NULL;
 }

@@ -9,7 +9,6 @@
 #include "lang/check/types.h"
 #include "lang/syntax/ast.h"
 
-typedef struct Entity Entity;
 typedef struct Namespace Namespace;
 typedef struct Routine Routine;
 typedef struct StreamInstance StreamInstance;
@@ -62,6 +61,8 @@ struct Entity {
     } function;
     LIST(StreamInstance *) streams;
   };
+  const Variant *variant; // as in Stream
+  VariantList variants;
 };
 
 // A variable or a generic type in scope. Scopes share their tails, so keeping one costs nothing.

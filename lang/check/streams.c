@@ -118,6 +118,8 @@ StreamInstance *instantiate_stream(Checker *checker, Entity *entity, TypeList ty
   StreamInstance *instance = make_instance(checker, entity->declaration->stream, entity->names);
   APPEND(checker->arena, entity->streams, instance);
   instance->types = types;
+  instance->stream.variant = entity->variant;
+  instance->stream.variants = entity->variants;
   if (types.count)
     instance->first_add = add;
   int errors = diagnostics_error_count(checker->diagnostics);
@@ -142,8 +144,6 @@ void check_stream_body(Checker *checker, StreamInstance *instance) {
   context.scope = instance->scope;
   stream->setup = &context.routine->function;
 
-  if (ast->variant.interface.text)
-    unsupported(&context, ast->variant.interface.location, "a variant of a stream");
   if (is_filter)
     check_filter(&context);
   else

@@ -15,6 +15,7 @@ typedef struct Variable Variable;
 typedef struct Function Function;
 typedef struct Stream Stream;
 typedef struct PendingAdd PendingAdd; // private to the checker
+typedef struct Entity Entity;         // likewise
 typedef LIST(Expr *) ExprList;
 typedef LIST(Stmt *) StmtList;
 typedef LIST(Variable *) VariableList;
@@ -285,6 +286,24 @@ typedef enum StreamKind {
 // run. Their last parameter is the path. The file is headerless if the `add` is in a .str file.
 typedef enum FileRole { FILE_NONE, FILE_READER, FILE_WRITER } FileRole;
 
+// What follows `on`.
+typedef enum Device { DEVICE_ANY, DEVICE_CPU, DEVICE_GPU } Device;
+
+static inline const char *device_name(Device device) {
+  return device == DEVICE_GPU ? "gpu" : "cpu";
+}
+
+// A stream's declaration that says `implements` or `approximates`.
+typedef struct Variant {
+  const char *name;
+  Location location;
+  bool approximates;
+  Device device;
+  Entity *entity, *interface;
+} Variant;
+
+typedef LIST(const Variant *) VariantList;
+
 // One instance of a stream's declaration: there is one for each set of generic types.
 struct Stream {
   StreamKind kind;
@@ -300,6 +319,8 @@ struct Stream {
   LIST(const Function *) handlers; // they use no tapes and send nothing
   LIST(const Send *) sends;
   FileRole file;
+  const Variant *variant; // what it is, or NULL
+  VariantList variants;   // those that it has
 };
 
 // A STMT_ADD, resolved.

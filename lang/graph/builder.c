@@ -3,6 +3,7 @@
 #include "lang/check/types.h"
 #include "lang/graph/constants.h"
 #include "lang/graph/counters.h"
+#include "lang/graph/variants.h"
 #include "lang/graph/wiring.h"
 
 enum {
@@ -228,11 +229,10 @@ static void run_add(Composite *composite, const Stmt *add) {
     if (!addition->arguments.items[parameter->slot])
       arguments_take_default(builder, arguments, parameter);
 
-  Node *child = NEW(builder->arena, Node);
-  *child = (Node){.stream = addition->stream, .added_by = add, .addition = addition};
+  Node added = {addition->stream, composite->node, add, .addition = addition};
   FOR_EACH(portal, addition->portals)
-    APPEND(builder->arena, child->portals, partial_integer(&builder->partial, portal));
-  build_node(builder, child, arguments, flowing);
+    APPEND(builder->arena, added.portals, partial_integer(&builder->partial, portal));
+  Node *child = build_implementation(builder, added, arguments, flowing);
   APPEND(builder->arena, composite->node->children, child);
   if (add->part != PART_ADD)
     *(add->part == PART_BODY ? &composite->node->body : &composite->node->loop) = child;
@@ -332,7 +332,8 @@ void build_node(Builder *builder, Node *node, Arguments arguments, const Type *f
   const Partial outer = builder->partial;
   builder->depth++;
   builder->node_count++;
-  builder->partial.has_deferred = false;
+  place_node(builder, node);
+  builder->partial.has_deferred = builder->partial.has_deferred_assert = false;
   builder->partial.patience = stream->kind == STREAM_FILTER ? builder->patience : NULL;
   machine->scope.slots[STORAGE_PARAMETER] = arguments.slots;
   builder->partial.doubts[STORAGE_PARAMETER] = arguments.doubts;
@@ -348,6 +349,7 @@ void build_node(Builder *builder, Node *node, Arguments arguments, const Type *f
     build_composite(builder, node, flowing);
 
   node->needs_startup |= builder->partial.has_deferred;
+  node->has_open_assert = builder->partial.has_deferred_assert;
   node->fields = snapshot(builder, stream->fields);
   if (stream->kind == STREAM_FILTER) {
     node->moves = find_moves(builder->arena, builder->moves, &builder->partial, node);

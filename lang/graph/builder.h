@@ -9,6 +9,7 @@ typedef struct Builder {
   Arena *scratch; // for what dies with the attempt
   Diagnostics *diagnostics;
   Checker *checker;
+  const GraphRequest *request;
   Partial partial;
   MovesCache *moves;
   int64_t *patience; // for the setups of filters and statics, as in Partial

@@ -169,7 +169,10 @@ const Graph *graph_build(Arena *arena, Diagnostics *diagnostics, Checker *checke
   if (!top)
     return NULL;
   Graph *graph = NEW(arena, Graph);
-  Attempt attempt = {.builder = {.arena = arena, .diagnostics = diagnostics, .checker = checker},
+  Attempt attempt = {.builder = {.arena = arena,
+                                 .diagnostics = diagnostics,
+                                 .checker = checker,
+                                 .request = request},
                      .top = top,
                      .defined = read_definitions(arena, diagnostics, top, request),
                      .graph = graph};

@@ -42,10 +42,17 @@ typedef struct Sending {
   int latency; // the latest that is allowed, or 0 where any is
 } Sending;
 
+// A variant that could be built in the place of what an `add` builds by default.
+typedef struct Offer {
+  const Variant *variant;
+  const Function *native; // the first C function that it calls, or NULL
+} Offer;
+
 // One stream as it was added. Options are unknown at compile time, and so is all that depends on
 // them; the graph's shape, rates and types never do.
 typedef struct Node {
   const Stream *stream;
+  const struct Node *parent;  // NULL at the top
   const Stmt *added_by;       // NULL at the top
   const Addition *addition;   // NULL at the top
   const Type *input, *output; // their sizes are literals
@@ -57,6 +64,13 @@ typedef struct Node {
   bool needs_startup;
   // Its setup may print. Nothing prints at compile time, so this too has it run at program start.
   bool setup_prints;
+  bool has_open_assert; // one of its asserts is left for program start
+
+  LIST(Offer) offers;
+  bool is_substitute; // a variant, where the `add` names its interface
+  Device device;      // by the nearest `on`
+  bool is_pinned;     // that `on` is an add's
+  const char *label;  // its stream's name, and its device if it has one
 
   Rates work, prework; // of a filter
   Rates finish;        // only the most that it may push; it may peek and pop all that remains
@@ -161,6 +175,8 @@ typedef struct Definition {
 typedef struct GraphRequest {
   const char *top; // or NULL
   LIST(Definition) definitions;
+  VariantList variants; // each is built wherever it is offered; at most one of an interface
+  bool may_approximate; // variants that say `approximates` are offered
 } GraphRequest;
 
 // Checks the request's definitions alone. Returns false after reporting errors.

@@ -55,6 +55,7 @@ bool partial_knows(const Partial *partial, const Uses *uses) {
 // Accounts for code that is not run now.
 static void spread_doubt(Partial *partial, const Uses *uses, OptionSet options) {
   partial->has_deferred = true;
+  partial->has_deferred_assert |= uses->asserts;
   partial->machine->has_printed |= uses->prints;
   FOR_EACH(use, uses->variables) {
     Doubt *doubt = doubt_of(partial, use.variable);

@@ -30,6 +30,7 @@ typedef struct Partial {
   OptionSet to_fix;             // set when the machine stops because these must be known
   const Expr *late;             // the last source of LATE_BIT
   bool has_deferred;            // some code was left for program start
+  bool has_deferred_assert;     // and it holds an assert
   // The steps that all statements may still take, before the slower ones are left for program
   // start. NULL to leave none.
   int64_t *patience;

@@ -76,6 +76,18 @@ static void note_late(Visitor *visitor, const Expr *late) {
   visitor->cache->has_grown = true;
 }
 
+static void note_native(Visitor *visitor, const Function *native) {
+  if (!native || visitor->uses->native)
+    return;
+  visitor->uses->native = native;
+  visitor->cache->has_grown = true;
+}
+
+static void note_assert(Visitor *visitor) {
+  visitor->cache->has_grown |= !visitor->uses->asserts;
+  visitor->uses->asserts = true;
+}
+
 static void visit(Visitor *visitor, const Expr *expr);
 
 // Visits an expression that is used in these ways if it is a place, and is otherwise just read.
@@ -106,6 +118,9 @@ static void visit_call(Visitor *visitor, const Expr *call) {
   }
   if (callee->prints)
     note_print(visitor);
+  if (callee->asserts)
+    note_assert(visitor);
+  note_native(visitor, function->is_native ? function : callee->native);
   note_late(visitor, function->is_native ? call : callee->late);
   FOR_EACH(use, callee->variables)
     if (use.variable->storage != STORAGE_LOCAL)
@@ -212,6 +227,7 @@ static unsigned visit_statement(Visitor *visitor, const Stmt *statement) {
     visit(visitor, statement->print.value);
     break;
   case STMT_ASSERT:
+    note_assert(visitor);
     visit(visitor, statement->assertion.condition);
     break;
   case STMT_ADD:

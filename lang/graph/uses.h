@@ -21,10 +21,11 @@ typedef struct Use {
 typedef struct Uses {
   LIST(Use) variables; // not counting the operands of what builds
   unsigned escapes;    // the jumps that may leave the code
-  bool prints;
+  bool prints, asserts;
   bool builds; // it holds an add, split, join or enqueue
   // A use of input_rate() or a native function, which only the running program has; or NULL.
   const Expr *late;
+  const Function *native; // one that it calls, or NULL
 } Uses;
 
 // Remembers its answers, so that asking again costs one look-up.

@@ -41,6 +41,9 @@ static int perform(App *app, hs_error *error) {
     if (app->runner->list_devices(app->runner->self, stdout, error))
       return HS_OK;
     break;
+  case HS_LIST_VARIANTS:
+    hs_command_list_variants(&app->command, stdout);
+    return HS_OK;
   case HS_PROBE:
     hs_probe_serve(&app->command, app->runner);
     return HS_OK;

@@ -20,6 +20,8 @@ typedef enum BuiltIn {
   LIST_DEVICES,
   DEVICES,
   SPLIT,
+  LIST_VARIANTS,
+  VARIANT,
   THREADS,
   BATCH,
   NO_OVERLAP,
@@ -53,6 +55,8 @@ static const hs_flag BUILT_INS[BUILT_IN_COUNT] = {
     [LIST_DEVICES] = {"--list-devices", HS_TAKES_NOTHING, NULL, "list the devices and exit"},
     [DEVICES] = {"--devices", HS_TAKES_VALUE, "LIST", "use only these, as in cpu,cl0 or gpu"},
     [SPLIT] = {"--split", HS_TAKES_VALUE, "SHARES", "force the shares, as in cpu=30,cl0=70"},
+    [LIST_VARIANTS] = {"--list-variants", HS_TAKES_NOTHING, NULL, "list the variants and exit"},
+    [VARIANT] = {"--variant", HS_TAKES_VALUE, "NAME", "use this one, and not the fastest"},
     [THREADS] = {"--threads", HS_TAKES_VALUE, "N", "CPU workers"},
     [BATCH] = {"--batch", HS_TAKES_VALUE, "N", "steady states in a batch; 1 has the least latency"},
     [NO_OVERLAP] = {"--no-overlap", HS_TAKES_NOTHING, NULL, "upload, compute and download in turn"},
@@ -127,6 +131,30 @@ static bool set_text(const char *name, const char *text, const char **field, hs_
   return *text || hs_fail(error, HS_MISUSED, "%s needs a value", name);
 }
 
+// Returns NULL after the last.
+static const char *variant_at(const hs_interface *interface, int index) {
+  if (index < interface->variant_count)
+    return interface->variants[index];
+  return index == 0 ? HS_PLAIN_VARIANT : NULL;
+}
+
+static bool parse_variant(hs_command *command, const char *text, hs_error *error) {
+  hs_suggestion suggestion = {.typed = text, .length = strlen(text)};
+  command->settings.variant = text;
+  for (int i = 0; variant_at(command->interface, i); i++) {
+    if (strcmp(text, variant_at(command->interface, i)) == 0)
+      return true;
+    hs_suggestion_consider(&suggestion, variant_at(command->interface, i));
+  }
+  return hs_fail(error, HS_MISUSED, "--variant: '%s' is none of this program's%s", text,
+                 suggestion.best ? hs_suggestion_text(&suggestion) : "; see --list-variants");
+}
+
+void hs_command_list_variants(const hs_command *command, FILE *stream) {
+  for (int i = 0; variant_at(command->interface, i); i++)
+    fprintf(stream, "%s\n", variant_at(command->interface, i));
+}
+
 static bool apply(hs_command *command, BuiltIn option, const char *text, hs_error *error) {
   hs_settings *settings = &command->settings;
   const char *name = BUILT_INS[option].name;
@@ -153,6 +181,8 @@ static bool apply(hs_command *command, BuiltIn option, const char *text, hs_erro
     return set_text(name, text, &settings->devices, error);
   case SPLIT:
     return set_text(name, text, &settings->split, error);
+  case VARIANT:
+    return parse_variant(command, text, error);
   case THREADS:
     return parse_positive(name, text, MAX_THREADS, &settings->threads, error);
   case BATCH:
@@ -179,6 +209,9 @@ static bool apply(hs_command *command, BuiltIn option, const char *text, hs_erro
            hs_fail(error, HS_MISUSED, "%s needs a number of seconds, not '%s'", name, text);
   case TUNE_ALL:
     settings->tuning.is_exhaustive = true;
+    break;
+  case LIST_VARIANTS:
+    command->action = HS_LIST_VARIANTS;
     break;
   case PROBE:
     command->action = HS_PROBE;

@@ -9,6 +9,7 @@ typedef enum hs_action {
   HS_SHOW_HELP,
   HS_SHOW_VERSION,
   HS_LIST_DEVICES,
+  HS_LIST_VARIANTS,
   HS_PROBE,
   HS_TUNE
 } hs_action;
@@ -37,6 +38,7 @@ bool hs_command_parse(hs_command *command, const hs_interface *interface, int ar
                       hs_error *error);
 void hs_command_release(hs_command *command);
 
+void hs_command_list_variants(const hs_command *command, FILE *stream);
 void hs_command_print_help(const hs_command *command, const char *program, FILE *stream);
 
 #endif

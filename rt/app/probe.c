@@ -19,6 +19,7 @@ static bool run(probe *self, hs_settings settings, double *seconds, hs_error *er
   const hs_interface *interface = self->command->interface;
   settings.bench = 1;
   settings.threads = self->command->settings.threads;
+  settings.variant = self->command->settings.variant;
   settings.iterations = -1;
   if (interface->file_count > 0)
     return hs_fail(error, HS_FAILED, "no input can be made up for FileReaders and FileWriters");

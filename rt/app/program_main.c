@@ -1,5 +1,6 @@
 // A built program's entry point: the command line, over the engine.
 #include "rt/app/app.h"
+#include "rt/app/chooser.h"
 #include "rt/app/report.h"
 #include "rt/engine/engine.h"
 
@@ -7,22 +8,39 @@
 
 #include <malloc.h>
 
-int hs_main(const hs_program *program, int argc, char **argv) {
+static void tune_allocator(void) {
 #ifdef __GLIBC__
   // Kernels allocate and free their large arrays in each call, which must not cost page faults.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
 #endif
+}
+
+// The work is done, and a driver that is still loading can be neither stopped nor unloaded.
+static _Noreturn void leave_at_once(int status) {
+  fflush(NULL);
+  _exit(status);
+}
+
+int hs_main(const hs_program *program, int argc, char **argv) {
+  tune_allocator();
   hs_runner runner;
   hs_error error = {0};
   if (!hs_engine_create(program, &runner, &error))
     return hs_report_error(program->interface->name, &error);
   int status = hs_app_main(program->interface, &runner, argc, argv);
-  if (hs_engine_is_starting(&runner)) {
-    // The work is done, and a driver that is still loading can be neither stopped nor unloaded.
-    fflush(NULL);
-    _exit(status);
-  }
+  if (hs_engine_is_starting(&runner))
+    leave_at_once(status);
   hs_engine_destroy(&runner);
+  return status;
+}
+
+int hs_main_choosing(const hs_alternatives *alternatives, int argc, char **argv) {
+  tune_allocator();
+  hs_chooser chooser;
+  hs_runner runner = hs_chooser_create(&chooser, alternatives);
+  int status = hs_app_main(alternatives->items->program->interface, &runner, argc, argv);
+  if (!hs_chooser_destroy(&chooser))
+    leave_at_once(status);
   return status;
 }

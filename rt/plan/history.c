@@ -145,6 +145,13 @@ static Neighbour neighbour_of(const Contents *contents, uint64_t subject, double
   return nearest;
 }
 
+static int count_sizes(const Contents *contents, uint64_t subject) {
+  int count = 0;
+  for (uint64_t i = 0; i < contents->count; i++)
+    count += contents->records[i].subject == subject;
+  return count;
+}
+
 static double exponent_between(Point a, Point b) {
   return log(b.seconds / a.seconds) / log(b.size / a.size);
 }
@@ -186,7 +193,11 @@ hs_recollection hs_history_recall(const hs_history *history, uint64_t subject, d
     if (inner.record)
       seconds = extrapolate(point, inner.point, size);
   }
+  Run latest = nearest.record->runs[0];
+  double change = latest.seconds / latest.size / (point.seconds / point.size);
   return (hs_recollection){.seconds = seconds,
+                           .latest_seconds = seconds * change,
+                           .is_only_size = count_sizes(contents, subject) == 1,
                            .runs = (int)nearest.record->run_count,
                            .distance = ratio_between(size, point.size)};
 }

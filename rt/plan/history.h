@@ -22,9 +22,11 @@ void hs_history_close(hs_history *history);
 void hs_history_record(hs_history *history, uint64_t subject, double size, double seconds);
 
 typedef struct hs_recollection {
-  double seconds;  // robust against a few disturbed runs, and interpolated over size
-  int runs;        // behind the nearest size; 0 if nothing is known of the subject
-  double distance; // to that size, as a ratio of at least 1
+  double seconds;        // robust against a few disturbed runs, and interpolated over size
+  int runs;              // behind the nearest size; 0 if nothing is known of the subject
+  double distance;       // to that size, as a ratio of at least 1
+  double latest_seconds; // what `seconds` would be by the latest run alone
+  bool is_only_size;     // no other is known
 } hs_recollection;
 
 hs_recollection hs_history_recall(const hs_history *history, uint64_t subject, double size);

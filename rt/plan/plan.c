@@ -86,7 +86,7 @@ static void force(const hs_platform *platform, unsigned able, double *shares) {
   for (int i = 0; i < platform->count; i++)
     total += platform->forced[i];
   for (int i = 0; i < platform->count; i++)
-    shares[able >> i & 1 ? i : HS_HOST] += platform->forced[i] / total;
+    shares[able >> i & 1 ? i : __builtin_ctz(able)] += platform->forced[i] / total;
 }
 
 static void share_out(hs_plan *plan, hs_plan_entry *entry, const hs_workload *workload, int64_t now,

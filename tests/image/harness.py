@@ -98,7 +98,7 @@ def outputs(pixel, cases, size, flags):
     source = support.make_once("cases.hs", text, lambda path: path.write_text(text))
     command = [support.HSC, "run", "--interpret", source]
     if flags is not None:
-        command = [support.build(source), *flags]
+        command = [support.build(source, "--variant=plain"), *flags]
     with tempfile.TemporaryDirectory() as folder:
         np.save(Path(folder, "in.npy"), np.stack([frame(name, pixel, size) for name in PHOTOS]))
         support.run(*command, "in.npy", folder=folder)

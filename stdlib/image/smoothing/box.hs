@@ -65,3 +65,27 @@ int box_quotient_(uint sum, int area) {
   int rest = (int)sum - guess * area;
   return guess + (rest > area / 2 ? 1 : 0);
 }
+
+// An int holds far wider sums of 8-bit samples. The compiler slides them, in line buffers that grow
+// with the radius and the width, so this wins until they outgrow the cache.
+T[][] -> T[][] filter BoxSliding<T>(int radius) implements Box {
+  init {
+    assert(white<T> == 255 && radius > BOX_WIDEST_DIRECT_ && radius <= 600,
+           "needs 8 bits and a radius of 91 to 600");
+  }
+
+  work pop 1 push 1 { push(box_by_definition_(pop(), radius)); }
+}
+
+// Sums floats as floats, which is half the memory and twice the lanes.
+T[][] -> T[][] filter BoxInFloats<T>(int radius) approximates Box {
+  init { assert(white<T> == 1 && radius >= 2, "needs floats and a radius of at least 2"); }
+
+  work pop 1 push 1 {
+    float side = 2 * (float)radius + 1;
+    auto sums = sliding_window_<float, T>(SLIDING_SUM_, pop(), radius);
+    scalar<T>[sums.height][sums.width] means;
+    forall (y, x : means) means[y][x] = (scalar<T>)(sums[y][x] * (1 / (side * side)));
+    push(planes_merged_<T>(means));
+  }
+}

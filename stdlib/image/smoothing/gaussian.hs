@@ -1,3 +1,5 @@
+import "planes.hs";
+
 // Blurs with a Gaussian of standard deviation `sigma` pixels. The kernel has the radius
 // ceil(3 sigma), so the cost grows with `sigma`, which is above 0 and at most 1000. As in OpenCV,
 // the weights for integer pixels have as many bits as a sample. RecursiveGaussian suits wide blurs.
@@ -55,4 +57,57 @@ T[][] gaussian_blur_<T>(T[][] image, float[] weight, int radius) {
     dst[y][x] = (T)(white<T> == 1 ? sum : sum + 0.5);
   }
   return dst;
+}
+
+// A wide blur of 8-bit pixels, whose weights are whole 256ths. Many of them are 0 and are skipped,
+// and the rows are lengthened once so that no tap needs an edge.
+T[][] -> T[][] filter GaussianSparse<T>(float sigma) implements Gaussian {
+  int radius = gaussian_radius_(sigma);
+  int taps;
+  int[radius + 1] offset;
+  short[radius + 1] weight;
+  short centre;
+
+  init {
+    assert(white<T> == 255 && sigma >= 16, "needs 8 bits and a sigma of at least 16");
+    float[radius + 1] share;
+    gaussian_weights_<T>(share, sigma);
+    centre = (short)(256 * share[0]);
+    for (int k = 1; k <= radius; k++) {
+      offset[taps] = k;
+      weight[taps] = (short)(256 * share[k]);
+      if (weight[taps] != 0) taps++;
+    }
+  }
+
+  work pop 1 push 1 {
+    auto src = planes_of_(pop());
+    int last = src.height / lanes<T> - 1;
+    ushort[src.height][src.width] columns;
+    forall (row, x : columns) {
+      int y = row / lanes<T>;
+      int c = row % lanes<T>;
+      ushort sum = (ushort)(centre * src[row][x]);
+      for (int t = 0; t < taps; t++) {
+        auto above = src[clamp(y - offset[t], 0, last) * lanes<T> + c][x];
+        auto below = src[clamp(y + offset[t], 0, last) * lanes<T> + c][x];
+        sum += (ushort)(weight[t] * (above + below));
+      }
+      columns[row][x] = sum;
+    }
+
+    auto edged = clamped(columns);
+    int[src.height][src.width + 2 * radius] wide;
+    forall (y, x : wide) wide[y][x] = edged[y][x - radius];
+    scalar<T>[src.height][src.width] dst;
+    forall (y, x : dst) {
+      int sum = 32768 + centre * wide[y][x + radius];
+      for (int t = 0; t < taps; t++) {
+        int k = clamp(offset[t], 0, radius);
+        sum += weight[t] * (wide[y][x + radius - k] + wide[y][x + radius + k]);
+      }
+      dst[y][x] = (scalar<T>)(sum >> 16);
+    }
+    push(planes_merged_<T>(dst));
+  }
 }

@@ -156,3 +156,30 @@ scalar<T>[][] median_by_bisection_<T>(scalar<T>[][] src, int radius) {
   }
   return dst;
 }
+
+// Bisection for 8-bit pixels. A window's count fits a byte, so each instruction compares a whole
+// vector of samples. That beats the histogram until the window is about 15 pixels a side.
+T[][] -> T[][] filter MedianByCounting<T>(int radius) implements Median {
+  init {
+    assert(white<T> == 255 && radius >= 3 && radius <= 7, "needs 8 bits and a radius of 3 to 7");
+  }
+
+  work pop 1 push 1 {
+    auto src = clamped(pop());
+    uchar half = (uchar)((2 * radius + 1) * (2 * radius + 1) / 2);
+    T[src.height][src.width] dst;
+    if (white<T> == 255)
+      forall (y, x : dst) {
+        T median = 0;
+        for (int place = 7; place >= 0; place--) {
+          T trial = (T)(median | (1 << place));
+          T below = 0;
+          for (int j = -radius; j <= radius; j++)
+            for (int i = -radius; i <= radius; i++) below += src[y + j][x + i] < trial ? 1 : 0;
+          median = below <= half ? trial : median;
+        }
+        dst[y][x] = median;
+      }
+    push(dst);
+  }
+}

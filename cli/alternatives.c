@@ -1,0 +1,208 @@
+#include "cli/alternatives.h"
+
+#include "cli/entry.h"
+#include "cli/interface.h"
+#include "rt/app/occasion.h"
+#include "rt/plan/choice.h"
+
+#include <string.h>
+
+// Up to so many, every combination is built. Beyond it, only those that change one interface.
+enum { MOST_COMBINATIONS = 6 };
+
+typedef struct Finder {
+  Arena *arena;
+  Diagnostics *diagnostics;
+  Checker *checker;
+  const Request *request;
+  const Toolchain *toolchain;
+  LIST(VariantList) interfaces; // the variants that are offered for each
+  VariantList seen;
+  Alternatives found;
+} Finder;
+
+static bool add_new(Arena *arena, VariantList *list, const Variant *variant) {
+  FOR_EACH(known, *list) {
+    if (known == variant)
+      return false;
+  }
+  APPEND(arena, *list, variant);
+  return true;
+}
+
+// ---- What is offered ----
+
+// The library must not make a program need a C library that its author never asked for.
+static bool can_link(const Finder *finder, Offer offer) {
+  return !offer.native || !offer.variant->location.source->is_library ||
+         toolchain_defines(finder->arena, finder->toolchain, offer.native->name);
+}
+
+static void take_offer(Finder *finder, Offer offer) {
+  if (!add_new(finder->arena, &finder->seen, offer.variant) || !can_link(finder, offer))
+    return;
+  int index = 0;
+  while (index < finder->interfaces.count &&
+         finder->interfaces.items[index].items[0]->interface != offer.variant->interface)
+    index++;
+  if (index == finder->interfaces.count)
+    APPEND(finder->arena, finder->interfaces, (VariantList){0});
+  APPEND(finder->arena, finder->interfaces.items[index], offer.variant);
+}
+
+static void take_offers(Finder *finder, const Node *node) {
+  FOR_EACH(offer, node->offers)
+    take_offer(finder, offer);
+  FOR_EACH(child, node->children)
+    take_offers(finder, child);
+}
+
+// ---- Graphs ----
+
+static void survey(Arena *arena, const Node *node, VariantList *used, Alternative *alternative) {
+  const Variant *variant = node->stream->variant;
+  if (node->is_substitute) {
+    alternative->is_for_gpu |= variant->device == DEVICE_GPU && !node->is_pinned;
+    if (add_new(arena, used, variant))
+      alternative->name = used->count == 1
+                              ? variant->name
+                              : arena_format(arena, "%s+%s", alternative->name, variant->name);
+  }
+  FOR_EACH(child, node->children)
+    survey(arena, child, used, alternative);
+}
+
+static Alternative alternative_of(Arena *arena, const Graph *graph) {
+  Alternative alternative = {.name = HS_PLAIN_VARIANT, .graph = graph};
+  survey(arena, graph->top, &(VariantList){0}, &alternative);
+  return alternative;
+}
+
+static bool look_the_same(Arena *arena, const Graph *one, const Graph *other) {
+  return strcmp(entry_append(arena, "", interface_describe(arena, one)),
+                entry_append(arena, "", interface_describe(arena, other))) == 0;
+}
+
+// Two assignments give the same code if one asks for a variant where another hides its `add`.
+static void try_assignment(Finder *finder, VariantList variants) {
+  Arena *arena = finder->arena;
+  GraphRequest request = finder->request->graph;
+  request.variants = variants;
+  const Graph *graph = graph_build(arena, finder->diagnostics, finder->checker, &request);
+  if (!graph)
+    return;
+  Alternative alternative = alternative_of(arena, graph);
+  FOR_EACH(known, finder->found) {
+    if (strcmp(known.name, alternative.name) == 0)
+      return;
+  }
+  if (!look_the_same(arena, graph, finder->found.items[0].graph))
+    report_warning(finder->diagnostics, variants.items[0]->location,
+                   "'%s' is left out, since it changes the program's rates or files",
+                   alternative.name);
+  else if (finder->found.count == HS_MAX_ALTERNATIVES)
+    report_warning(finder->diagnostics, variants.items[0]->location,
+                   "'%s' is left out, since a program has at most %d alternatives",
+                   alternative.name, HS_MAX_ALTERNATIVES);
+  else
+    APPEND(arena, finder->found, alternative);
+}
+
+static int count_combinations(const Finder *finder) {
+  int count = 1;
+  FOR_EACH(variants, finder->interfaces)
+    count *= count > MOST_COMBINATIONS ? 1 : variants.count + 1;
+  return count;
+}
+
+// `number` has a digit for each interface, which is 0 for its default.
+static VariantList combination(const Finder *finder, int number) {
+  VariantList chosen = {0};
+  FOR_EACH(variants, finder->interfaces) {
+    int digit = number % (variants.count + 1);
+    number /= variants.count + 1;
+    if (digit)
+      APPEND(finder->arena, chosen, variants.items[digit - 1]);
+  }
+  return chosen;
+}
+
+Alternatives alternatives_find(Arena *arena, Diagnostics *diagnostics, Checker *checker,
+                               const Request *request, const Toolchain *toolchain,
+                               const Graph *graph) {
+  Finder finder = {arena, diagnostics, checker, request, .toolchain = toolchain};
+  APPEND(arena, finder.found, alternative_of(arena, graph));
+  take_offers(&finder, graph->top);
+  int combinations = count_combinations(&finder);
+  for (int number = 1; number < combinations && combinations <= MOST_COMBINATIONS; number++)
+    try_assignment(&finder, combination(&finder, number));
+  for (int i = 0; i < finder.interfaces.count && combinations > MOST_COMBINATIONS; i++) {
+    FOR_EACH(variant, finder.interfaces.items[i])
+      try_assignment(&finder, (VariantList){&variant, 1, 1});
+  }
+  return diagnostics_error_count(diagnostics) ? (Alternatives){0} : finder.found;
+}
+
+// ---- Choosing at compile time ----
+
+bool alternatives_keep_named(Arena *arena, const Request *request, Alternatives *alternatives,
+                             hs_error *error) {
+  if (!request->variant)
+    return true;
+  const char *names = "";
+  FOR_EACH(alternative, *alternatives) {
+    names = arena_format(arena, "%s%s%s", names, *names ? ", " : "", alternative.name);
+    if (strcmp(alternative.name, request->variant) == 0) {
+      *alternatives = (Alternatives){alternatives->items + alternative_at, 1, 1};
+      return true;
+    }
+  }
+  return hs_fail(error, HS_MISUSED, "--variant: '%s' is none of this program's: %s",
+                 request->variant, names);
+}
+
+// By the runs that had no options: those of streams if they tell, else those of lone items.
+// Returns -1 if neither do.
+static int choose_for_size(const Request *request, const hs_interface *interface,
+                           const hs_alternatives *table) {
+  hs_history *history = hs_history_open(&(hs_hash){table->identity[0], table->identity[1]});
+  int chosen = -1;
+  for (int is_lone_item = 0; is_lone_item < 2 && chosen < 0; is_lone_item++) {
+    hs_occasion occasion = hs_occasion_of(interface, &(hs_settings){0}, NULL, is_lone_item);
+    hs_field field = hs_occasion_field(&occasion, table);
+    chosen = hs_choose_for_range(history, field.subjects, field.count, request->least_size,
+                                 request->most_size);
+    chosen = chosen < 0 ? chosen : field.indices[chosen];
+  }
+  hs_history_close(history);
+  return chosen;
+}
+
+// ---- Code ----
+
+Words alternatives_code(Arena *arena, const Request *request, Alternatives alternatives) {
+  const Alternative *first = alternatives.items;
+  const hs_interface *interface = interface_describe(arena, first->graph);
+  Words units = {0};
+  if (alternatives.count == 1 && strcmp(first->name, HS_PLAIN_VARIANT) == 0) {
+    APPEND(arena, units, entry_append(arena, codegen_c(first->module), interface));
+    return units;
+  }
+  hs_alternative *items = NEW_ARRAY(arena, hs_alternative, alternatives.count);
+  hs_hash identity = {0};
+  FOR_EACH(alternative, alternatives) {
+    APPEND(arena, units, codegen_c(alternative.module));
+    hs_hash_string(&identity, units.items[alternative_at]);
+    items[alternative_at] = (hs_alternative){.name = alternative.name,
+                                             .has_kernels = *codegen_opencl(alternative.module),
+                                             .is_for_gpu = alternative.is_for_gpu};
+  }
+  hs_alternatives table = {alternatives.count, items, {identity.low, identity.high}};
+  int chosen = request->most_size > 0 ? choose_for_size(request, interface, &table) : -1;
+  if (chosen >= 0) {
+    units = (Words){units.items + chosen, 1, 1};
+    table = (hs_alternatives){.count = 1, .items = items + chosen};
+  }
+  entry_join(arena, units, interface, &table);
+  return units;
+}
