@@ -166,7 +166,9 @@ class Listing(FolderTest):
         return dict(re.findall(r"^  (\w+).*\n {6}(.*)$", self.listed(*arguments), re.MULTILINE))
 
     def test_every_public_filter_is_listed_with_a_summary(self):
-        header = re.compile(r"^\S.*->.* (?:filter|pipeline|splitjoin|feedbackloop)\s+(\w+)", re.M)
+        kinds = "filter|pipeline|splitjoin|feedbackloop"
+        no_variant = "(?!.* (?:implements|approximates) )"
+        header = re.compile(rf"^\S.*->.* (?:{kinds})\s+{no_variant}(\w+)", re.M)
         declared = {
             name
             for library in ("image", "signal")

@@ -51,7 +51,7 @@ class Library(unittest.TestCase):
                 support.assert_same_frames(outputs(program, images, *flags), expected)
 
     def test_median(self):
-        for radius in (3, 7) if support.LARGE else (7,):
+        for radius in (3, 7) if support.LARGE else (4,):
             self.check(
                 "MedianByCounting",
                 f"Median({radius})",
