@@ -10,7 +10,7 @@ import numpy as np
 
 from bench.figures import Figure
 from bench.frames import as_pnm
-from bench.programs import Failure, Workbench, execute, seconds_per_item
+from bench.programs import Command, Failure, Workbench, execute, seconds_per_item
 from bench.results import Goal
 
 # Counting wins on wide pictures, and the histogram where the border is much of the work.
@@ -20,7 +20,14 @@ TRAINING_RUNS, SCORED_RUNS = 50, 30
 
 
 def choice_of(program: Path, picture: Path) -> str:
-    command = [program, picture, "/dev/null", "--output-format=raw", "--devices=cpu", "--stats"]
+    command: Command = [
+        program,
+        picture,
+        "/dev/null",
+        "--output-format=raw",
+        "--devices=cpu",
+        "--stats",
+    ]
     process = subprocess.run(command, capture_output=True, check=False)
     chosen = re.search(rb"^variant (\S+):", process.stderr, re.MULTILINE)
     if not chosen:
