@@ -18,6 +18,7 @@ typedef struct probe {
 static bool run(probe *self, hs_settings settings, double *seconds, hs_error *error) {
   const hs_interface *interface = self->command->interface;
   settings.bench = 1;
+  settings.stats = settings.counts ? NULL : self->command->settings.stats;
   settings.threads = self->command->settings.threads;
   settings.variant = self->command->settings.variant;
   settings.iterations = -1;

@@ -119,6 +119,13 @@ hs_block *hs_buffer_block(hs_context *context, hs_buffer *buffer, int location) 
   return buffer->blocks[location];
 }
 
+void hs_buffer_keep_home(hs_context *context, hs_buffer *buffer) {
+  if (buffer->blocks[HS_HOST])
+    return;
+  hs_buffer_collect(context);
+  buffer->blocks[HS_HOST] = hs_pool_take(&context->pools[HS_HOST], buffer->bytes);
+}
+
 static bool is_free_after(const hs_buffer *buffer, hs_mark passed) {
   for (int i = 0; i < buffer->use_count; i++) {
     hs_mark mark = buffer->uses[i].mark;

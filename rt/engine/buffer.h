@@ -61,6 +61,8 @@ bool hs_buffer_is_at_hand(const hs_context *context, const hs_buffer *buffer);
 // The buffer's block at a location, allocated on first use. NULL, with nothing recorded, if there
 // is no memory there.
 hs_block *hs_buffer_block(hs_context *context, hs_buffer *buffer, int location);
+// Gives a buffer that has no host block one that is not pinned, since pinning is slow to set up.
+void hs_buffer_keep_home(hs_context *context, hs_buffer *buffer);
 // Gives a buffer that has no host block that of a released one, which is free once `passed` is
 // reached. So a chain of launches goes back and forth between two blocks that stay in the cache.
 void hs_buffer_inherit(hs_context *context, hs_buffer *buffer, hs_mark passed);

@@ -371,6 +371,16 @@ static void inherit_blocks(launch *self) {
         hs_buffer_inherit(context, buffer_of(self, i), inputs.marks[mark]);
 }
 
+// What the CPU makes of an item that it was dealt whole will not cross a link.
+static void keep_home(launch *self) {
+  if (self->flight->sample.shares[HS_HOST] < 1 || self->workload.item == 0 || !self->entry ||
+      hs_plan_depth(self->context->plan) == 0 || (self->segment->needs & HS_NEEDS_HOST))
+    return;
+  for (int i = 0; i < self->segment->array_count; i++)
+    if (buffer_of(self, i) && access_of(self, i) != HS_READ)
+      hs_buffer_keep_home(self->context, buffer_of(self, i));
+}
+
 static bool place_shares(launch *self) {
   hs_context *context = self->context;
   double *fractions = self->flight->sample.shares;
@@ -386,6 +396,7 @@ static bool place_shares(launch *self) {
   if (writes_collide(self))
     give_all_to(self, largest, fractions);
   inherit_blocks(self);
+  keep_home(self);
   if (reserve_buffers(self))
     return true;
   drop_buffers(self);

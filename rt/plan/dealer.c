@@ -15,9 +15,10 @@ enum {
 
 static const int64_t longest_probe_interval = 8 * (int64_t)HS_SECOND;
 static const double decay = 0.9;
-static const double most_bytes = 2e9;           // that the items in flight read and write
-static const double feeding_seconds = 12e-6;    // for a launch, and for an item's transfers
-static const double least_gain = 1.05;          // over the CPU with all its threads
+static const double most_bytes = 2e9;        // that the items in flight read and write
+static const double ample_bytes = 4e8;       // beyond these, only as many items as the paces need
+static const double feeding_seconds = 12e-6; // for a launch, and for an item's transfers
+static const double least_gain = 1.05;       // over the CPU with all its threads
 static const double longest_first_probe = 5e-3; // seconds for an item
 
 static void count_launch(hs_dealer *dealer, const hs_platform *platform, const hs_plan_entry *entry,
@@ -66,6 +67,17 @@ static unsigned find_useful(const hs_platform *platform, const double *paces, un
   return (able >> HS_HOST & 1) && rate * alone < least_gain ? 1U << HS_HOST : useful;
 }
 
+// Each device needs three items in its pipeline, and the faster ones go on while the slowest works.
+static int needed_depth(const hs_platform *platform, const double *paces, unsigned useful) {
+  double slowest = 0;
+  double rate = 0;
+  for (int i = 0; i < platform->count; i++) {
+    slowest = useful >> i & 1 ? fmax(slowest, paces[i]) : slowest;
+    rate += useful >> i & 1 ? 1 / paces[i] : 0;
+  }
+  return 3 * __builtin_popcount(useful) + (int)fmin(1.5 * slowest * rate, MOST_DEPTH);
+}
+
 // Now and then the devices that get nothing are measured again, in turn.
 static bool should_probe(hs_dealer *dealer, const double *paces, unsigned idle, int64_t now) {
   if (idle && dealer->probes_left == 0 && now >= dealer->next_probe) {
@@ -99,6 +111,8 @@ static int choose(hs_dealer *dealer, const hs_platform *platform, const hs_workl
   for (int i = 0; i < platform->count; i++)
     paces[i] = fmax(pace_of(dealer, platform, i), 1e-9);
   unsigned useful = find_useful(platform, paces, able, depth);
+  double ample = ample_bytes / (dealer->bytes / dealer->items + 1);
+  depth = (int)fmin(depth, fmax(ample, needed_depth(platform, paces, useful)));
   dealer->depth = useful & (useful - 1) ? depth : 0;
   if (should_probe(dealer, paces, able & ~useful, now))
     return dealer->probed;

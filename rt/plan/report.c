@@ -50,6 +50,15 @@ static void write_choice(const hs_plan *plan, FILE *stream) {
   write_way(plan, plan->first_way, stream);
   fputs("; at the end, ", stream);
   write_way(plan, plan->trial.incumbent, stream);
+  const char *separator = "; by the clock, a lap took ";
+  for (int way = 0; way < HS_WAYS; way++) {
+    if (plan->trial.costs[way] == 0)
+      continue;
+    fprintf(stream, "%s%.1f us with ", separator,
+            1e6 * plan->trial.costs[way] * plan->lap_operations);
+    write_way(plan, way, stream);
+    separator = ", ";
+  }
   fprintf(stream, "; deciding took %.1f us, at most %.1f us at once\n",
           (double)plan->deciding / HS_MICROSECOND, (double)plan->longest_decision / HS_MICROSECOND);
 }
