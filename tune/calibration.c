@@ -27,29 +27,25 @@ struct Fit {
   int device;        // whose are fitted
   const size_t *offsets;
   int count; // of offsets
-  // Gives the logarithm of each forecast over its measurement, and returns their number.
+  // Gives the logarithm of each measurement over its forecast, and returns their number.
   int (*compare)(const Fit *fit, double *errors);
   int most_errors;
   hs_forecast (*forecasts)[HS_MAX_DEVICES]; // for each example, made to agree with its times alone
 };
 
-static double log_ratio(double forecast, double measured) {
-  return log(forecast / measured + 1e-9);
+static double surprise_of(const Examples *examples, const Example *example, const hs_traits *traits,
+                          int device) {
+  const hs_machine *machine = &examples->profile->machine;
+  hs_forecast forecast = hs_forecast_device_with(traits, machine, device, &example->counts);
+  double seconds = hs_forecast_alone(traits, machine, device, &example->counts, &forecast);
+  return example_surprise(examples, example, device, seconds);
 }
 
 static int compare_alone(const Fit *fit, double *errors) {
-  const hs_machine *machine = &fit->examples->profile->machine;
   int count = 0;
-  for (int i = 0; i < fit->examples->count; i++) {
-    const Example *example = &fit->examples->at[i];
-    if (example->alone[fit->device] == 0)
-      continue;
-    hs_forecast forecast =
-        hs_forecast_device_with(fit->traits, machine, fit->device, &example->counts);
-    double seconds =
-        hs_forecast_alone(fit->traits, machine, fit->device, &example->counts, &forecast);
-    errors[count++] = log_ratio(seconds, example->alone[fit->device]);
-  }
+  for (int i = 0; i < fit->examples->count; i++)
+    if (fit->examples->at[i].alone[fit->device] > 0)
+      errors[count++] = surprise_of(fit->examples, &fit->examples->at[i], fit->traits, fit->device);
   return count;
 }
 
@@ -68,7 +64,7 @@ static int compare_mixed(const Fit *fit, double *errors) {
       split_shares(&profile->splits[split], shares);
       double seconds = hs_forecast_split_with(fit->traits, &profile->machine, &example->counts,
                                               fit->forecasts[i], shares);
-      errors[count++] = log_ratio(seconds, measured[split]);
+      errors[count++] = log(measured[split] / (seconds + 1e-12));
     }
   }
   return count;
@@ -195,6 +191,29 @@ static void fit_sharing(const Examples *examples, hs_traits *traits) {
   free(fit.forecasts);
 }
 
+// Over the cases in which sharing might have been considered.
+static double find_doubt(const Examples *examples, const hs_traits *traits) {
+  const hs_machine *machine = &examples->profile->machine;
+  double sum = 0;
+  int count = 0;
+  for (const Example *example = examples->at; example < examples->at + examples->count; example++) {
+    if (split_owner(&examples->profile->splits[example->best]) == CPU)
+      continue;
+    double lowest = INFINITY;
+    double highest = -INFINITY;
+    for (int i = 0; i < machine->count; i++) {
+      if (example->alone[i] == 0)
+        continue;
+      double surprise = surprise_of(examples, example, traits, i);
+      lowest = fmin(lowest, surprise);
+      highest = fmax(highest, surprise);
+    }
+    sum += fmax(highest - lowest, 0);
+    count++;
+  }
+  return count > 0 ? sum / count : 0;
+}
+
 void calibrate(const Examples *examples, hs_traits traits[HS_MAX_DEVICES]) {
   for (int device = 0; device < HS_MAX_DEVICES; device++) {
     traits[device] = hs_usual_traits;
@@ -208,4 +227,5 @@ void calibrate(const Examples *examples, hs_traits traits[HS_MAX_DEVICES]) {
                       .most_errors = examples->count});
   }
   fit_sharing(examples, traits);
+  traits[CPU].doubt = find_doubt(examples, traits);
 }

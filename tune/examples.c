@@ -34,6 +34,13 @@ static bool describe(Example *example, const Profile *profile, const Case *measu
   return splits >= 2;
 }
 
+static void note_shortest(Examples *examples, const Example *example) {
+  for (int i = 0; i < HS_MAX_DEVICES; i++)
+    if (example->alone[i] > 0 &&
+        (examples->shortest[i] == 0 || example->alone[i] < examples->shortest[i]))
+      examples->shortest[i] = example->alone[i];
+}
+
 static int number_program(Examples *examples, const char *name) {
   for (int i = examples->count - 1; i >= 0; i--)
     if (strcmp(examples->at[i].measured->program, name) == 0)
@@ -51,6 +58,7 @@ bool examples_gather(Examples *examples, const Profile *profile, int least_progr
     if (describe(example, profile, &profile->cases[i])) {
       example->program = number_program(examples, profile->cases[i].program);
       examples->count++;
+      note_shortest(examples, example);
     }
   }
   int programs = examples->programs;
@@ -78,12 +86,22 @@ void examples_divide(const Examples *examples, int folds, int fold, Examples *ke
     Examples *hand = example.program % folds == fold ? held : kept;
     example.program = number_program(hand, example.measured->program);
     hand->at[hand->count++] = example;
+    note_shortest(hand, &example);
   }
 }
 
 void examples_hide_divergence(Examples *examples) {
   for (int i = 0; i < examples->count; i++)
     examples->at[i].counts.divergent_branches = 0;
+}
+
+double example_surprise(const Examples *examples, const Example *example, int device,
+                        double forecast) {
+  double floor = 0;
+  for (int i = 0; i < examples->profile->machine.count; i++)
+    if (i != device && examples->shortest[i] > 0 && (floor == 0 || examples->shortest[i] < floor))
+      floor = examples->shortest[i];
+  return log((example->alone[device] + floor) / (forecast + floor + 1e-12));
 }
 
 // Between splits that are as near as each other, the slower counts.

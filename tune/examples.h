@@ -17,6 +17,7 @@ typedef struct Examples {
   unsigned devices;
   int count, programs;
   Example *at;
+  double shortest[HS_MAX_DEVICES]; // of the times alone; 0 if there is none
 } Examples;
 
 // Takes the cases with at least two measured splits, and fails unless they are of `least_programs`
@@ -30,6 +31,11 @@ void examples_free(Examples *examples);
 void examples_divide(const Examples *examples, int folds, int fold, Examples *kept, Examples *held);
 // Makes it look as if no branch diverged, to the cost model as well as to learners.
 void examples_hide_divergence(Examples *examples);
+
+// The logarithm of a device's time alone over a forecast of it. Both are first raised by the least
+// time that any other device takes, since differences far below that change no choice.
+double example_surprise(const Examples *examples, const Example *example, int device,
+                        double forecast);
 
 // The location that has all of the work, or -1.
 int split_owner(const Split *split);

@@ -67,7 +67,7 @@ static bool fill_row(const Study *study, const Example *example, int target, Row
   } else {
     double seconds = hs_forecast_alone(study->traits, &profile->machine, target, &example->counts,
                                        &forecasts[target]);
-    row->targets[0] = log(example->alone[target] / (seconds + 1e-12));
+    row->targets[0] = example_surprise(study->examples, example, target, seconds);
   }
   return true;
 }

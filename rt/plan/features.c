@@ -4,7 +4,7 @@
 
 enum { CPU = 0 };
 // Raise it when a formula changes, here or in the cost model. Names and traits count by themselves.
-enum { FORMULAS_VERSION = 1 };
+enum { FORMULAS_VERSION = 2 };
 
 const char *hs_feature_name(hs_feature feature) {
 #define HS_TEXT(name) #name,

@@ -16,6 +16,7 @@ const hs_traits hs_usual_traits = {HS_DEVICE_TRAITS(HS_USUAL) HS_SHARING_TRAITS(
 
 static const double one_thread_seconds = 1e-5; // a shorter launch stays on the host thread
 static const double least_gain = 1.03;         // that makes one more device worth its risk
+static const double gain_for_doubt = 0.2, power_for_doubt = 0.6;
 
 static double larger(double a, double b) {
   return a > b ? a : b;
@@ -42,12 +43,16 @@ static double bytes_down(const hs_counts *counts) {
   return counts->split_bytes_down + counts->reduced_bytes_down;
 }
 
-// All operations at the device's peak rates. Whatever is not floating point counts as integer.
-static double arithmetic_seconds(const hs_component *device, const hs_counts *counts) {
-  double others = counts->operations - counts->float_operations - counts->double_operations;
-  return ratio(larger(others, 0), device->integer_rate) +
-         ratio(counts->float_operations, device->float_rate) +
-         ratio(counts->double_operations, device->double_rate);
+// Whatever is not floating point counts as integer. Both sides of a branch are in the counts, so
+// divergence adds only the handling of masks, or a wrong guess.
+static double arithmetic_seconds(const hs_traits *traits, const hs_component *device,
+                                 const hs_counts *counts) {
+  double others =
+      larger(counts->operations - counts->float_operations - counts->double_operations, 0) +
+      traits->divergence_cost * counts->divergent_branches;
+  return traits->arithmetic_cost * (ratio(others, device->integer_rate) +
+                                    ratio(counts->float_operations, device->float_rate) +
+                                    ratio(counts->double_operations, device->double_rate));
 }
 
 // Counts take each loop whose trips depend on data to make 100.
@@ -62,26 +67,31 @@ static const hs_traits *traits_of(const hs_traits *traits, int device) {
 
 // ---- The CPU ----
 
+// Where different units work at once, the busier hides much of the other's time, but not all.
+static double overlapped(double a, double b) {
+  return sqrt(a * a + b * b);
+}
+
+// A thread reduces into a copy of its own, so an update costs only one more scattered access.
 static double thread_seconds(const hs_traits *traits, const hs_component *cpu,
                              const hs_counts *counts) {
   double instructions_each = ratio(counts->instructions, counts->operations);
   double scalar_part = larger(1 - ratio(counts->vector_operations, counts->operations), 0);
   double weighted = larger(instructions_each - scalar_part, 0) + traits->scalar_cost * scalar_part;
-  // Vector code runs both sides of a branch, which the counts include. Scalar code guesses.
-  double guesses = scalar_part * counts->divergent_branches;
-  return part_that_runs(traits, counts) *
-         (traits->arithmetic_cost * weighted * arithmetic_seconds(cpu, counts) +
-          traits->slow_cost * ratio(instructions_each * counts->slow_operations, cpu->slow_rate) +
-          traits->scattered_cost * ratio(counts->scattered_accesses, cpu->gather_rate) +
-          traits->atomic_cost * ratio(counts->atomic_updates, cpu->atomic_rate) +
-          traits->divergence_cost * ratio(guesses, cpu->serial_rate));
+  double accesses = traits->scattered_cost * counts->scattered_accesses +
+                    traits->atomic_cost * counts->atomic_updates;
+  double issuing =
+      weighted * arithmetic_seconds(traits, cpu, counts) + ratio(accesses, cpu->gather_rate);
+  double dividing =
+      traits->slow_cost * ratio(instructions_each * counts->slow_operations, cpu->slow_rate);
+  return part_that_runs(traits, counts) * overlapped(issuing, dividing);
 }
 
 // The items in flight are served by the smallest cache that holds them, and in part by one that
 // nearly does.
 static double traffic_seconds(const hs_traits *traits, const hs_component *cpu,
-                              const hs_counts *counts, double threads) {
-  double live = traits->items_in_flight * counts->touched_bytes;
+                              const hs_counts *counts, double threads, double depth) {
+  double live = depth * counts->touched_bytes;
   double in_units = smaller(ratio(threads * (double)cpu->unit_cache_bytes, live), 1);
   double in_caches = larger(smaller(ratio((double)cpu->shared_cache_bytes, live), 1), in_units);
   double rate = threads * cpu->unit_memory_rate;
@@ -91,32 +101,28 @@ static double traffic_seconds(const hs_traits *traits, const hs_component *cpu,
           ratio(traits->memory_cost * (1 - in_caches), smaller(rate, cpu->memory_rate)));
 }
 
-// Prefetching hides much of the shorter of arithmetic and traffic, but not all.
-static double overlapped(double a, double b) {
-  return sqrt(a * a + b * b);
-}
-
+// The host and each device's feeder take a thread from the workers.
 static double cpu_seconds(const hs_traits *traits, const hs_component *cpu, const hs_counts *counts,
-                          double threads) {
+                          int fed) {
   double work = thread_seconds(traits, cpu, counts);
-  double alone = overlapped(work, traffic_seconds(traits, cpu, counts, 1));
+  double depth = traits->items_in_flight * (fed > 0 ? traits->feeding_depth : 1);
+  double alone = overlapped(work, traffic_seconds(traits, cpu, counts, 1, depth));
   double launches = larger(counts->launches, 1);
-  threads = smaller(threads, counts->work_items / larger(counts->kernels, 1));
+  double threads = smaller(fed > 0 ? cpu->units - 1 - fed : cpu->units,
+                           counts->work_items / larger(counts->kernels, 1));
   if (threads <= 1 || alone < launches * one_thread_seconds)
-    return alone + launches * traits->call_seconds;
-  return overlapped(work / threads, traffic_seconds(traits, cpu, counts, threads)) +
-         launches * traits->pool_seconds;
+    return alone + launches * traits->launch_seconds;
+  return overlapped(
+      overlapped(work / threads, traffic_seconds(traits, cpu, counts, threads, depth)),
+      launches * traits->launch_seconds);
 }
 
 // ---- OpenCL devices ----
 
 static double kernel_seconds(const hs_traits *traits, const hs_component *device,
                              const hs_counts *counts) {
-  // Work items that part ways take turns.
-  double divergence =
-      1 + traits->divergence_cost * ratio(counts->divergent_branches, counts->branches);
   double neighbouring = larger(counts->loads + counts->stores - counts->scattered_accesses, 0);
-  double issuing = traits->arithmetic_cost * divergence * arithmetic_seconds(device, counts) +
+  double issuing = arithmetic_seconds(traits, device, counts) +
                    traits->slow_cost * ratio(counts->slow_operations, device->slow_rate);
   double accessing = ratio(traits->scattered_cost * counts->scattered_accesses +
                                traits->neighbouring_cost * neighbouring,
@@ -140,15 +146,17 @@ hs_forecast hs_forecast_device_with(const hs_traits *traits, const hs_machine *m
   const hs_component *rates = &machine->devices[device];
   traits = traits_of(traits, device);
   if (device == CPU)
-    return (hs_forecast){.compute = cpu_seconds(traits, rates, counts, rates->units)};
-  double commands = counts->kernels + (bytes_up(counts) > 0) + (bytes_down(counts) > 0);
-  return (hs_forecast){.up = traits->up_cost * transfer_seconds(&rates->up, bytes_up(counts)),
-                       .compute = kernel_seconds(traits, rates, counts) +
-                                  shortest_kernel_seconds(traits, rates, counts),
-                       .down =
-                           traits->down_cost * transfer_seconds(&rates->down, bytes_down(counts)),
-                       .fixed = traits->wait_cost * counts->waits * rates->round_trip_seconds,
-                       .least = commands * larger(traits->command_seconds, rates->launch_seconds)};
+    return (hs_forecast){.compute = cpu_seconds(traits, rates, counts, 0)};
+  // What the host waits for comes down, and its answer goes up.
+  double transfers = (bytes_up(counts) > 0) + (bytes_down(counts) > 0) + counts->waits;
+  return (hs_forecast){
+      .up = traits->up_cost * transfer_seconds(&rates->up, bytes_up(counts)),
+      .compute = overlapped(kernel_seconds(traits, rates, counts),
+                            shortest_kernel_seconds(traits, rates, counts)),
+      .down = traits->down_cost * transfer_seconds(&rates->down, bytes_down(counts)),
+      .fixed = traits->wait_cost * counts->waits * rates->round_trip_seconds,
+      .least = counts->kernels * larger(traits->kernel_command_seconds, rates->launch_seconds) +
+               transfers * larger(traits->transfer_command_seconds, rates->launch_seconds)};
 }
 
 hs_forecast hs_forecast_device(const hs_machine *machine, int device, const hs_counts *counts) {
@@ -202,29 +210,24 @@ static Pace device_pace(const hs_traits *traits, const hs_component *device,
   Line down = transfer_line(forecast->down, &device->down, counts->split_bytes_down,
                             counts->reduced_bytes_down);
   double shortest = shortest_kernel_seconds(traits, device, counts);
-  Line compute =
-      line_through(forecast->compute, shortest, shortest + kernel_seconds(traits, device, counts));
-  Pace result = {{compute, up, down, duplex_line(device, up, down)}, MOST_LINES, forecast->least};
-  if (counts->waits > 0) {
-    result.lines[0] =
-        (Line){up.base + compute.base + down.base, up.slope + compute.slope + down.slope};
-    result.count = 1;
-  }
+  double modelled = overlapped(shortest, kernel_seconds(traits, device, counts));
+  // While the host waits for one item's result, others are in flight, so the phases still overlap.
+  Pace result = {{{0, forecast->compute}, up, down, duplex_line(device, up, down)},
+                 MOST_LINES,
+                 larger(forecast->least, line_through(forecast->compute, shortest, modelled).base)};
   for (int i = 0; i < result.count; i++)
     result.lines[i].base += forecast->fixed;
   result.least += forecast->fixed;
   return result;
 }
 
-// The host and each device's feeder take a thread from the workers.
 static Pace cpu_pace(const hs_traits *traits, const hs_component *cpu, const hs_counts *counts,
                      const hs_forecast *forecast, int fed) {
   double slowing = 1;
   if (fed > 0)
-    slowing = traits->feeding_cost *
-              larger(ratio(cpu_seconds(traits, cpu, counts, larger(cpu->units - 1 - fed, 1)),
-                           cpu_seconds(traits, cpu, counts, cpu->units)),
-                     1);
+    slowing = traits->feeding_cost * larger(ratio(cpu_seconds(traits, cpu, counts, fed),
+                                                  cpu_seconds(traits, cpu, counts, 0)),
+                                            1);
   return (Pace){
       {{forecast->fixed, slowing * forecast->compute}}, 1, forecast->fixed + forecast->least};
 }
@@ -362,22 +365,38 @@ static bool balance(Team *team, unsigned members, double shares[HS_MAX_DEVICES])
   return false;
 }
 
+// A small share that proves too large holds up everything, while one that proves too small loses
+// little. So under doubt it is best that a device be the last to finish about as often as its
+// share says, which raising the shares to a power brings about.
+static void hedge(const Team *team, double shares[HS_MAX_DEVICES]) {
+  double doubt = traits_of(team->traits, CPU)->doubt;
+  double total = 0;
+  for (int i = 0; i < team->machine->count && doubt > 0; i++) {
+    shares[i] = pow(shares[i], 1 + power_for_doubt * doubt);
+    total += shares[i];
+  }
+  for (int i = 0; i < team->machine->count && total > 0; i++)
+    shares[i] /= total;
+}
+
 // Starts from the first device in `order`, and takes each later one that helps.
 static double recruit(Team *team, const int *order, int count, double shares[HS_MAX_DEVICES]) {
   memset(shares, 0, HS_MAX_DEVICES * sizeof *shares);
   shares[order[0]] = 1;
   unsigned members = 1U << order[0];
   double best = team_seconds(team, members, shares);
+  double gain = least_gain + gain_for_doubt * traits_of(team->traits, CPU)->doubt;
   for (int i = 1; i < count; i++) {
     unsigned more = members | 1U << order[i];
     double tried[HS_MAX_DEVICES] = {0};
     double seconds = balance(team, more, tried) ? team_seconds(team, more, tried) : INFINITY;
-    if (seconds * least_gain < best) {
+    if (seconds * gain < best) {
       best = seconds;
       members = more;
       memcpy(shares, tried, sizeof tried);
     }
   }
+  hedge(team, shares);
   return best;
 }
 

@@ -8,23 +8,25 @@
 // Each is positive, and has its usual value here. A `cost` multiplies the time at the peak rate.
 // clang-format off
 #define HS_DEVICE_TRAITS(X)                                                                        \
-  X(arithmetic_cost, 1.4) X(slow_cost, 1) X(scattered_cost, 1) X(atomic_cost, 1)                   \
-  X(memory_cost, 1) X(divergence_cost, 1) X(serial_cost, 1)                                        \
+  X(arithmetic_cost, 1) X(slow_cost, 1) X(scattered_cost, 1) X(atomic_cost, 1) X(memory_cost, 1)   \
+  X(divergence_cost, 4)       /* the operations that a divergent branch is worth */                \
   X(trips_made, 1)            /* of those that unknown loops are counted with */                   \
   /* The CPU's. */                                                                                 \
   X(scalar_cost, 1)           /* of an instruction, over that of one on vectors */                 \
   X(unit_cache_gain, 4) X(shared_cache_gain, 1.5) /* over memory, for one thread */                \
   X(items_in_flight, 6)                                                                            \
-  X(pool_seconds, 2e-6)       /* to hand a launch to the workers */                                \
-  X(call_seconds, 2e-7)       /* to run one on the host thread */                                  \
+  X(launch_seconds, 2e-6)     /* to issue a launch, while the workers do earlier ones */           \
   /* An OpenCL device's. */                                                                        \
+  X(serial_cost, 1)                                                                                \
   X(neighbouring_cost, 0.25)  /* of accesses that coalesce, at the rate of scattered ones */       \
   X(up_cost, 1) X(down_cost, 1) X(launch_cost, 1) X(wait_cost, 1)                                  \
-  X(command_seconds, 6e-6)    /* to enqueue a command with its events, and poll it */
+  /* To enqueue a command with its events, and poll it. */                                         \
+  X(kernel_command_seconds, 6e-6) X(transfer_command_seconds, 6e-6)
 
 // Those of splits, which are kept with the CPU's.
 #define HS_SHARING_TRAITS(X)                                                                       \
   X(feeding_cost, 1)          /* of the CPU's share, beyond the threads that it gives up */        \
+  X(feeding_depth, 1.33)      /* multiplies the items in flight */                                 \
   X(exchange_cost, 1)
 // clang-format on
 
@@ -33,6 +35,9 @@ typedef struct hs_traits {
   HS_DEVICE_TRAITS(HS_DECLARE)
   HS_SHARING_TRAITS(HS_DECLARE)
 #undef HS_DECLARE
+  // How far a forecast of one device's speed against another's is typically off, as a logarithm.
+  // It is the CPU's that counts. It is usually 0, since forecasts may come from measurements.
+  double doubt;
 } hs_traits;
 
 extern const hs_traits hs_usual_traits;

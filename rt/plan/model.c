@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const char SECTION[] = "models";
-static const double least_share = 0.05;  // a network's outputs are never quite 0
+static const double least_share = 0.15;  // a network's outputs are never quite 0
 static const double most_correction = 4; // as a logarithm
 
 // ---- In the cache ----

@@ -116,7 +116,7 @@ static void each_kind_of_work_costs_time(void **state) {
   scalar.instructions = scalar.operations;
   assert_true(compute_seconds(0, scalar) > 3 * compute_seconds(0, plain));
   hs_counts divergent = plain;
-  divergent.divergent_branches = divergent.branches;
+  divergent.divergent_branches = divergent.branches = 1e8;
   assert_true(compute_seconds(1, divergent) > 1.1 * compute_seconds(1, plain));
   // The same operations, in too few work items for a GPU.
   assert_true(compute_seconds(1, map_of(100, 1e7)) > 20 * compute_seconds(1, plain));
@@ -188,6 +188,24 @@ static void the_best_split_is_as_good_as_any_on_a_grid(void **state) {
   assert_true(mixed > 20);
 }
 
+static void doubt_makes_small_shares_smaller(void **state) {
+  (void)state;
+  hs_machine machine = made_up_machine(2);
+  hs_counts counts = map_of(1e6, 1e6);
+  hs_traits traits[] = {hs_usual_traits, hs_usual_traits};
+  hs_forecast forecasts[2] = {{.compute = 14.0 / 16 * 3}, {.compute = 1}};
+  double shares[HS_MAX_DEVICES];
+  hs_forecast_best_with(traits, &machine, &counts, forecasts, 3, shares);
+  assert_near(shares[0], 0.25);
+  traits[0].doubt = 0.4;
+  hs_forecast_best_with(traits, &machine, &counts, forecasts, 3, shares);
+  assert_true(shares[0] > 0.15 && shares[0] < 0.23);
+  assert_near(shares[0] + shares[1], 1);
+  forecasts[0].compute *= 5;
+  hs_forecast_best_with(traits, &machine, &counts, forecasts, 3, shares);
+  assert_true(shares[0] == 0);
+}
+
 static void features_are_parts_and_logarithms(void **state) {
   (void)state;
   hs_machine machine = made_up_machine(HS_MAX_DEVICES);
@@ -213,6 +231,7 @@ int main(void) {
                                      cmocka_unit_test(small_work_stays_and_heavy_work_moves),
                                      cmocka_unit_test(the_cpu_gives_up_threads_to_feed_devices),
                                      cmocka_unit_test(the_best_split_is_as_good_as_any_on_a_grid),
+                                     cmocka_unit_test(doubt_makes_small_shares_smaller),
                                      cmocka_unit_test(features_are_parts_and_logarithms)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
