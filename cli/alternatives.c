@@ -86,6 +86,8 @@ static bool look_the_same(Arena *arena, const Graph *one, const Graph *other) {
 // Two assignments give the same code if one asks for a variant where another hides its `add`.
 static void try_assignment(Finder *finder, VariantList variants) {
   Arena *arena = finder->arena;
+  if (!variants.count)
+    return;
   GraphRequest request = finder->request->graph;
   request.variants = variants;
   const Graph *graph = graph_build(arena, finder->diagnostics, finder->checker, &request);
@@ -134,7 +136,7 @@ Alternatives alternatives_find(Arena *arena, Diagnostics *diagnostics, Checker *
   APPEND(arena, finder.found, alternative_of(arena, graph));
   take_offers(&finder, graph->top);
   int combinations = count_combinations(&finder);
-  for (int number = 1; number < combinations && combinations <= MOST_COMBINATIONS; number++)
+  for (int number = 0; number < combinations && combinations <= MOST_COMBINATIONS; number++)
     try_assignment(&finder, combination(&finder, number));
   for (int i = 0; i < finder.interfaces.count && combinations > MOST_COMBINATIONS; i++) {
     FOR_EACH(variant, finder.interfaces.items[i])

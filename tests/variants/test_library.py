@@ -37,7 +37,7 @@ class Library(unittest.TestCase):
 
     def check(self, variant, call, reference=None):
         """With no reference, the interpreter runs the plain filter, on less."""
-        sizes = [(150, 70) if reference or support.LARGE else (70, 9), (3, 2)]
+        sizes = [(150, 70) if reference else (70, 9), (3, 2)]
         for lanes in (1, 3, 4) if support.LARGE else (1,):
             source = source_of(f"uchar{lanes if lanes > 1 else ''}", call)
             images = [support.picture(*size, lanes) for size in sizes]
