@@ -18,6 +18,7 @@ typedef struct hs_block {
 typedef struct hs_task_array {
   hs_block *block; // NULL for an internal array on the CPU
   int64_t rows, row_bytes;
+  bool starts_as_zeros; // in a series: the block does not hold them yet
 } hs_task_array;
 
 // One device's share of a launch.

@@ -24,7 +24,7 @@ static bool prepare(stand_in *self, const hs_task *task) {
   for (int i = 0; i < segment->array_count; i++) {
     const hs_task_array *array = &task->arrays[i];
     hs_block *copy = &self->copies[i];
-    self->task.arrays[i] = (hs_task_array){copy, array->rows, array->row_bytes};
+    self->task.arrays[i] = (hs_task_array){copy, array->rows, array->row_bytes, false};
     if (segment->arrays[i].access == HS_INTERNAL)
       continue;
     if (segment->arrays[i].access == HS_REDUCE)

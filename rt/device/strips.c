@@ -11,7 +11,7 @@ enum {
   WIDE_STRIP_BYTES = 256 * 1024,
   GOOD_STRIP_ROWS = 12,
   FEWEST_STRIP_ROWS = 4,
-  REPEATED_BYTES = 2 << 20, // that all the repeats of a series go over before they move on
+  REPEATED_BYTES = 4 << 20, // that all the repeats of a series go over before they move on
   REPEATED_ROWS_PER_HALO_ROW = 8,
   VECTOR_ROWS = 64 // a one-dimensional stage has its lanes along the split axis
 };
@@ -261,6 +261,16 @@ static int64_t choose_block(hs_strips *strips, int64_t band_rows) {
   return grain > 0 ? hs_divide_up(rows, grain) * grain : rows;
 }
 
+static void clear_rows(const hs_task *task, hs_rows rows) {
+  for (const hs_task_array *array = task->arrays; array < task->arrays + task->segment->array_count;
+       array++) {
+    int64_t count = hs_smaller(rows.end, array->rows) - rows.begin;
+    if (array->starts_as_zeros && count > 0)
+      memset(array->block->data + rows.begin * array->row_bytes, 0,
+             (size_t)(count * array->row_bytes));
+  }
+}
+
 int hs_strips_run(hs_strips *strips, hs_rows band) {
   const hs_task *task = strips->task;
   const hs_segment *segment = task->segment;
@@ -269,10 +279,11 @@ int hs_strips_run(hs_strips *strips, hs_rows band) {
   int64_t block = choose_block(strips, band.end - band.begin);
   int outcome = 0;
   for (int64_t row = band.begin; row < band.end; row += block) {
+    hs_rows rows = {row, hs_smaller(row + block, band.end)};
+    clear_rows(task, rows);
     for (int i = 0; i < task->repeats && !outcome; i++) {
       memset(strips->windows, 0, segment->stage_count * sizeof *strips->windows);
-      outcome = run_once(strips, task->scalars + i * segment->scalar_count,
-                         (hs_rows){row, hs_smaller(row + block, band.end)});
+      outcome = run_once(strips, task->scalars + i * segment->scalar_count, rows);
     }
   }
   return outcome;

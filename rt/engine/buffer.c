@@ -196,16 +196,11 @@ bool hs_buffer_overwrite(hs_context *context, hs_buffer *buffer, int location, h
          hs_context_out_of_memory(context);
 }
 
-int64_t hs_buffer_missing(const hs_buffer *buffer, int location) {
-  int64_t missing = 0;
-  int64_t begin = 0;
-  for (int i = 0; i < buffer->valid.count; i++) {
-    hs_span span = buffer->valid.items[i];
-    if (span.places && !(span.places & (HS_ZEROS | 1U << location)))
-      missing += span.end - begin;
-    begin = span.end;
-  }
-  return missing;
+bool hs_buffer_is_blank(const hs_buffer *buffer) {
+  for (int i = 0; i < buffer->valid.count; i++)
+    if (buffer->valid.items[i].places & ~HS_ZEROS)
+      return false;
+  return true;
 }
 
 void hs_buffer_evict(const hs_buffer *buffer) {

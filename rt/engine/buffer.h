@@ -78,7 +78,7 @@ bool hs_buffer_overwrite(hs_context *context, hs_buffer *buffer, int location, h
 // Drops the host's copy of a buffer, which may be NULL, from the caches, where a processor can.
 void hs_buffer_evict(const hs_buffer *buffer);
 
-// The bytes that a device would need to be sent.
-int64_t hs_buffer_missing(const hs_buffer *buffer, int location);
+// Whether none of its bytes is stored anywhere yet.
+bool hs_buffer_is_blank(const hs_buffer *buffer);
 
 #endif

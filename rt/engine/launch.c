@@ -225,7 +225,7 @@ static void note_traffic(launch *self) {
     double bytes = footprint_bytes(self, i);
     if (access != HS_WRITE && !self->entry)
       hs_plan_note_host_read(buffer->datum, bytes / (double)buffer->bytes, false);
-    else if (access != HS_WRITE && (buffer->datum || hs_buffer_missing(buffer, HS_MAX_DEVICES - 1)))
+    else if (access != HS_WRITE && (buffer->datum || !hs_buffer_is_blank(buffer)))
       buffer->datum = hs_plan_note_read(self->entry, i, buffer->datum, bytes);
     if (access != HS_READ)
       buffer->datum = self->entry ? hs_plan_note_write(self->entry, i, bytes) : NULL;
@@ -406,9 +406,15 @@ static bool place_shares(launch *self) {
 
 // ---- Issuing ----
 
+// A series clears each block of rows as it comes to it, which saves a pass over memory.
+static bool clears_itself(const launch *self, int array) {
+  return self->repeats > 1 && access_of(self, array) == HS_UPDATE && buffer_of(self, array) &&
+         hs_buffer_is_blank(buffer_of(self, array));
+}
+
 static bool fetch_inputs(launch *self, share *part) {
   for (int i = 0; i < self->segment->array_count; i++) {
-    if (access_of(self, i) == HS_WRITE)
+    if (access_of(self, i) == HS_WRITE || clears_itself(self, i))
       continue;
     for (int j = 0; j < part->footprints[i].count; j++)
       if (is_partial(self, part, i)
@@ -436,7 +442,7 @@ static bool describe_task(launch *self, const share *part, hs_command *command) 
     const hs_buffer *buffer = part->buffers[i];
     task->arrays[i] =
         (hs_task_array){buffer ? buffer->blocks[part->location] : self->context->empty,
-                        self->arrays[i].rows, self->arrays[i].row_bytes};
+                        self->arrays[i].rows, self->arrays[i].row_bytes, clears_itself(self, i)};
     for (int j = 0; buffer && j < part->footprints[i].count; j++)
       hs_buffer_await(buffer, part->location, range_of(self, part, i, j),
                       access_of(self, i) != HS_READ, &command->after);
