@@ -184,7 +184,9 @@ static int choose_for_size(const Request *request, const hs_interface *interface
 
 Words alternatives_code(Arena *arena, const Request *request, Alternatives alternatives) {
   const Alternative *first = alternatives.items;
-  const hs_interface *interface = interface_describe(arena, first->graph);
+  hs_interface *interface = interface_describe(arena, first->graph);
+  interface->is_fast_math = request->codegen.fast_math;
+  interface->platform = request->platform;
   Words units = {0};
   if (alternatives.count == 1 && strcmp(first->name, HS_PLAIN_VARIANT) == 0) {
     APPEND(arena, units, entry_append(arena, codegen_c(first->module), interface));

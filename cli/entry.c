@@ -1,5 +1,7 @@
 #include "cli/entry.h"
 
+#include "codegen/ir/writer.h"
+#include "rt/plan/machine.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -109,6 +111,21 @@ static const char *describe_options(Arena *arena, const hs_interface *interface)
   return arena_format(arena, "(const hs_option[]){\n%s    }", options);
 }
 
+// The runtime is linked from the same sources as hsc, so the machine goes in as its bytes.
+static const char *describe_platform(Arena *arena, const void *machine) {
+  if (!machine)
+    return "NULL";
+  Writer words = {.arena = arena};
+  for (size_t offset = 0; offset < sizeof(hs_machine); offset += sizeof(uint64_t)) {
+    uint64_t word;
+    memcpy(&word, (const char *)machine + offset, sizeof word);
+    if (word || offset + sizeof word == sizeof(hs_machine))
+      write_text(&words,
+                 arena_format(arena, "[%zu] = 0x%" PRIx64 "u, ", offset / sizeof word, word));
+  }
+  return arena_format(arena, "(const uint64_t[]){%s}", writer_text(&words));
+}
+
 // `more` is further fields.
 static const char *describe_interface(Arena *arena, const hs_interface *interface,
                                       const char *more) {
@@ -125,11 +142,14 @@ static const char *describe_interface(Arena *arena, const hs_interface *interfac
       "    .file_count = %d,\n"
       "    .files = %s,\n"
       "    .origin = %s,\n"
+      "    .is_fast_math = %s,\n"
+      "    .platform = %s,\n"
       "%s};\n",
       quote(arena, interface->name), describe_item(arena, &interface->input),
       describe_item(arena, &interface->output), interface->steady_input, interface->steady_output,
       interface->option_count, describe_options(arena, interface), interface->file_count,
-      describe_files(arena, interface), describe_origin(arena, interface->origin), more);
+      describe_files(arena, interface), describe_origin(arena, interface->origin),
+      boolean(interface->is_fast_math), describe_platform(arena, interface->platform), more);
 }
 
 const char *entry_append(Arena *arena, const char *code, const hs_interface *interface) {

@@ -165,7 +165,7 @@ static hs_file describe_file(Arena *arena, const Graph *graph, int index) {
                    .origin = find_origin(graph, is_output ? gate : (Gate){0})};
 }
 
-const hs_interface *interface_describe(Arena *arena, const Graph *graph) {
+hs_interface *interface_describe(Arena *arena, const Graph *graph) {
   hs_option *options = NEW_ARRAY(arena, hs_option, graph->options.count);
   for (int index = 0; index < graph->options.count; index++)
     options[index] = describe_option(graph->options.items[index]);

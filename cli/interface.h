@@ -5,6 +5,6 @@
 #include "lang/graph/graph.h"
 #include "rt/interface.h"
 
-const hs_interface *interface_describe(Arena *arena, const Graph *graph);
+hs_interface *interface_describe(Arena *arena, const Graph *graph);
 
 #endif

@@ -24,6 +24,7 @@ typedef enum Flag {
   FLAG_TARGET,
   FLAG_SIZE,
   FLAG_VARIANT,
+  FLAG_PLATFORM,
   FLAG_MARKDOWN,
   FLAG_EXAMPLES,
   FLAG_HELP,
@@ -31,7 +32,6 @@ typedef enum Flag {
   FLAG_VERSION,
   FLAG_EXPLAIN, // this and the rest are not supported yet
   FLAG_LIBRARY,
-  FLAG_PLATFORM,
   FLAG_MPI,
   FLAG_COUNT
 } Flag;
@@ -57,6 +57,8 @@ static const hs_flag FLAGS[FLAG_COUNT] = {
     [FLAG_SIZE] = {"--size", HS_TAKES_VALUE, "WxH[..WxH]",
                    "keep only the variants that were fastest there"},
     [FLAG_VARIANT] = {"--variant", HS_TAKES_VALUE, "NAME", "keep only this variant"},
+    [FLAG_PLATFORM] = {"--platform", HS_TAKES_VALUE, "FILE",
+                       "plan for the machine that hsc devices recorded there"},
     [FLAG_MARKDOWN] = {"--markdown", HS_TAKES_NOTHING, NULL, "with list: a reference, in Markdown"},
     [FLAG_EXAMPLES] = {"--examples", HS_TAKES_NOTHING, NULL,
                        "with list: the reference's pictures, and their pipelines"},
@@ -65,7 +67,6 @@ static const hs_flag FLAGS[FLAG_COUNT] = {
     [FLAG_VERSION] = {"--version", HS_TAKES_NOTHING, NULL, "show the version"},
     [FLAG_EXPLAIN] = {"--explain", HS_MAY_TAKE_VALUE, NULL, NULL},
     [FLAG_LIBRARY] = {"--library", HS_MAY_TAKE_VALUE, NULL, NULL},
-    [FLAG_PLATFORM] = {"--platform", HS_MAY_TAKE_VALUE, NULL, NULL},
     [FLAG_MPI] = {"--mpi", HS_MAY_TAKE_VALUE, NULL, NULL},
 };
 
@@ -168,6 +169,15 @@ static bool parse_size(Parser *parser, const char *text) {
                  text);
 }
 
+static bool read_platform(Parser *parser, const char *path) {
+  hs_machine *machine = NEW(parser->arena, hs_machine);
+  if (!hs_machine_read(machine, path, parser->error))
+    return false;
+  hs_hash_bytes(&parser->request->identity, machine, sizeof *machine);
+  parser->request->platform = machine;
+  return true;
+}
+
 static bool apply(Parser *parser, Flag flag, const char *text) {
   Request *request = parser->request;
   if (FLAGS[flag].kind == HS_TAKES_VALUE && !*text)
@@ -197,6 +207,8 @@ static bool apply(Parser *parser, Flag flag, const char *text) {
   case FLAG_SIZE:
     parser->size = text;
     return parse_size(parser, text);
+  case FLAG_PLATFORM:
+    return read_platform(parser, text);
   case FLAG_VARIANT:
     request->variant = text;
     return true;

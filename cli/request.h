@@ -5,7 +5,7 @@
 #include "cli/natives.h"
 #include "cli/target.h"
 #include "codegen/codegen.h"
-#include "rt/cache.h"
+#include "rt/plan/machine.h"
 
 #define HSC_NAME "hsc"
 
@@ -32,9 +32,10 @@ typedef struct Request {
   Goal goal;
   const char *home; // see files_find_home; parsing sets neither this nor `sources.library`
   SourcePaths sources;
-  const char *pipeline; // the text of -e, or NULL
-  const char *word;     // what `hsc list` looks for, or NULL
-  hs_hash identity;     // of the options and sources, but not the program's arguments
+  const char *pipeline;       // the text of -e, or NULL
+  const char *word;           // what `hsc list` looks for, or NULL
+  const hs_machine *platform; // to plan for, or NULL
+  hs_hash identity;           // of the options and sources, but not the program's arguments
   GraphRequest graph;
   CodegenOptions codegen;
   double least_size, most_size; // the elements of an input item, by --size; or 0

@@ -114,6 +114,8 @@ typedef struct hs_interface {
   hs_origin origin;            // of `output`
   int variant_count;           // 0 if it was built with no variants
   const char *const *variants; // the names of its alternatives
+  bool is_fast_math;
+  const void *platform; // the hs_machine of `hsc --platform`, or NULL
 } hs_interface;
 
 #endif

@@ -4,6 +4,7 @@
 #include "rt/app/report.h"
 #include "rt/app/runs.h"
 #include "rt/app/signals.h"
+#include "rt/app/tuning.h"
 #include "rt/version.h"
 
 #include <errno.h>
@@ -48,7 +49,7 @@ static int perform(App *app, hs_error *error) {
     hs_probe_serve(&app->command, app->runner);
     return HS_OK;
   case HS_TUNE:
-    if (hs_probe_tune(&app->command, app->runner, error))
+    if (hs_tune(&app->command, app->runner, error))
       return HS_OK;
     break;
   case HS_RUN:

@@ -2,7 +2,6 @@
 
 #include "rt/app/made_up.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,8 +23,7 @@ static bool run(probe *self, hs_settings settings, double *seconds, hs_error *er
   settings.iterations = -1;
   if (interface->file_count > 0)
     return hs_fail(error, HS_FAILED, "no input can be made up for FileReaders and FileWriters");
-  if (interface->input.kind == HS_ITEM_PLAIN && !settings.tuning.report &&
-      interface->steady_input > 0)
+  if (interface->input.kind == HS_ITEM_PLAIN && interface->steady_input > 0)
     settings.batch = (self->input.run + interface->steady_input - 1) / interface->steady_input;
   hs_job job = {
       .settings = settings, .options = self->command->values, .source = &self->input.source};
@@ -33,9 +31,9 @@ static bool run(probe *self, hs_settings settings, double *seconds, hs_error *er
   self->input.given = 0;
   if (!self->runner->run(self->runner->self, &job, &result, error))
     return false;
-  if (result.items_read == 0 && !settings.tuning.report)
+  if (result.items_read == 0)
     return hs_fail(error, HS_FAILED, "the program took no input");
-  *seconds = result.seconds * (double)self->input.run / fmax((double)result.items_read, 1);
+  *seconds = result.seconds * (double)self->input.run / (double)result.items_read;
   return true;
 }
 
@@ -91,18 +89,4 @@ void hs_probe_serve(const hs_command *command, const hs_runner *runner) {
   }
   free(line);
   hs_made_up_release(&self.input);
-}
-
-bool hs_probe_tune(const hs_command *command, const hs_runner *runner, hs_error *error) {
-  probe self = {.command = command, .runner = runner};
-  hs_dimensions size = command->size.count > 0 ? command->size : (hs_dimensions){2, {1920, 1080}};
-  hs_settings settings = {.devices = command->settings.devices,
-                          .batch = command->settings.batch,
-                          .tuning = command->settings.tuning};
-  settings.tuning.report = stdout;
-  double seconds;
-  bool is_done = hs_made_up_create(&self.input, &command->interface->input, &size, error) &&
-                 run(&self, settings, &seconds, error);
-  hs_made_up_release(&self.input);
-  return is_done;
 }

@@ -14,8 +14,4 @@
 
 void hs_probe_serve(const hs_command *command, const hs_runner *runner);
 
-// `--hs-tune SECONDS`: places the program's segments for made-up items of --size, and reports on
-// standard output.
-bool hs_probe_tune(const hs_command *command, const hs_runner *runner, hs_error *error);
-
 #endif

@@ -30,12 +30,22 @@ static void adopt_machine(hs_evidence *evidence) {
   evidence->model = evidence->machine.is_measured ? hs_model_recall(&evidence->machine) : NULL;
 }
 
+// The machine that the program was built for, if this one has its CPU.
+static void assume_machine(hs_machine *machine, const void *platform) {
+  hs_machine_guess(machine, NULL);
+  uint64_t key = key_of(machine->devices);
+  if (platform)
+    memcpy(machine, platform, sizeof *machine);
+  if (key_of(machine->devices) != key)
+    hs_machine_guess(machine, NULL);
+}
+
 void hs_evidence_open(hs_evidence *evidence, const hs_program *program) {
   if (evidence->is_open)
     return;
   evidence->is_open = true;
   if (!hs_machine_recall(&evidence->machine))
-    hs_machine_guess(&evidence->machine, NULL);
+    assume_machine(&evidence->machine, program->interface->platform);
   adopt_machine(evidence);
   hs_hash identity = identify(program);
   evidence->history = hs_history_open(&identity);

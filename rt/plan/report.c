@@ -46,7 +46,8 @@ static void write_choice(const hs_plan *plan, FILE *stream) {
                                       [HS_BY_MODEL] = "model",
                                       [HS_BY_HISTORY] = "history",
                                       [HS_BY_MEASURING] = "first timings"};
-  fprintf(stream, "plan: by %s, ", bases[plan->basis]);
+  fprintf(stream, "plan: by %s, with %s rates, ", bases[plan->basis],
+          plan->evidence.machine.is_measured ? "measured" : "guessed");
   write_way(plan, plan->first_way, stream);
   fputs("; at the end, ", stream);
   write_way(plan, plan->trial.incumbent, stream);

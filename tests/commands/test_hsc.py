@@ -53,7 +53,6 @@ class Usage(FolderTest):
             "--explain a.hs",
             "--explain=json a.hs",
             "--library a.hs -o lib/a",
-            "--platform p.xml a.hs",
             "--mpi a.hs -o a",
         ]:
             with self.subTest(arguments):

@@ -8,6 +8,7 @@ from pathlib import Path
 import support
 
 DEVICES = ("--devices", "cpu,cl0,cl1")
+NO_OPENCL = {"OCL_ICD_VENDORS": "/nonexistent"}
 # The turn between the two blurs keeps them in separate segments.
 PROGRAM = """
 uchar[][] -> uchar[][] filter BlurAndTurn(int weight) {
@@ -59,6 +60,27 @@ class Evidence(unittest.TestCase):
             path.write_bytes(path.read_bytes()[:-3])
         self.assertIn(self.run_program(*DEVICES), ("cost model", "first timings"))
 
+    def test_a_platform_that_is_built_in_counts_only_on_its_kind_of_cpu(self):
+        support.run(support.HSC, "devices", environment=self.environment | NO_OPENCL)
+        own = (self.cache / "hsc/platform.xml").rename(self.cache / "own.xml")
+        other = self.cache / "other.xml"
+        other.write_text(own.read_text().replace('model="', 'model="Another '))
+        for platform, rates in ((own, b"measured rates"), (other, b"guessed rates")):
+            program = support.build(self.source, "-O0", "--platform", platform)
+            run = support.run(
+                program,
+                "--stats",
+                *DEVICES[:1],
+                "cpu,cl0",
+                stdin=self.frames,
+                environment=self.environment,
+            )
+            self.assertIn(rates, run.stderr)
+        refused = support.run(
+            support.HSC, "--check", "--platform", self.source, self.source, status=1
+        )
+        self.assertIn(b"turns.hs", refused.stderr)
+
     def test_a_short_run_on_the_cpu_leaves_the_cache_alone(self):
         self.assertIsNone(self.run_program())
         self.assertEqual(list(self.cache.iterdir()), [])
@@ -84,3 +106,23 @@ class Evidence(unittest.TestCase):
         if support.LARGE:
             run = support.run(*tune, "--budget=1", "--size=64x64", *DEVICES)
             self.assertIn("1. Each device alone: cpu", run.stdout.decode())
+
+
+# It says that it implements Halve, but rounds the other way once `bias` is 1.
+VARIANTS = """
+int -> int filter Halve(int bias) { work pop 1 push 1 { push(pop() / 2); } }
+int -> int filter Shift(int bias) implements Halve {
+  work pop 1 push 1 { push((pop() + bias) >> 1); }
+}
+int -> int pipeline Main(int bias = 0) { add Halve(bias); }
+"""
+
+
+class Variants(unittest.TestCase):
+    def test_tuning_checks_that_variants_give_the_same_bytes(self):
+        source = Path(self.enterContext(tempfile.TemporaryDirectory()), "halve.hs")
+        source.write_text(VARIANTS)
+        tune = (support.build(source, "-O0"), "--hs-tune=1", "--size=5000", "--devices=cpu")
+        self.assertRegex(support.run(*tune).stdout.decode(), "Variant Shift .* the same bytes")
+        refused = support.run(*tune, "--bias=1", status=1)
+        self.assertIn(b"the variant Shift gives other bytes than plain", refused.stderr)
