@@ -261,11 +261,8 @@ typedef struct Team {
 
 static void start_team(Team *team, const hs_traits *traits, const hs_machine *machine,
                        const hs_counts *counts, const hs_forecast *forecasts, unsigned devices) {
-  team->traits = traits;
-  team->machine = machine;
-  team->counts = counts;
-  team->forecasts = forecasts;
-  team->fed = -1;
+  *team = (Team){
+      .traits = traits, .machine = machine, .counts = counts, .forecasts = forecasts, .fed = -1};
   for (int i = CPU + 1; i < machine->count; i++)
     if (devices >> i & 1)
       team->paces[i] =

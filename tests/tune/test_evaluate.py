@@ -1,4 +1,4 @@
-"""`hsc tune --evaluate`, on made-up profiles: none of their times was measured."""
+"""`hsc tune --evaluate`, on the recorded profiles and on made-up ones."""
 
 import re
 import tempfile
@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from support import HSC, run
+from support import HSC, LARGE, ROOT, run
 
 GPU_SHARES = np.linspace(0, 1, 11)
 COMPONENT = """
@@ -141,6 +141,14 @@ class Evaluate(unittest.TestCase):
         ]:
             with self.subTest(message):
                 self.assertIn(message, evaluate(text, status=1).stderr.decode())
+
+    def test_the_recorded_profiles(self):
+        paths = sorted((ROOT / "bench/profiles").glob("*.xml"))
+        self.assertTrue(paths)
+        strategy = "default" if LARGE else "fitted-model"
+        for path in paths:
+            process = run(HSC, "tune", "--evaluate", "--profile", path, "--strategy", strategy)
+            self.assertGreaterEqual(scores_in(process)[strategy], 95, path.name)
 
     def test_a_mistyped_strategy(self):
         process = evaluate(made_up_profile(divergence_matters()), "--strategy=netwrok", status=2)
