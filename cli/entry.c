@@ -25,18 +25,6 @@ static const char *const TYPE_NAMES[] = {
     [HS_TYPE_STRUCT] = "HS_TYPE_STRUCT",
 };
 
-// A string literal, or NULL. Question marks are escaped because of trigraphs.
-static const char *quote(Arena *arena, const char *text) {
-  if (!text)
-    return "NULL";
-  char *quoted = arena_allocate(arena, 4 * strlen(text) + 1), *end = quoted;
-  for (; *text; text++) {
-    bool is_plain = *text >= ' ' && *text <= '~' && !strchr("\"\\?", *text);
-    end += sprintf(end, is_plain ? "%c" : "\\%03o", (unsigned char)*text);
-  }
-  return arena_format(arena, "\"%s\"", quoted);
-}
-
 static const char *boolean(bool value) {
   return value ? "true" : "false";
 }
