@@ -39,6 +39,8 @@ const char *writer_text(const Writer *writer) {
 }
 
 const char *quote(Arena *arena, const char *text) {
+  if (!text)
+    return "NULL";
   Writer quoted = {.arena = arena};
   write_text(&quoted, "\"");
   for (const char *at = text; *at; at++) {
