@@ -127,6 +127,7 @@ def conclude(results: Results, path: Path) -> None:
 def main() -> int:
     arguments = parse_arguments()
     print(f"CPU: {processor_name()}, {core_count()} cores available")
+    tuned = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "hsc")
     with tempfile.TemporaryDirectory(prefix="hsc-bench-") as folder:
         # What an earlier run learned about this machine must not shape the figures.
         os.environ["XDG_CACHE_HOME"] = f"{folder}/cache"
@@ -137,6 +138,7 @@ def main() -> int:
             device=arguments.device,
             repeats=arguments.repeats,
             results=Results(arguments.results),
+            tuned=tuned,
             halide=arguments.halide,
             workloads=arguments.workloads,
             sizes=arguments.sizes,

@@ -70,6 +70,7 @@ class Workbench:
     device: str | None
     repeats: int | None
     results: Results = field(default_factory=Results)
+    tuned: Path | None = None  # the cache that `hsc tune` would have written to
     halide: Path | None = None  # a folder of compiled Halide peers
     # What the command line selected. An empty list selects everything.
     workloads: list[str] = field(default_factory=list)

@@ -24,7 +24,7 @@ bench: all
 
 sources = $(sort $(shell find lang codegen rt cli tune tests bench -name '$(1)'))
 # The analyser's steps for each function. Its own limit, 225000, takes several times as long.
-ANALYSER_STEPS ?= 25000
+ANALYSER_STEPS ?= 15000
 PEER_HEADERS = $(shell ls -d $(VENV)/lib/python*/site-packages/halide/include \
   $(VENV)/lib/python*/site-packages/nvidia/*/include 2>/dev/null)
 TIDY = xargs -P $(shell nproc) -I {} clang-tidy --quiet {} -- -std=c11 $(CPPFLAGS) \

@@ -1,7 +1,7 @@
 # `make setup` installs missing packages: those of the goals named beside it, or else all of them.
 # No other target installs anything.
 
-.PHONY: setup
+.PHONY: setup lint-tools
 
 GROUPS_WANTED := $(if $(filter-out setup,$(MAKECMDGOALS)), \
   $(filter test bench lint,$(MAKECMDGOALS:test-large=test)),test bench lint)
@@ -18,11 +18,17 @@ VENV := $(BUILD)/venv
 # The current Halide and OpenCV, which are newer than the distribution's.
 PEERS_VENV := $(BUILD)/bench/venv
 
+INSTALL_LINT_TOOLS = @(test -x $(VENV)/bin/pip || python3 -m venv $(VENV)) && \
+  $(VENV)/bin/pip install --quiet --disable-pip-version-check -r make/lint-requirements.txt
+
+# The part of `setup lint` that can go on beside a build.
+lint-tools:
+	$(INSTALL_LINT_TOOLS)
+
 setup:
 	@$(PACKAGES) install build $(GROUPS_WANTED)
 ifneq ($(filter lint,$(MAKECMDGOALS)),)
-	@test -x $(VENV)/bin/pip || python3 -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r make/lint-requirements.txt
+	$(INSTALL_LINT_TOOLS)
 endif
 ifneq ($(filter bench,$(MAKECMDGOALS)),)
 	@test -x $(PEERS_VENV)/bin/pip || python3 -m venv $(PEERS_VENV)

@@ -1,17 +1,19 @@
 """The section: a program's first run, with no flags but its devices, against every forced split.
 
-The input is made up, as for `hsc tune`. The cache starts empty, so the first choice is the cost
-model's.
+The input is made up, as for `hsc tune`. The program has no history. It has the machine's platform
+and model, if `hsc tune` has made them.
 """
 
 import os
 import re
+import shutil
 import statistics
 import subprocess
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 from bench.figures import Figure, constant, interleave, show
 from bench.frames import Size
@@ -27,6 +29,7 @@ LOAD_TABLE = "The planner, with a competing load on every core"
 OF_BEST, OF_BETTER = "Speed / the best split", "Speed / the better device"
 DECIDING, OVERHEAD = "The longest decision", "Deciding / the run"
 SIZES = {"360p": (640, 360), "1080p": (1920, 1080), "4K": (3840, 2160)}
+TUNING_FILES = ("platform.xml", "models/*")
 SWEEP_SECONDS, RUN_SECONDS, LOAD_SECONDS = 0.015, 0.06, 1.0
 
 
@@ -116,7 +119,22 @@ def summarise(bench: Workbench) -> None:
             )
 
 
+def copy_tuning(bench: Workbench) -> None:
+    cache = Path(os.environ["XDG_CACHE_HOME"], "hsc")
+    found = (
+        [path for name in TUNING_FILES for path in bench.tuned.glob(name)] if bench.tuned else []
+    )
+    for path in found:
+        copy = cache / path.relative_to(bench.tuned or "")
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, copy)
+    names = ", ".join(path.name for path in found) or "nothing"
+    print(f"From hsc tune: {names}")
+    bench.results.record_fact("From hsc tune", names)
+
+
 def run(bench: Workbench) -> None:
+    copy_tuning(bench)
     chosen = workloads.chosen(bench)
     with ThreadPoolExecutor(workloads.core_count()) as pool:
         programs = list(pool.map(lambda workload: workload.build(bench), chosen))

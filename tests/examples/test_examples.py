@@ -12,7 +12,7 @@ CPU = ("--devices", "cpu")
 
 
 class Example:
-    parallel = True
+    parallel = support.LARGE  # else making the references again for each test costs the most
     program = None
 
     @property

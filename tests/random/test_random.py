@@ -19,7 +19,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent))
 from generator import generate
 
 SIZES = [(1, 1), (3, 2), (70, 5), (149, 11), (2, 40)]
-SEEDS = range(*map(int, os.environ.get("HSC_SEEDS", "0:8").split(":")))
+SEEDS = range(*map(int, os.environ.get("HSC_SEEDS", "0:16" if support.LARGE else "0:4").split(":")))
 SPLIT = ("--split", os.environ["HSC_SPLIT"]) if "HSC_SPLIT" in os.environ else support.THREE_WAYS
 
 

@@ -74,6 +74,9 @@ class Session:
             "POCL_WORK_GROUP_SPECIALIZATION": "0",  # or it compiles a kernel for each grid
             "PYTHONPATH": os.pathsep.join(filter(None, [str(TESTS), os.getenv("PYTHONPATH")])),
         }
+        # Most of a test's time would go to PoCL's optimiser.
+        if not os.getenv("HSC_TEST_LARGE"):
+            self.environment["POCL_EXTRA_BUILD_FLAGS"] = "-cl-opt-disable"
         # Tests that call make must not join the make that runs them.
         for name in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL"):
             self.environment.pop(name, None)
