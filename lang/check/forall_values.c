@@ -3,6 +3,7 @@
 #include "lang/check/forall_walker.h"
 #include "lang/check/types.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { MODEST_COEFFICIENT = 4096, MODEST_CONSTANT = 1 << 30 };
@@ -287,6 +288,7 @@ static const Polynomial *walk_comparison(Walker *walker, Expr *comparison,
                                          const Fact *outcomes[2]) {
   Arena *arena = walker->arena;
   PolynomialList sides = walk_operands(walker, comparison);
+  assert(sides.count == 2);
   const Polynomial *excess = polynomial_add(arena, sides.items[0], -1, sides.items[1]);
   if (!is_modest(excess))
     excess = NULL;

@@ -2,6 +2,7 @@
 
 #include "rt/device/reduction.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -178,6 +179,7 @@ static void slide(hs_strips *strips, int stage, int64_t first) {
     if (!is_produced_by(&task->segment->arrays[i], stage))
       continue;
     int64_t row_bytes = task->arrays[i].row_bytes;
+    assert(strips->scratch[i].allocation);
     unsigned char *start = strips->scratch[i].allocation + HS_SLACK;
     if (kept > 0)
       memmove(start, start + (first - window->first) * row_bytes, (size_t)(kept * row_bytes));

@@ -3,6 +3,7 @@
 #include "rt/engine/context.h"
 #include "rt/engine/residency.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -189,6 +190,7 @@ hs_chunk *hs_fifo_add_room(hs_context *context, hs_fifo *fifo, int64_t items) {
 // Adds plain items from host memory, or else from the front of `from`.
 static inline bool add_copies(hs_context *context, hs_fifo *to, const void *items,
                               const hs_fifo *from, int64_t count) {
+  assert(items || from);
   hs_chunk *last = hs_fifo_reserve(context, to, count);
   if (!last)
     return false;

@@ -1,7 +1,7 @@
 #include "rt/engine/launch.h"
 
-#include "rt/engine/context.h"
 #include "rt/engine/direct.h"
+#include "rt/engine/launch_state.h"
 #include "rt/engine/residency.h"
 #include "rt/engine/roster.h"
 
@@ -10,17 +10,6 @@
 #include <string.h>
 
 enum { FLAT_UNIT = 256, FEEDING_MEMORY = 24 };
-enum { CARRIED_BYTES = 64 * 1024, CARRIED_ITEMS = 8 };
-
-// One device's part of the launch in hand.
-typedef struct share {
-  int location;
-  hs_rows *rows;            // of each stage
-  hs_footprint *footprints; // of each array
-  hs_buffer **buffers;      // that its command uses for each array; NULL if there is none
-  // A device's internal arrays, kept from launch to launch. Its one compute queue orders them.
-  hs_buffer **internals;
-} share;
 
 typedef struct hs_launcher {
   int stage_capacity, array_capacity;
@@ -28,22 +17,6 @@ typedef struct hs_launcher {
   share by_location[HS_MAX_DEVICES];
   hs_buffer *placeholder; // a kernel's argument for an empty array
 } hs_launcher;
-
-typedef struct launch {
-  hs_context *context;
-  const hs_segment *segment;
-  const hs_array_argument *arrays;
-  const hs_scalar *scalars;
-  int repeats;
-  int64_t extent;
-  share *all; // the whole extent, as if it were one share
-  hs_workload workload;
-  hs_plan_entry *entry;
-  hs_flight *flight;
-  int carried; // an array that an earlier item left, if the workload has one
-  int share_count;
-  share *shares[HS_MAX_DEVICES];
-} launch;
 
 // ---- Working memory ----
 
@@ -102,27 +75,6 @@ static bool make_room(hs_context *context, const hs_segment *segment) {
 
 // ---- Footprints ----
 
-static hs_access access_of(const launch *self, int array) {
-  return self->segment->arrays[array].access;
-}
-
-static int64_t bytes_of(const launch *self, int array) {
-  return self->arrays[array].rows * self->arrays[array].row_bytes;
-}
-
-// NULL for an array that is internal or empty.
-static hs_buffer *buffer_of(const launch *self, int array) {
-  return access_of(self, array) == HS_INTERNAL || bytes_of(self, array) == 0
-             ? NULL
-             : *self->arrays[array].buffer;
-}
-
-static hs_range range_of(const launch *self, const share *part, int array, int index) {
-  hs_rows rows = part->footprints[array].ranges[index];
-  int64_t row_bytes = self->arrays[array].row_bytes;
-  return (hs_range){rows.begin * row_bytes, rows.end * row_bytes};
-}
-
 static void cover(const launch *self, share *part, hs_rows rows) {
   hs_segment_cover(self->segment, self->scalars, rows, part->rows, part->footprints);
   for (int i = 0; i < self->segment->array_count; i++) {
@@ -131,40 +83,6 @@ static void cover(const launch *self, share *part, hs_rows rows) {
     else if (access_of(self, i) == HS_REDUCE ||
              (access_of(self, i) == HS_READ && self->repeats > 1))
       part->footprints[i] = (hs_footprint){1, {{0, self->arrays[i].rows}}};
-  }
-}
-
-static double footprint_bytes(const launch *self, int array) {
-  int64_t bytes = 0;
-  for (int i = 0; i < self->all->footprints[array].count; i++) {
-    hs_range range = range_of(self, self->all, array, i);
-    bytes += range.end - range.begin;
-  }
-  return (double)bytes;
-}
-
-static void weigh(launch *self) {
-  const hs_segment *segment = self->segment;
-  hs_workload *workload = &self->workload;
-  workload->segment = segment;
-  workload->scalars = self->scalars;
-  workload->arrays = self->arrays;
-  workload->rows = self->all->rows;
-  workload->repeats = self->repeats;
-  workload->round = self->context->round;
-  workload->operations = 1;
-  for (int i = 0; i < segment->stage_count; i++) {
-    const hs_stage *stage = &segment->stages[i];
-    double rows = (double)(self->all->rows[i].end - self->all->rows[i].begin);
-    double operations = self->repeats * rows * fmax(stage->measure(self->scalars).operations, 1);
-    workload->operations += operations;
-    workload->instructions += operations / (double)hs_larger(stage->lanes, 1);
-  }
-  for (int i = 0; i < segment->array_count; i++) {
-    if (access_of(self, i) != HS_WRITE)
-      workload->read_bytes += footprint_bytes(self, i);
-    if (access_of(self, i) != HS_READ)
-      workload->written_bytes += footprint_bytes(self, i);
   }
 }
 
@@ -202,56 +120,6 @@ static unsigned find_able_devices(launch *self) {
   if (self->segment->siting != HS_ANYWHERE)
     able &= ~(1U << HS_HOST);
   return able ? able : 1U << HS_HOST;
-}
-
-static void link_entries(launch *self) {
-  for (int i = 0; i < self->segment->array_count; i++) {
-    hs_buffer *buffer = buffer_of(self, i);
-    if (!buffer)
-      continue;
-    if (self->entry && buffer->used_by && buffer->used_by != self->entry)
-      hs_plan_link(self->context->plan, self->entry, buffer->used_by, footprint_bytes(self, i));
-    buffer->used_by = self->entry;
-  }
-}
-
-// Tells the planner where each array came from. Zeros come from nowhere.
-static void note_traffic(launch *self) {
-  for (int i = 0; i < self->segment->array_count; i++) {
-    hs_buffer *buffer = buffer_of(self, i);
-    hs_access access = access_of(self, i);
-    if (!buffer)
-      continue;
-    double bytes = footprint_bytes(self, i);
-    if (access != HS_WRITE && !self->entry)
-      hs_plan_note_host_read(buffer->datum, bytes / (double)buffer->bytes, false);
-    else if (access != HS_WRITE && (buffer->datum || !hs_buffer_is_blank(buffer)))
-      buffer->datum = hs_plan_note_read(self->entry, i, buffer->datum, bytes);
-    if (access != HS_READ)
-      buffer->datum = self->entry ? hs_plan_note_write(self->entry, i, bytes) : NULL;
-  }
-}
-
-// A table that is read for ever soon is on every device, so only recent data counts as carried.
-static void follow_item(launch *self) {
-  hs_context *context = self->context;
-  int64_t item = self->workload.item = context->item;
-  if (item == 0 || context->platform.count == 1)
-    return;
-  if (item > context->newest_item)
-    hs_context_count_backlog(context, self->workload.backlog);
-  context->newest_item = hs_larger(context->newest_item, item);
-  for (int i = 0; i < self->segment->array_count; i++) {
-    hs_buffer *buffer = buffer_of(self, i);
-    if (!buffer)
-      continue;
-    if (buffer->item > 0 && buffer->item != item && buffer->item + CARRIED_ITEMS >= item &&
-        buffer->bytes >= CARRIED_BYTES && access_of(self, i) != HS_WRITE) {
-      self->workload.carries = true;
-      self->carried = i;
-    }
-    buffer->item = buffer->item > 0 ? buffer->item : item;
-  }
 }
 
 // Cuts the extent into contiguous shares in the order of the locations, and corrects `fractions`.
@@ -386,9 +254,9 @@ static bool place_shares(launch *self) {
   double *fractions = self->flight->sample.shares;
   unsigned able = find_able_devices(self);
   if (context->platform.count > 1)
-    link_entries(self);
+    hs_launch_link_entries(self);
   hs_plan_share(context->plan, self->entry, &self->workload, able, fractions);
-  note_traffic(self);
+  hs_launch_note_traffic(self);
   int largest = HS_HOST;
   for (int i = 0; i < context->platform.count; i++)
     largest = fractions[i] > fractions[largest] ? i : largest;
@@ -524,15 +392,6 @@ static bool issue(launch *self) {
   return true;
 }
 
-static void note_exchange(const launch *self) {
-  if (!self->workload.carries || self->share_count < 2 || !self->entry)
-    return;
-  const hs_footprint *upper = &self->shares[0]->footprints[self->carried];
-  const hs_footprint *lower = &self->shares[1]->footprints[self->carried];
-  if (upper->count && lower->count && upper->ranges[upper->count - 1].end > lower->ranges[0].begin)
-    hs_plan_note_exchange(self->entry);
-}
-
 static bool start(hs_context *context, const hs_segment *segment, int32_t extent,
                   const hs_array_argument *arrays, const hs_scalar *scalars, int repeats) {
   if (!make_room(context, segment))
@@ -545,7 +404,7 @@ static bool start(hs_context *context, const hs_segment *segment, int32_t extent
                  .extent = extent,
                  .all = &context->launcher->all};
   cover(&self, self.all, (hs_rows){0, extent});
-  weigh(&self);
+  hs_launch_weigh(&self);
   if (context->caching != HS_OVERLAPPED_LAUNCHES)
     hs_context_drain(context);
   for (int i = 0; i < segment->array_count && context->caching == HS_COLD_LAUNCHES; i++)
@@ -556,12 +415,12 @@ static bool start(hs_context *context, const hs_segment *segment, int32_t extent
   self.flight->sample.operations = self.workload.operations;
   self.flight->sample.is_timed =
       context->monitor.trace || hs_plan_wants_times(context->plan, self.entry);
-  follow_item(&self);
+  hs_launch_follow_item(&self);
   if (!(segment->needs & HS_NEEDS_HOST))
     hs_roster_expect(context, hs_plan_cpu_seconds(self.entry, &self.workload));
   bool is_issued = unshare_outputs(&self) && place_shares(&self) && issue(&self);
   if (is_issued)
-    note_exchange(&self);
+    hs_launch_note_exchange(&self);
   drop_buffers(&self);
   return is_issued && hs_context_is_sound(context);
 }

@@ -29,8 +29,7 @@ typedef struct Search {
 
 static void begin_search(Search *search, const hs_lap *lap) {
   search->lap = lap;
-  for (int i = 0; i < lap->chore_count; i++)
-    search->first_cargo[i] = -1;
+  memset(search->first_cargo, -1, sizeof search->first_cargo);
   for (int i = 0; i < lap->cargo_count; i++) {
     const hs_cargo *cargo = &lap->cargoes[i];
     int last = cargo->readers ? 63 - __builtin_clzll(cargo->readers) : 0;
