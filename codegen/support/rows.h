@@ -195,12 +195,13 @@ HS_INLINE void hs_move_blocks(uchar *tile, uchar *const *rows, long at, long lan
 // the end of a row.
 HS_INLINE void hs_move_rows(uchar *tile, hs_row_group group, int bytes, int stores) {
   enum { SPAN = 256 }; // of each row, before the next rows fill the rest of the tile's cache lines
-  uchar *rows[64];
+  enum { MOST_LANES = 64 };
+  uchar *rows[MOST_LANES];
   uchar *spare = tile + (group.bytes + 63) / 64 * 64 * group.lanes;
-  for (int lane = 0; lane < group.lanes; lane++)
+  for (int lane = 0; lane < MOST_LANES; lane++)
     rows[lane] = lane < group.count ? group.first + lane * group.pitch
                  : stores           ? spare
-                                    : rows[lane - 1];
+                                    : group.first + (group.count - 1) * group.pitch;
   long end = stores ? group.bytes & -16 : group.bytes;
   for (long from = 0; from < end; from += SPAN)
     for (long lane = 0; lane < group.lanes; lane += HS_VECTOR_BYTES / (bytes < 8 ? 4 : 8))
