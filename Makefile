@@ -24,11 +24,12 @@ LANG_LIBRARY := $(BUILD)/liblang.a
 CODEGEN_LIBRARY := $(BUILD)/libcodegen.a
 RT_LIBRARY := $(HOME_DIR)/libhsrt.a
 
-HEADERS := rt/interface.h rt/program.h $(wildcard codegen/support/*.h)
+HEADERS := rt/interface.h rt/outline.h rt/program.h $(wildcard codegen/support/*.h)
 RESOURCES := $(HEADERS:%=$(HOME_DIR)/include/%) \
   $(patsubst %,$(HOME_DIR)/%,$(shell find stdlib -name '*.hs')) \
   $(patsubst programs/%,$(HOME_DIR)/%,$(wildcard programs/suite/*.hs))
 EMBEDDED := $(BUILD)/generated/scalar.h.bytes $(BUILD)/generated/kernel.cl.bytes
+PAGE_EMBEDDED := $(patsubst rt/explain/%,$(BUILD)/generated/%.bytes,$(wildcard rt/explain/page*))
 TUNE_EMBEDDED := $(patsubst tune/%,$(BUILD)/generated/%.bytes,$(wildcard tune/*.cl))
 
 .PHONY: all clean
@@ -83,11 +84,15 @@ EMBED = mkdir -p $(@D) && od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
 $(BUILD)/generated/%.bytes: codegen/support/%
 	$(EMBED)
 
+$(BUILD)/generated/%.bytes: rt/explain/%
+	$(EMBED)
+
 $(BUILD)/generated/%.bytes: tune/%
 	$(EMBED)
 
 $(LANG_OBJECTS) $(CLI_OBJECTS): | $(BUILD)/generated/grammar.c
 $(CODEGEN_OBJECTS): | $(EMBEDDED)
+$(BUILD)/objects/rt/explain/html.o: | $(PAGE_EMBEDDED)
 $(TUNE_OBJECTS): | $(TUNE_EMBEDDED)
 
 # ---- Unit tests: tests/unit/PART/NAME_test.c, with the other C files of its folder ----

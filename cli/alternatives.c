@@ -3,6 +3,7 @@
 #include "cli/entry.h"
 #include "cli/interface.h"
 #include "rt/app/occasion.h"
+#include "rt/explain/report.h"
 #include "rt/plan/choice.h"
 
 #include <string.h>
@@ -180,22 +181,31 @@ static int choose_for_size(const Request *request, const hs_interface *interface
   return chosen;
 }
 
+// The one that the whole program would run.
+static int choose_for_report(const Request *request, const hs_interface *interface,
+                             const hs_alternatives *table) {
+  hs_job job = {.settings = {.devices = request->devices, .split = request->split, .threads = request->threads}};
+  double usual = hs_dimensions_elements(hs_usual_size(interface));
+  return hs_occasion_choose(table, interface, &job,
+                            &(hs_candidate){.size = request->most_size > 0 ? request->most_size : usual});
+}
+
 // ---- Code ----
 
 Words alternatives_code(Arena *arena, const Request *request, Alternatives alternatives) {
   const Alternative *first = alternatives.items;
   hs_interface *interface = interface_describe(arena, first->graph);
   interface->is_fast_math = request->codegen.fast_math;
-  interface->platform = request->platform;
+  interface->platform = request->extent == WHOLE_PROGRAM ? request->platform : NULL;
   Words units = {0};
   if (alternatives.count == 1 && strcmp(first->name, HS_PLAIN_VARIANT) == 0) {
-    APPEND(arena, units, entry_append(arena, codegen_c(first->module), interface));
+    APPEND(arena, units, entry_append(arena, codegen_c(first->module, request->extent), interface));
     return units;
   }
   hs_alternative *items = NEW_ARRAY(arena, hs_alternative, alternatives.count);
   hs_hash identity = {0};
   FOR_EACH(alternative, alternatives) {
-    APPEND(arena, units, codegen_c(alternative.module));
+    APPEND(arena, units, codegen_c(alternative.module, WHOLE_PROGRAM));
     hs_hash_string(&identity, units.items[alternative_at]);
     items[alternative_at] = (hs_alternative){.name = alternative.name,
                                              .has_kernels = *codegen_opencl(alternative.module),
@@ -203,6 +213,10 @@ Words alternatives_code(Arena *arena, const Request *request, Alternatives alter
   }
   hs_alternatives table = {alternatives.count, items, {identity.low, identity.high}};
   int chosen = request->most_size > 0 ? choose_for_size(request, interface, &table) : -1;
+  if (request->extent != WHOLE_PROGRAM) {
+    chosen = chosen >= 0 ? chosen : choose_for_report(request, interface, &table);
+    units.items[chosen] = codegen_c(alternatives.items[chosen].module, request->extent);
+  }
   if (chosen >= 0) {
     units = (Words){units.items + chosen, 1, 1};
     table = (hs_alternatives){.count = 1, .items = items + chosen};

@@ -5,6 +5,7 @@
 #include "cli/interface.h"
 #include "cli/interpret.h"
 #include "cli/launch.h"
+#include "cli/sketch.h"
 #include "rt/app/app.h"
 #include "rt/app/report.h"
 
@@ -15,6 +16,7 @@ typedef struct Compilation {
   const Request *request;
   Diagnostics *diagnostics;
   Toolchain toolchain;
+  char **arguments; // of the program that hsc becomes
   Origins origins;
   hs_error error;
 } Compilation;
@@ -38,14 +40,16 @@ static bool deliver(Compilation *compilation, Alternatives alternatives) {
     return emit(request, codegen_opencl(module), error);
   if (request->goal == GOAL_EMIT_C) {
     const hs_interface *interface = interface_describe(arena, alternatives.items->graph);
-    return emit(request, entry_append(arena, codegen_c(module), interface), error);
+    return emit(request, entry_append(arena, codegen_c(module, WHOLE_PROGRAM), interface), error);
   }
   Words code = alternatives_code(arena, request, alternatives);
-  if (request->goal == GOAL_RUN) {
-    // A program with warnings goes through the front end each time, so that they are shown.
-    bool is_quiet = !diagnostics_has_spoken(compilation->diagnostics);
-    launch_program(arena, &compilation->toolchain, code, is_quiet ? &compilation->origins : NULL,
-                   request->program_argv, error);
+  if (goal_is_run(request->goal)) {
+    // A program with warnings goes through the front end each time, so that they are shown. So
+    // does a sketch whose alternative is chosen by history.
+    bool is_settled = !diagnostics_has_spoken(compilation->diagnostics) &&
+                      (request->goal == GOAL_RUN || alternatives.count == 1);
+    launch_program(arena, &compilation->toolchain, code, is_settled ? &compilation->origins : NULL,
+                   compilation->arguments, error);
     return false;
   }
   Bytes executable = {0};
@@ -94,11 +98,12 @@ int compile_request(Arena *arena, const Request *request, const Chain *chain, co
       .request = request,
       .diagnostics = diagnostics,
       .toolchain = toolchain_create(arena, request->home, &request->target, &request->natives),
+      .arguments = request->goal == GOAL_EXPLAIN ? sketch_arguments(arena, request) : request->program_argv,
       .origins.request = request->identity};
   hs_hash_string(&compilation.origins.request, input ? input : "");
-  if (request->goal == GOAL_RUN)
+  if (goal_is_run(request->goal))
     launch_if_unchanged(arena, &compilation.toolchain, &compilation.origins.request,
-                        request->program_argv);
+                        compilation.arguments);
 
   SourcePaths sources = request->sources;
   sources.consulted = &compilation.origins.files;

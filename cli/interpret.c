@@ -299,5 +299,5 @@ hs_runner interpret_runner(Arena *arena, Diagnostics *diagnostics, Checker *chec
   (void)diagnostics; // the graph holds every checked stream, and faults go to the job's error
   Interpreter *interpreter = NEW(arena, Interpreter);
   *interpreter = (Interpreter){checker, graph, interface_describe(arena, graph)};
-  return (hs_runner){interpreter, run_job, list_devices};
+  return (hs_runner){.self = interpreter, .run = run_job, .list_devices = list_devices};
 }

@@ -19,7 +19,7 @@ typedef struct Line {
   Request request;
   Chain chain;
   Intake intake;
-  hs_command command; // the program's arguments
+  hs_command_line command; // the program's arguments
   hs_error error;
 } Line;
 
@@ -71,7 +71,7 @@ static const char *usual_type(const Line *line) {
 
 // `path` is NULL for standard input. Returns NULL after a failure.
 static const char *type_of_input(const Line *line, const char *path, hs_error *error) {
-  const hs_command *command = &line->command;
+  const hs_command_line *command = &line->command;
   hs_probe probe;
   if (!hs_check_input_terminal(path, command->input_format, error) ||
       !hs_probe_input(path, command->input_format, command->size, &probe, error))
@@ -213,7 +213,9 @@ static int run(Line *line) {
   if (!hs_command_parse(&line->command, &BARE, line->request.program_argc,
                         line->request.program_argv, &line->error))
     return hs_report_error(HSC_NAME, &line->error);
-  if (line->command.action != HS_RUN)
+  if (line->command.action == HS_EXPLAIN && line->command.operand_count > 0)
+    return run_one(line);
+  if (line->command.action != HS_RUN_FILES)
     return compile_for(line, usual_type(line));
   return line->command.folder ? run_many(line) : run_one(line);
 }

@@ -4,6 +4,7 @@
 #include "rt/app/arguments.h"
 #include "rt/app/suggest.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -13,6 +14,7 @@ typedef enum Flag {
   FLAG_EXPRESSION,
   FLAG_CHECK,
   FLAG_EMIT,
+  FLAG_EXPLAIN,
   FLAG_INTERPRET,
   FLAG_DEFINE,
   FLAG_TOP,
@@ -25,23 +27,28 @@ typedef enum Flag {
   FLAG_SIZE,
   FLAG_VARIANT,
   FLAG_PLATFORM,
+  FLAG_DEVICES,
+  FLAG_SPLIT,
+  FLAG_THREADS,
+  FLAG_INPUT_RATE,
+  FLAG_STATS,
   FLAG_MARKDOWN,
   FLAG_EXAMPLES,
   FLAG_HELP,
   FLAG_SHORT_HELP,
   FLAG_VERSION,
-  FLAG_EXPLAIN, // this and the rest are not supported yet
-  FLAG_LIBRARY,
+  FLAG_LIBRARY, // this and the next are not supported yet
   FLAG_MPI,
   FLAG_COUNT
 } Flag;
 
 static const hs_flag FLAGS[FLAG_COUNT] = {
-    [FLAG_OUTPUT] = {"-o", HS_TAKES_VALUE, "FILE", "where to write the program or the code"},
+    [FLAG_OUTPUT] = {"-o", HS_TAKES_VALUE, "FILE", "where to write the program, code or report"},
     [FLAG_EXPRESSION] = {"-e", HS_TAKES_VALUE, "PIPELINE",
                          "library filters, as in 'Gray | Gaussian(1.5)'"},
     [FLAG_CHECK] = {"--check", HS_TAKES_NOTHING, NULL, "only report errors"},
     [FLAG_EMIT] = {"--emit", HS_TAKES_VALUE, "c|opencl|ir", "print the generated code"},
+    [FLAG_EXPLAIN] = {"--explain", HS_MAY_TAKE_VALUE, NULL, "say where each filter runs, and why; =text|json|dot|html"},
     [FLAG_INTERPRET] = {"--interpret", HS_TAKES_NOTHING, NULL,
                         "with run: use the reference interpreter"},
     [FLAG_DEFINE] = {"-D", HS_TAKES_VALUE, "NAME=VALUE", "fix a parameter at compile time"},
@@ -55,17 +62,21 @@ static const hs_flag FLAGS[FLAG_COUNT] = {
     [FLAG_TARGET] = {"--target", HS_TAKES_VALUE, "CPU",
                      "native (default), portable, x86-64, x86-64-v2, -v3 or -v4"},
     [FLAG_SIZE] = {"--size", HS_TAKES_VALUE, "WxH[..WxH]",
-                   "keep only the variants that were fastest there"},
+                   "the expected input, for variants and --explain"},
     [FLAG_VARIANT] = {"--variant", HS_TAKES_VALUE, "NAME", "keep only this variant"},
     [FLAG_PLATFORM] = {"--platform", HS_TAKES_VALUE, "FILE",
                        "plan for the machine that hsc devices recorded there"},
+    [FLAG_DEVICES] = {"--devices", HS_TAKES_VALUE, "LIST", "with --explain: as a program takes it"},
+    [FLAG_SPLIT] = {"--split", HS_TAKES_VALUE, "SHARES", "likewise"},
+    [FLAG_THREADS] = {"--threads", HS_TAKES_VALUE, "N", "likewise"},
+    [FLAG_INPUT_RATE] = {"--input-rate", HS_TAKES_VALUE, "HZ", "likewise"},
+    [FLAG_STATS] = {"--stats", HS_TAKES_NOTHING, NULL, "with --explain: also build and measure"},
     [FLAG_MARKDOWN] = {"--markdown", HS_TAKES_NOTHING, NULL, "with list: a reference, in Markdown"},
     [FLAG_EXAMPLES] = {"--examples", HS_TAKES_NOTHING, NULL,
                        "with list: the reference's pictures, and their pipelines"},
     [FLAG_HELP] = {"--help", HS_TAKES_NOTHING, NULL, "show this help"},
     [FLAG_SHORT_HELP] = {"-h", HS_TAKES_NOTHING, NULL, NULL},
     [FLAG_VERSION] = {"--version", HS_TAKES_NOTHING, NULL, "show the version"},
-    [FLAG_EXPLAIN] = {"--explain", HS_MAY_TAKE_VALUE, NULL, NULL},
     [FLAG_LIBRARY] = {"--library", HS_MAY_TAKE_VALUE, NULL, NULL},
     [FLAG_MPI] = {"--mpi", HS_MAY_TAKE_VALUE, NULL, NULL},
 };
@@ -79,6 +90,7 @@ typedef struct Parser {
   hs_arguments arguments;
   bool is_run, is_list;
   const char *size;      // as given to --size, or NULL
+  const char *report_flag; // one that only --explain takes, or NULL
   const char *goal_flag; // the one that chose the goal, or NULL
 } Parser;
 
@@ -99,6 +111,7 @@ void request_print_help(FILE *stream) {
       "       hsc list [WORD]                          show the library's filters\n"
       "       hsc devices                              measure the devices, and show their rates\n"
       "       hsc tune [options]                       measure this machine, and train its model\n"
+      "       hsc --explain FILE...                    say where each filter runs, and why\n"
       "       hsc --check FILE...                      only report errors\n"
       "       hsc --emit=c|opencl|ir FILE...           print the generated code\n"
       "\nA FILE is a .hs or .str source, or C code for native blocks (.c, .o, .a or .so).\n"
@@ -144,13 +157,6 @@ static bool parse_definition(Parser *parser, const char *text) {
   return true;
 }
 
-static double elements_of(hs_dimensions size) {
-  double elements = 1;
-  for (int i = 0; i < size.count; i++)
-    elements *= size.sizes[i];
-  return elements;
-}
-
 static bool parse_size(Parser *parser, const char *text) {
   const char *dots = strstr(text, "..");
   const char *first = dots ? arena_string(parser->arena, text, dots - text) : text;
@@ -158,8 +164,8 @@ static bool parse_size(Parser *parser, const char *text) {
   if (!hs_parse_dimensions("--size", first, &least, parser->error) ||
       !hs_parse_dimensions("--size", dots ? dots + 2 : text, &most, parser->error))
     return false;
-  parser->request->least_size = elements_of(least);
-  parser->request->most_size = elements_of(most);
+  parser->request->least_size = hs_dimensions_elements(least);
+  parser->request->most_size = hs_dimensions_elements(most);
   bool is_ordered = least.count == most.count;
   for (int i = 0; is_ordered && i < least.count; i++)
     is_ordered = least.sizes[i] <= most.sizes[i];
@@ -178,13 +184,55 @@ static bool read_platform(Parser *parser, const char *path) {
   return true;
 }
 
+static bool parse_explain(Parser *parser, const char *text) {
+  hs_rendering rendering;
+  if (!hs_parse_rendering(text, &rendering, parser->error))
+    return false;
+  bool is_interactive = rendering == HS_AS_SUITS && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+  parser->request->extent = is_interactive || rendering == HS_AS_HTML ? SKETCH_WITH_LISTINGS : SKETCH;
+  hs_hash_bytes(&parser->request->identity, &parser->request->extent, sizeof(Extent));
+  return set_goal(parser, GOAL_EXPLAIN, FLAG_EXPLAIN);
+}
+
+// Keeps the option for a sketch, or for the whole program that a sketch may need. Of a range of
+// sizes, the report is for the largest.
+static void pass_on(Parser *parser, Flag flag, const char *text) {
+  Request *request = parser->request;
+  const char *name = FLAGS[flag].name, *equals = *text ? "=" : "";
+  if (flag == FLAG_SIZE && strstr(text, ".."))
+    text = strstr(text, "..") + 2;
+  if (flag >= FLAG_DEVICES && flag <= FLAG_STATS)
+    parser->report_flag = name;
+  if (flag == FLAG_OUTPUT)
+    APPEND(parser->arena, request->report_words, arena_format(parser->arena, "-o=%s", text));
+  else if (flag == FLAG_EXPLAIN || flag == FLAG_SIZE || (flag >= FLAG_PLATFORM && flag <= FLAG_STATS))
+    APPEND(parser->arena, request->report_words,
+           arena_format(parser->arena, "--hs-%s%s%s", name + 2, equals, text));
+  else if (flag >= FLAG_DEFINE && flag <= FLAG_VARIANT)
+    APPEND(parser->arena, request->build_words,
+           arena_format(parser->arena, "%s%s%s", name, equals, text));
+}
+
 static bool apply(Parser *parser, Flag flag, const char *text) {
   Request *request = parser->request;
   if (FLAGS[flag].kind == HS_TAKES_VALUE && !*text)
     return hs_fail(parser->error, HS_MISUSED, "%s needs a value", FLAGS[flag].name);
   hs_hash_string(&request->identity, FLAGS[flag].name);
   hs_hash_string(&request->identity, text);
+  pass_on(parser, flag, text);
   switch (flag) {
+  case FLAG_EXPLAIN:
+    return parse_explain(parser, text);
+  case FLAG_DEVICES:
+  case FLAG_SPLIT:
+    *(flag == FLAG_SPLIT ? &request->split : &request->devices) = text;
+    return true;
+  case FLAG_THREADS:
+    request->threads = (int)strtol(text, NULL, 10); // the sketch checks it
+    return true;
+  case FLAG_INPUT_RATE:
+  case FLAG_STATS:
+    return true;
   case FLAG_EXPRESSION:
     if (request->pipeline)
       return hs_fail(parser->error, HS_MISUSED, "-e is given twice; join filters with '|'");
@@ -428,6 +476,9 @@ static bool check_goal(const Parser *parser) {
     return hs_fail(error, HS_MISUSED, "no source file; see --help");
   if (parser->is_run && parser->goal_flag && request->goal != GOAL_INTERPRET)
     return hs_fail(error, HS_MISUSED, "%s cannot be combined with run", parser->goal_flag);
+  if (parser->report_flag && request->goal != GOAL_EXPLAIN)
+    return hs_fail(error, HS_MISUSED, "%s goes with --explain; a program's own options follow its source",
+                   parser->report_flag);
   if (!parser->is_run && request->goal == GOAL_INTERPRET)
     return hs_fail(error, HS_MISUSED, "--interpret goes with run: hsc run --interpret FILE");
   if (parser->is_run && request->output)
@@ -438,7 +489,7 @@ static bool check_goal(const Parser *parser) {
     request->goal = GOAL_RUN;
   if (request->goal == GOAL_BUILD && (!request->output || strcmp(request->output, "-") == 0))
     return hs_fail(error, HS_MISUSED, "name the program with -o FILE, or use hsc run or --check");
-  if (request->goal == GOAL_RUN && request->target.vector_bytes > target_native_vector_bytes())
+  if (goal_is_run(request->goal) && request->target.vector_bytes > target_native_vector_bytes())
     return hs_fail(error, HS_FAILED, "this CPU cannot run code for %s", request->target.name);
   return check_output(request, error);
 }

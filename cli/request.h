@@ -5,6 +5,7 @@
 #include "cli/natives.h"
 #include "cli/target.h"
 #include "codegen/codegen.h"
+#include "rt/app/command.h"
 #include "rt/plan/machine.h"
 
 #define HSC_NAME "hsc"
@@ -13,6 +14,7 @@ typedef enum Goal {
   GOAL_BUILD,
   GOAL_RUN,
   GOAL_INTERPRET,
+  GOAL_EXPLAIN,
   GOAL_CHECK,
   GOAL_EMIT_C,
   GOAL_EMIT_OPENCL,
@@ -26,6 +28,11 @@ typedef enum Goal {
 
 static inline bool goal_is_list(Goal goal) {
   return goal == GOAL_LIST || goal == GOAL_LIST_MARKDOWN || goal == GOAL_LIST_EXAMPLES;
+}
+
+// Whether hsc becomes a program that it builds.
+static inline bool goal_is_run(Goal goal) {
+  return goal == GOAL_RUN || goal == GOAL_EXPLAIN;
 }
 
 typedef struct Request {
@@ -43,6 +50,11 @@ typedef struct Request {
   Target target;
   Natives natives;
   const char *output; // or NULL
+  Extent extent;      // of the C that is built
+  // For --explain: the arguments that the sketch takes, and the options that build the program.
+  Words report_words, build_words;
+  const char *devices, *split; // or NULL
+  int threads;
   // For `hsc run`: the program's name and its arguments, then NULL.
   int program_argc;
   char **program_argv;

@@ -9,6 +9,7 @@
 #include "codegen/opt/passes.h"
 #include "codegen/opt/searches.h"
 #include "codegen/opt/tabulate.h"
+#include "codegen/outline/notes.h"
 #include "rt/program.h"
 
 // Far more than a routine needs to settle. It bounds the time that one which does not can take.
@@ -35,6 +36,7 @@ static const Pass passes[] = {
     {"demote", demote_foralls, ALWAYS},
     {"copies", expand_copies, ALWAYS},
     {"promote", promote_arrays, IF_OPTIMISING},
+    {"notes", take_notes, ALWAYS},
     {"inline", inline_stage, IF_OPTIMISING},
     {"interchange", interchange_loops, IF_OPTIMISING},
     {"sums", bound_sums, IF_OPTIMISING},
@@ -108,6 +110,7 @@ Module *codegen_compile(Arena *arena, Diagnostics *diagnostics, const Graph *gra
                         const CodegenOptions *options) {
   Module *module = NEW(arena, Module);
   *module = (Module){.arena = arena, .graph = graph, .options = *options, .values.arena = arena};
+  module->notes.arena = arena;
   module->values.has_loose_floats = options->fast_math;
   if (!lower_module(module, diagnostics))
     return NULL;
@@ -132,6 +135,7 @@ Module *codegen_compile(Arena *arena, Diagnostics *diagnostics, const Graph *gra
   check_pins(module, diagnostics, graph->top);
   renumber_sites(module);
   share_segments(module);
+  find_seats(module);
   return module;
 }
 
@@ -144,6 +148,7 @@ const char *codegen_opencl(const Module *module) {
   return emit_opencl((Module *)module);
 }
 
-const char *codegen_c(const Module *module) {
+const char *codegen_c(const Module *module, Extent extent) {
+  ((Module *)module)->extent = extent;
   return emit_program((Module *)module);
 }

@@ -12,6 +12,10 @@ typedef struct CodegenOptions {
 
 typedef struct Module Module;
 
+// A sketch leaves out the CPU's kernels, so it builds in a fraction of the time, and can only
+// explain itself. Its listings are the sources, and the whole program's C.
+typedef enum Extent { WHOLE_PROGRAM, SKETCH, SKETCH_WITH_LISTINGS } Extent;
+
 // Lowers and optimises the graph. Returns NULL after reporting errors.
 Module *codegen_compile(Arena *arena, Diagnostics *diagnostics, const Graph *graph,
                         const CodegenOptions *options);
@@ -22,6 +26,6 @@ const char *codegen_opencl(const Module *module);
 // Returns C that defines `const hs_program hs_compiled_program`, with the kernels inside. It refers
 // to `const hs_interface hs_compiled_interface`, which the caller defines. It includes
 // "rt/program.h" and "codegen/support/*.h", and needs -ffp-contract=off and -fno-math-errno.
-const char *codegen_c(const Module *module);
+const char *codegen_c(const Module *module, Extent extent);
 
 #endif

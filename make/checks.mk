@@ -39,7 +39,8 @@ lint-format: | $(AFTER_SETUP)
 
 # Only generated code includes the support headers, so they are checked by themselves: vector.h once
 # for each of the forms that it includes.
-lint-tidy: $(BUILD)/generated/grammar.c $(EMBEDDED) $(TUNE_EMBEDDED) | $(AFTER_SETUP)
+lint-tidy: $(BUILD)/generated/grammar.c $(EMBEDDED) $(PAGE_EMBEDDED) $(TUNE_EMBEDDED) \
+  | $(AFTER_SETUP)
 	@echo clang-tidy
 	@ls -S $(call sources,*.c) | $(TIDY)
 	@ls $(filter-out codegen/support/vector_%,$(wildcard codegen/support/*.h)) | $(TIDY) -x c

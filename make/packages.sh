@@ -35,6 +35,7 @@ needs_of_build() {
   need libpng-dev has_header png.h
   need libjpeg-dev has_header stdio.h jpeglib.h
   need libsndfile1-dev has_header sndfile.h
+  need libncurses-dev has_header curses.h
   need opencl-c-headers has_header CL/cl.h
   need pkg-config command -v pkg-config
   need libxml2-dev pkg-config --exists libxml-2.0
@@ -75,6 +76,9 @@ needs_of_test() {
   need libcmocka-dev has_header stdarg.h stddef.h setjmp.h cmocka.h
   need pocl-opencl-icd grep -rq pocl /etc/OpenCL/vendors
   need python3-pil has_module PIL
+  need tmux command -v tmux
+  need graphviz command -v dot
+  need chromium command -v chromium
   need python3-skimage has_module skimage
 }
 

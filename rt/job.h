@@ -80,6 +80,7 @@ typedef struct hs_settings {
   double probe_seconds; // how long to go on, or 0
   hs_counts *counts;    // or NULL; one pass is made, to find the counts of an input item
   hs_tuning tuning;
+  struct hs_survey *survey; // or NULL; see rt/engine/survey.h
 } hs_settings;
 
 typedef struct hs_job {
@@ -99,11 +100,21 @@ typedef struct hs_job_result {
   double seconds;                    // under --bench
 } hs_job_result;
 
+// The compiled program that would run a job whose input has this size, for --explain.
+typedef struct hs_candidate {
+  double size; // as an hs_stopwatch has it
+  bool is_lone_item;
+  const struct hs_program *program;
+  const char *variant; // or NULL
+} hs_candidate;
+
 // Something that runs jobs, one at a time.
 typedef struct hs_runner {
   void *self;
   bool (*run)(void *self, const hs_job *job, hs_job_result *result, hs_error *error);
   bool (*list_devices)(void *self, FILE *stream, hs_error *error);
+  // Fills in the candidate's program and variant. NULL in a runner that has no compiled code.
+  void (*choose)(void *self, const hs_job *job, hs_candidate *candidate);
 } hs_runner;
 
 #endif

@@ -423,6 +423,7 @@ typedef struct hs_program {
 
   const char *opencl_source; // NULL if no stage has a kernel
   bool fast_math;
+  const struct hs_outline *outline; // see rt/outline.h
 } hs_program;
 
 // Runs a built program's command line, and returns its exit status.

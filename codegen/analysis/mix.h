@@ -5,8 +5,18 @@
 #include "codegen/ir/build.h"
 #include "rt/program.h"
 
+// Is told how many operations of a kind an instruction stands for, in one index of the stage.
+typedef struct Counter {
+  void *self;
+  void (*count)(void *self, const Instruction *instruction, hs_mix_kind kind, double times);
+} Counter;
+
 // `lanes` is the forall whose iterations run side by side: the stage itself, or one inside it.
-hs_mix find_mix(Module *module, const Segment *segment, const Instruction *stage,
-                const Instruction *lanes);
+// Returns all the operations.
+double count_mix(Module *module, const Instruction *stage, const Instruction *lanes,
+                 Counter counter);
+hs_mix mix_from_counts(const double counts[HS_MIX_KINDS], double all);
+// The two together.
+hs_mix find_mix(Module *module, const Instruction *stage, const Instruction *lanes);
 
 #endif

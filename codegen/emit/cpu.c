@@ -224,20 +224,20 @@ static void emit_measure(Module *module, Writer *out, const Segment *segment, in
   LINE(&emitter, "}");
 }
 
-static const char *mix_of(Module *module, const Segment *segment, const Instruction *stage) {
-  const Instruction *columns = column_forall(segment, stage);
-  hs_mix mix = find_mix(module, segment, stage, columns ? columns : stage);
+const char *mix_text(Arena *arena, hs_mix mix) {
   const char *shares = "";
   for (int kind = 0; kind < HS_MIX_KINDS; kind++)
-    shares =
-        with_item(module->arena, shares, arena_format(module->arena, "%.3g", mix.shares[kind]));
-  return shares;
+    shares = with_item(arena, shares, arena_format(arena, "%.3g", mix.shares[kind]));
+  return arena_format(arena, "{{%s}}", shares);
 }
 
 // Returns the stage's entry in the segment's table.
-static const char *emit_stage(Module *module, Writer *out, const Segment *segment, int number) {
+static const char *emit_stage(Module *module, Writer *out, Segment *segment, int number,
+                              bool is_whole) {
   Arena *arena = module->arena;
-  VectorShape shape = emit_run(module, out, segment, number);
+  if (is_whole)
+    segment->shapes[number] = emit_run(module, out, segment, number);
+  VectorShape shape = segment->shapes[number];
   if (number == segment->stages.count - 1)
     write_line(out, "enum { segment%d_grain = %d };", segment->id, shape.grain);
   emit_touch(module, out, segment, number);
@@ -250,14 +250,16 @@ static const char *emit_stage(Module *module, Writer *out, const Segment *segmen
       arrays = with_item(arena, arrays, arena_format(arena, "%d", use_at));
   }
   const char *name = stage_name(arena, segment, number);
+  const Instruction *columns = column_forall(segment, stage);
+  const char *kernel = is_whole ? emit_kernel_entry(module, out, segment, number)
+                                : emit_kernel_shape(module, segment, number);
   return arena_format(arena,
                       "{%s, %s_touch, %s_measure, .lanes = %d, .fetches = %d, .grain = %d, %s, "
                       ".dimensions = %d, .array_count = %d, .arrays = (const int[]){%s}, "
-                      ".mix = {{%s}}},",
-                      name, name, name, shape.lanes, shape.fetches, shape.grain,
-                      emit_kernel_entry(module, out, segment, number),
-                      column_forall(segment, stage) ? 2 : 1, usages.all.count,
-                      arrays[0] ? arrays : "0", mix_of(module, segment, stage));
+                      ".mix = %s},",
+                      is_whole ? name : "NULL", name, name, shape.lanes, shape.fetches, shape.grain,
+                      kernel, columns ? 2 : 1, usages.all.count, arrays[0] ? arrays : "0",
+                      mix_text(arena, find_mix(module, stage, columns ? columns : stage)));
 }
 
 const char *grain_of(Module *module, const Routine *routine) {
@@ -287,13 +289,15 @@ static void emit_array_use(Writer *out, SegmentArray use) {
   write_line(out, "{%s, %s%s},", quote(out->arena, array->name), roles[use.role], more);
 }
 
-void emit_segment(Module *module, Writer *out, const Segment *segment) {
+void emit_segment(Module *module, Writer *out, Segment *segment, Extent extent) {
+  if (!segment->shapes)
+    segment->shapes = NEW_ARRAY(module->arena, VectorShape, segment->stages.count);
   const char *name = quote(module->arena, segment->name);
   write_blank_line(out);
   write_line(out, "// ---- %s ----", name);
   LIST(const char *) stages = {0};
   for (int number = 0; number < segment->stages.count; number++)
-    APPEND(module->arena, stages, emit_stage(module, out, segment, number));
+    APPEND(module->arena, stages, emit_stage(module, out, segment, number, extent == WHOLE_PROGRAM));
   write_blank_line(out);
   write_line(out, "static const hs_segment segment%d = {", segment->id);
   write_line(out, ".name = %s, .id = %d, .stage_count = %d, .array_count = %d, .scalar_count = %d,",

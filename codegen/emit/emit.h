@@ -3,6 +3,7 @@
 #define CODEGEN_EMIT_EMIT_H
 
 #include "codegen/emit/emitter.h"
+#include "rt/program.h"
 
 // ---- kernel.c: what CPU and OpenCL kernels have in common ----
 
@@ -15,6 +16,7 @@ const char *kernel_array_base(Emitter *emitter, const Array *array, bool writes)
 
 // ---- opencl.c ----
 
+bool has_too_many_arguments(const Segment *segment);
 // The HS_NEEDS_ flags of a segment.
 unsigned segment_needs(Module *module, const Segment *segment);
 // The forall whose iterations are a kernel's columns, or NULL if it has one dimension.
@@ -25,7 +27,10 @@ const char *emit_opencl(Module *module);
 // ---- cpu.c ----
 
 // Writes a segment's functions and its table, `segmentN`.
-void emit_segment(Module *module, Writer *out, const Segment *segment);
+// A sketch has only what an earlier call for the whole program has found of the functions that run.
+void emit_segment(Module *module, Writer *out, Segment *segment, Extent extent);
+// As an initialiser.
+const char *mix_text(Arena *arena, hs_mix mix);
 
 // The grain of an actor that fires by the routine, which may be NULL, as a constant in C.
 const char *grain_of(Module *module, const Routine *routine);

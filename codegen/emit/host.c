@@ -488,7 +488,10 @@ static bool can_be_serial(Emitter *emitter, const Routine *routine) {
 
 static Draft draft_routine(State *state, Routine *routine, const Block *body) {
   Arena *arena = state->module->arena;
-  Draft draft = {.routine = routine};
+  Draft draft = {.routine = routine,
+                 .is_untimed = state->module->extent != WHOLE_PROGRAM &&
+                               routine->convention == BY_TAPES && routine->kind != ROUTINE_HELPER &&
+                               !contains_kind(body, DO_LOOP)};
   Writer out = {.arena = arena, .indent = 1};
   Host host = {.routine = routine, .state = state, .pointers.arena = arena, .loans.arena = arena};
   Emitter emitter = emitter_create(state->module, &out, HOST_CODE, body);
@@ -534,6 +537,8 @@ static int occurrences(const char *body, const char *word) {
 // The C compiler's time grows faster than a function's length, and much faster than its chains of
 // conditions.
 const char *effort_for(const Draft *draft) {
+  if (draft->is_untimed)
+    return "HS_NO_EFFORT ";
   int lines = occurrences(draft->body, "\n");
   if (lines > HUGE_LINES || occurrences(draft->body, " ? ") > MANY_CONDITIONS ||
       occurrences(draft->body, "_else:") > MANY_CONDITIONS)

@@ -40,6 +40,7 @@ typedef struct Draft {
   const char *signature; // after the function's name
   const char *body;
   Holes holes;
+  bool is_untimed; // it is in a sketch, and only launches
 } Draft;
 
 typedef LIST(Draft) Drafts;

@@ -145,10 +145,15 @@ static Positions emit_function(Arena *arena, Writer *out, const Family *family) 
 }
 
 static void emit_family(Module *module, Arena *arena, Writer *out, const Family *family) {
+  size_t start = out->length;
   Positions positions = emit_function(arena, out, family);
+  const char *listing = module->extent == SKETCH_WITH_LISTINGS
+                            ? arena_format(module->arena, "%s", out->text + start)
+                            : NULL;
   const char *name = arena_format(module->arena, "hs_%s", family->items[0]->draft->routine->name);
   FOR_EACH(instance, *family) {
     instance->draft->routine->function = name;
+    instance->draft->routine->listing = listing;
     instance->draft->routine->instance =
         positions.count ? arena_format(module->arena, "%s_instances[%d]", name, instance_at)
                         : "NULL";

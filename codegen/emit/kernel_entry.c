@@ -26,14 +26,19 @@ static bool emit_safety_test(Module *module, Writer *out, const Segment *segment
   return true;
 }
 
+const char *emit_kernel_shape(Module *module, const Segment *segment, int number) {
+  Emitter emitter = stage_emitter(module, NULL, OPENCL_KERNEL, segment, number);
+  return text(&emitter, ".kernel = \"%s\", .item_rows = %d, .row_items = %d",
+              stage_name(module->arena, segment, number), rows_per_item(&emitter),
+              items_per_row(&emitter));
+}
+
 const char *emit_kernel_entry(Module *module, Writer *out, const Segment *segment, int number) {
-  Emitter emitter = stage_emitter(module, out, OPENCL_KERNEL, segment, number);
   const char *name = stage_name(module->arena, segment, number);
-  const char *entry = text(&emitter, ".kernel = \"%s\", .item_rows = %d, .row_items = %d", name,
-                           rows_per_item(&emitter), items_per_row(&emitter));
-  if (!contains_kind(&emitter.stage->body, DO_CHECK))
-    return text(&emitter, "%s, .never_faults = 1", entry);
+  const char *entry = emit_kernel_shape(module, segment, number);
+  if (!contains_kind(&segment->stages.items[number]->body, DO_CHECK))
+    return arena_format(module->arena, "%s, .never_faults = 1", entry);
   if (module->options.optimise && emit_safety_test(module, out, segment, number))
-    return text(&emitter, "%s, .is_safe = %s_is_safe", entry, name);
+    return arena_format(module->arena, "%s, .is_safe = %s_is_safe", entry, name);
   return entry;
 }

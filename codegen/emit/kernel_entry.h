@@ -6,5 +6,7 @@
 
 // Returns initialisers for the stage's hs_stage, and writes the C functions that they name.
 const char *emit_kernel_entry(Module *module, Writer *out, const Segment *segment, int number);
+// The part of that which says how its work items lie.
+const char *emit_kernel_shape(Module *module, const Segment *segment, int number);
 
 #endif

@@ -19,11 +19,14 @@ static Role role_of(const Segment *segment, const Array *array) {
   return number < 0 ? ROLE_UPDATE : segment->arrays.items[number].role;
 }
 
+bool has_too_many_arguments(const Segment *segment) {
+  return segment->arrays.count + segment->scalars.count > MAX_ARGUMENTS;
+}
+
 unsigned segment_needs(Module *module, const Segment *segment) {
   Emitter emitter = emitter_create(module, NULL, OPENCL_KERNEL, &segment->stages);
   ValueTable seen = {.arena = module->arena};
-  unsigned needs =
-      segment->arrays.count + segment->scalars.count > MAX_ARGUMENTS ? HS_NEEDS_HOST : 0;
+  unsigned needs = has_too_many_arguments(segment) ? HS_NEEDS_HOST : 0;
   if (segment->placer && segment->placer->device == DEVICE_CPU)
     needs |= HS_NEEDS_HOST;
   Block all = flatten(module->arena, &segment->stages);

@@ -10,7 +10,7 @@ void share_segments(Module *module) {
   FOR_EACH(segment, module->segments) {
     Writer out = {.arena = module->arena};
     segment->id = 0;
-    emit_segment(module, &out, segment);
+    emit_segment(module, &out, segment, WHOLE_PROGRAM);
     while (segment->id < texts.count && strcmp(texts.items[segment->id], writer_text(&out)) != 0)
       segment->id++;
     if (segment->id < texts.count)

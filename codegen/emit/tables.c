@@ -1,7 +1,7 @@
 // The whole C file, and the tables at its end that describe the graph to the runtime.
 #include "codegen/emit/emit.h"
 #include "codegen/emit/overlap.h"
-#include "rt/program.h"
+#include "codegen/outline/outline.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -182,6 +182,21 @@ static void emit_kernel_source(Module *module, Writer *out) {
   write_line(out, ",");
 }
 
+static void emit_segments(Module *module, Writer *out) {
+  if (module->extent != WHOLE_PROGRAM)
+    write_line(out, "HS_BEGIN_NO_EFFORT");
+  FOR_EACH(segment, module->segments) {
+    emit_segment(module, out, segment, module->extent);
+    if (module->extent != SKETCH_WITH_LISTINGS)
+      continue;
+    Writer listing = {.arena = module->arena};
+    emit_segment(module, &listing, segment, WHOLE_PROGRAM);
+    segment->listing = writer_text(&listing);
+  }
+  if (module->extent != WHOLE_PROGRAM)
+    write_line(out, "HS_END_NO_EFFORT");
+}
+
 const char *emit_program(Module *module) {
   Writer out = {.arena = module->arena};
   write_line(&out, "// %s, compiled by hsc.",
@@ -190,18 +205,18 @@ const char *emit_program(Module *module) {
   write_line(&out, "#include \"codegen/support/scratch.h\"");
   write_line(&out, "#include \"codegen/support/span.h\"");
   write_line(&out, "#include \"codegen/support/table.h\"");
-  if (module->options.optimise && module->segments.count) {
+  if (module->options.optimise && module->segments.count && module->extent == WHOLE_PROGRAM) {
     write_line(&out, "#define HS_VECTOR_BYTES %d", module->options.vector_bytes);
     write_line(&out, "#include \"codegen/support/tile.h\"");
   }
-  FOR_EACH(segment, module->segments)
-    emit_segment(module, &out, segment);
+  emit_segments(module, &out);
   emit_routines(module, &out);
+  emit_outline(module, &out);
 
   write_blank_line(&out);
   write_line(&out, "extern const hs_interface hs_compiled_interface;");
   write_line(&out, "const hs_program hs_compiled_program = {");
-  write_line(&out, ".interface = &hs_compiled_interface, .fast_math = %d,",
+  write_line(&out, ".interface = &hs_compiled_interface, .outline = &hs_program_outline, .fast_math = %d,",
              module->options.fast_math);
   write_line(
       &out,

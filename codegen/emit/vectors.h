@@ -127,12 +127,6 @@ bool emit_sliding_sum(VectorLoop *loop, const Instruction *serial);
 
 // ---- vector_loop.c ----
 
-typedef struct VectorShape {
-  int lanes;   // of one instruction
-  int grain;   // as hs_stage has it
-  int fetches; // likewise
-} VectorShape;
-
 // Writes the forall over [begin, end) with its interior in vectors. Returns no lanes, and writes
 // nothing, if it cannot be vectorised.
 VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const char *begin,

@@ -8,6 +8,7 @@
 
 #include "codegen/codegen.h"
 #include "codegen/ir/value.h"
+#include "codegen/ir/writer.h"
 
 // A tape of arrays has one dimension more than its items.
 enum { MAX_IR_RANK = MAX_RANK + 1 };
@@ -82,7 +83,8 @@ typedef struct Access {
   int index_count; // the array's rank, except in DO_CREATE and DO_COPY
   Value *indices[MAX_IR_RANK];
   Value *sizes[MAX_IR_RANK];
-  Value *offset; // in bytes, within the element
+  Value *offset;    // in bytes, within the element
+  const char *name; // of the variable that the program subscripts, or NULL
 } Access;
 
 struct Instruction {
@@ -133,6 +135,8 @@ struct Routine {
   Convention convention;
   bool is_recursive;
   bool is_unrolled;  // until then, long loops in two-dimensional stages stay, to be seen as windows
+  bool has_default_copy; // its body is a choice between the options' defaults and all else
+  bool is_noted;         // for --explain
   bool is_batched;   // a work BY_TAPES whose items, if any, are plain on both sides
   bool may_run_out;  // a ROUTINE_FOREIGN that waits for input
   const char *name;  // in C
@@ -142,6 +146,7 @@ struct Routine {
   ArrayList arrays;
   // Once emitted: the C function, which other routines may share, and this one's table for it.
   const char *function, *instance;
+  const char *listing; // that function's text, in a sketch with listings
   bool is_serial; // that function is an hs_serial_fire, which any thread may run
 };
 
@@ -158,6 +163,12 @@ typedef struct SegmentArray {
   Edge edge;
 } SegmentArray;
 
+typedef struct VectorShape {
+  int lanes;   // of one instruction
+  int grain;   // as hs_stage has it
+  int fetches; // likewise
+} VectorShape;
+
 // Stages that share one split. All but the last write only internal arrays.
 struct Segment {
   int id;
@@ -166,6 +177,9 @@ struct Segment {
   LIST(SegmentArray) arrays;
   ValueList scalars;  // what the stages take from the routine around them
   const Node *placer; // the filter whose device it runs on, or NULL
+  // Once emitted.
+  VectorShape *shapes; // of each stage
+  const char *listing; // in a sketch with listings
 };
 
 typedef struct Site {
@@ -215,6 +229,8 @@ struct Module {
   int channel_count;
   CellList state_cells;
   ArrayList state_arrays;
+  TextTable notes; // see codegen/outline/notes.h
+  Extent extent;   // of the C that is being emitted
 };
 
 #endif

@@ -100,7 +100,7 @@ const char *name_cluster(Lowering *lowering, const Cluster *cluster) {
       continue;
     if (name && strlen(name) > MAX_NAME_LENGTH)
       return arena_format(lowering->arena, "%s+...", name);
-    name = name ? arena_format(lowering->arena, "%s+%s", name, own) : own;
+    name = arena_format(lowering->arena, "%s%s%s", name ? name : "", name ? "+" : "", own);
   }
   return name ? name : actors[cluster->first].node->stream->name;
 }

@@ -183,8 +183,25 @@ static const Place *scalar_place(Lowering *lowering, const Expr *expr, Value *va
   return place_of_values(lowering, expr->type, (Lanes){1, {value}});
 }
 
+static const char *name_of(Arena *arena, const Expr *expr) {
+  if (expr->kind == EXPR_VARIABLE)
+    return expr->variable->name;
+  if (expr->kind == EXPR_VIEW)
+    return name_of(arena, expr->operands.items[0]);
+  if (expr->kind != EXPR_MEMBER)
+    return expr->kind == EXPR_PEEK || expr->kind == EXPR_POP ? "input" : "array";
+  const Expr *owner = expr->operands.items[0];
+  return arena_format(arena, "%s.%s", name_of(arena, owner),
+                      owner->type->structure.members.items[expr->member].name);
+}
+
 static const Place *lower_subscript(Lowering *lowering, const Expr *expr) {
   const Place *whole = lower_place(lowering, expr->operands.items[0]);
+  if (place_is_whole_array(whole)) {
+    Place *named = arena_copy(lowering->arena, whole, sizeof *whole);
+    named->name = name_of(lowering->arena, expr->operands.items[0]);
+    whole = named;
+  }
   Value *index = lower_scalar(lowering, expr->operands.items[1]);
   return place_index(lowering, whole, index, expr->location);
 }

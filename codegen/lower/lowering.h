@@ -42,6 +42,7 @@ struct Place {
   Value *selector;             // of a choice
 
   const Holder *holder;
+  const char *name; // by which the program subscripts it, or NULL
   int subscript_count;
   Subscript subscripts[MAX_IR_RANK];
   Value *offset; // in bytes, once inside an element

@@ -4,6 +4,7 @@
 // may meet in any order, so they are reduced into a small array. Float ones are stored, and a
 // second stage folds them in the order that tree.h lays down.
 #include "codegen/lower/lowering.h"
+#include "codegen/outline/notes.h"
 
 typedef enum Manner { IN_ANY_ORDER, BY_STRANDS } Manner;
 
@@ -101,6 +102,11 @@ static void plan_reduction(Lowering *lowering, Plan *plan, const Reduction *redu
 
 // Parallel indices go outermost. Iterations that share an element keep their order.
 static void enter_loops(Lowering *lowering, Plan *plan) {
+  if (!(~plan->serial & ((1U << plan->rank) - 1)))
+    notes_of(lowering->module, lowering->builder.filter)->demotion = (Obstacle){
+        .location = lowering->builder.location,
+        .cause = "this forall adds floats into shared elements, so its order must be kept",
+        .remedy = "add scaled integers, whose order does not matter"};
   for (unsigned serial = 0; serial <= 1; serial++) {
     for (int i = 0; i < plan->rank; i++) {
       if ((plan->serial >> i & 1) != serial)

@@ -164,7 +164,8 @@ static Access resolve(Lowering *lowering, const Place *place, Value **inside) {
   Values *values = lowering->values;
   Access access = {.array = place->holder->array,
                    .index_count = place->subscript_count,
-                   .offset = place->offset};
+                   .offset = place->offset,
+                   .name = place->name};
   for (int i = 0; i < access.array->rank; i++)
     access.sizes[i] = holder_size(lowering, place->holder, i);
   for (int i = 0; i < access.index_count; i++) {

@@ -114,6 +114,7 @@ static void specialise(Module *module, Routine *routine, IdTable *defaults) {
   if (!fixed.count || flatten(module->arena, &body).count > MAX_INSTRUCTIONS)
     return;
   routine->body = (Block){0};
+  routine->has_default_copy = true;
   Builder builder = {module, &routine->body, 0, fixed.items[0]->location, fixed.items[0]->filter};
   Value *is_default = value_boolean(values, true);
   FOR_EACH(get, fixed) {

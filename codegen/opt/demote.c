@@ -1,6 +1,7 @@
 // Demotion of foralls to plain loops, which is always right.
 #include "codegen/analysis/stage.h"
 #include "codegen/opt/passes.h"
+#include "codegen/outline/notes.h"
 
 enum {
   LAUNCH_COST = 2000, // operations that the host does in the time of a launch
@@ -17,17 +18,36 @@ static bool has_constant_counts(Arena *arena, const Instruction *forall) {
   return is_constant(forall->value);
 }
 
-static bool can_be_stage(Arena *arena, Instruction *forall) {
-  if (contains_kind(&forall->body, DO_CALL) || contains_kind(&forall->body, DO_PRINT))
-    return false;
+// Why an outermost forall cannot be a stage. There is no cause if it can.
+static Obstacle find_obstacle(Arena *arena, Instruction *forall) {
+  Obstacle found = {.location = forall->location};
+  if (contains_kind(&forall->body, DO_CALL) || contains_kind(&forall->body, DO_PRINT)) {
+    found.cause = "this forall prints, or calls a recursive function";
+    found.remedy = "write a loop in place of the recursion, and print outside the forall";
+    return found;
+  }
   Usages usages = outer_usages(arena, forall);
   FOR_EACH(usage, usages.all) {
     SegmentArray use;
-    if (!find_role(arena, forall, usage, &use))
-      return false;
+    if (find_role(arena, forall, usage, &use))
+      continue;
+    found.cause = arena_format(arena, "this forall reduces into '%s' in more than one way",
+                               usage->array->name);
+    found.remedy = "give each operator and type an array of its own";
+    return found;
   }
-  return !has_constant_counts(arena, forall) ||
-         total_cost(arena, &(Block){&forall, 1, 1}, 0) > LAUNCH_COST;
+  if (has_constant_counts(arena, forall) &&
+      total_cost(arena, &(Block){&forall, 1, 1}, 0) <= LAUNCH_COST)
+    found.cause = "its work is too little to hand out";
+  return found;
+}
+
+static bool can_be_stage(Module *module, Instruction *forall) {
+  Obstacle obstacle = find_obstacle(module->arena, forall);
+  Notes *notes = notes_of(module, forall->filter);
+  if (obstacle.cause && !notes->demotion.remedy)
+    notes->demotion = obstacle;
+  return !obstacle.cause;
 }
 
 // The lanes of a vector are private elements in the language, but cells here.
@@ -63,7 +83,7 @@ static bool demote_in(Module *module, const Routine *routine, const Block *block
       // In a recursive helper, two arrays of a stage could be one.
       bool stays =
           stage ? !is_too_short(instruction) && !yields_to_firings(stage)
-                : routine->kind != ROUTINE_HELPER && can_be_stage(module->arena, instruction);
+                : routine->kind != ROUTINE_HELPER && can_be_stage(module, instruction);
       if (!stays || assigns_outer_variable(module->arena, instruction)) {
         instruction->kind = DO_LOOP;
         instruction->array = NULL;

@@ -80,7 +80,7 @@ static Array *array_for(Simplifier *simplifier, Array *old) {
 }
 
 static Access access_for(Simplifier *simplifier, const Access *old) {
-  Access access = {.array = array_for(simplifier, old->array), .index_count = old->index_count};
+  Access access = {.array = array_for(simplifier, old->array), .index_count = old->index_count, .name = old->name};
   for (int i = 0; i < old->index_count; i++)
     access.indices[i] = rebuild(simplifier, old->indices[i]);
   for (int i = 0; i < old->array->rank; i++)
@@ -130,6 +130,7 @@ static Value *simplify_load(Simplifier *simplifier, const Instruction *old) {
   Scalar type = old->result->type;
   Access access = access_for(simplifier, old->access);
   follow_copies(&simplifier->knowledge, &access);
+  access.name = old->access->name;
   const Array *array = access.array;
   int64_t offset = constant_offset(&access, 0);
   if (array->is_constant && !array->is_opaque && offset >= 0)

@@ -4,7 +4,7 @@
 #define CODEGEN_SUPPORT_HOST_H
 
 #include "codegen/support/scalar.h"
-#include "rt/program.h"
+#include "rt/outline.h"
 
 #define HS_APART __attribute__((noinline))
 
@@ -13,9 +13,15 @@
 #ifdef __clang__
 #define HS_LESS_EFFORT
 #define HS_LEAST_EFFORT __attribute__((optnone, noinline))
+#define HS_NO_EFFORT HS_LEAST_EFFORT
+#define HS_BEGIN_NO_EFFORT _Pragma("clang optimize off")
+#define HS_END_NO_EFFORT _Pragma("clang optimize on")
 #else
 #define HS_LESS_EFFORT __attribute__((optimize("O1", "fp-contract=off")))
 #define HS_LEAST_EFFORT __attribute__((optimize("Og", "fp-contract=off")))
+#define HS_NO_EFFORT __attribute__((optimize("O0")))
+#define HS_BEGIN_NO_EFFORT _Pragma("GCC push_options") _Pragma("GCC optimize(\"O0\")")
+#define HS_END_NO_EFFORT _Pragma("GCC pop_options")
 #endif
 
 // A string that nothing was added to has no buffer.

@@ -70,7 +70,7 @@ typedef struct Node {
   bool is_substitute; // a variant, where the `add` names its interface
   Device device;      // by the nearest `on`
   bool is_pinned;     // that `on` is an add's
-  const char *label;  // its stream's name, and its device if it has one
+  const char *label;  // its stream's name, and any device; no other node has this pointer
 
   Rates work, prework; // of a filter
   Rates finish;        // only the most that it may push; it may peek and pop all that remains

@@ -5,6 +5,8 @@
 #include "rt/app/runs.h"
 #include "rt/app/signals.h"
 #include "rt/app/tuning.h"
+#include "rt/explain/explain.h"
+#include "rt/explain/measure.h"
 #include "rt/version.h"
 
 #include <errno.h>
@@ -16,7 +18,7 @@ typedef struct App {
   const char *name;
   const hs_interface *interface;
   const hs_runner *runner;
-  hs_command command;
+  hs_command_line command;
   hs_tasks tasks;
   const hs_stop *interrupt;
 } App;
@@ -52,7 +54,15 @@ static int perform(App *app, hs_error *error) {
     if (hs_tune(&app->command, app->runner, error))
       return HS_OK;
     break;
-  case HS_RUN:
+  case HS_EXPLAIN:
+    if (hs_explain(&app->command, app->runner, error))
+      return HS_OK;
+    break;
+  case HS_TIME:
+    if (hs_measure_serve(&app->command, app->runner, error))
+      return HS_OK;
+    break;
+  case HS_RUN_FILES:
     occupy_standard_descriptors();
     if (hs_tasks_create(&app->tasks, &app->command, error))
       app->interrupt = hs_signals_catch(error);

@@ -89,10 +89,19 @@ static bool list_devices(void *self, FILE *stream, hs_error *error) {
   return engine && engine->list_devices(engine->self, stream, error);
 }
 
+static void choose(void *self, const hs_job *job, hs_candidate *candidate) {
+  const hs_alternatives *alternatives = ((const hs_chooser *)self)->alternatives;
+  int index = find_forced(alternatives, job->settings.variant);
+  if (index < 0)
+    index = hs_occasion_choose(alternatives, alternatives->items->program->interface, job, candidate);
+  candidate->program = alternatives->items[index].program;
+  candidate->variant = alternatives->items[index].name;
+}
+
 hs_runner hs_chooser_create(hs_chooser *chooser, const hs_alternatives *alternatives) {
   hs_opencl_prepare_environment();
   *chooser = (hs_chooser){.alternatives = alternatives};
-  return (hs_runner){.self = chooser, .run = run, .list_devices = list_devices};
+  return (hs_runner){.self = chooser, .run = run, .list_devices = list_devices, .choose = choose};
 }
 
 bool hs_chooser_destroy(hs_chooser *chooser) {

@@ -32,6 +32,9 @@ typedef enum BuiltIn {
   TUNE,
   TUNE_ALL,
   EXPLAIN,
+  PLATFORM,
+  WHOLE,
+  TIME,
   HELP,
   SHORT_HELP,
   VERSION
@@ -66,7 +69,10 @@ static const hs_flag BUILT_INS[BUILT_IN_COUNT] = {
     [PROBE] = {"--probe", HS_TAKES_NOTHING, NULL, NULL},
     [TUNE] = {"--tune", HS_TAKES_VALUE, NULL, NULL},
     [TUNE_ALL] = {"--tune-all", HS_TAKES_NOTHING, NULL, NULL},
-    [EXPLAIN] = {"--explain", HS_MAY_TAKE_VALUE, NULL, NULL},
+    [EXPLAIN] = {"--explain", HS_MAY_TAKE_VALUE, NULL, "say where each filter runs, and why; =text|json|dot|html, -o FILE"},
+    [PLATFORM] = {"--platform", HS_TAKES_VALUE, "FILE", "with --explain: for the machine recorded there"},
+    [WHOLE] = {"--whole", HS_TAKES_VALUE, NULL, NULL},
+    [TIME] = {"--time", HS_TAKES_NOTHING, NULL, NULL},
     [HELP] = {"--help", HS_TAKES_NOTHING, NULL, "show this help"},
     [SHORT_HELP] = {"-h", HS_TAKES_NOTHING, NULL, NULL},
     [VERSION] = {"--version", HS_TAKES_NOTHING, NULL, "show the version"},
@@ -126,6 +132,19 @@ static bool parse_positive(const char *name, const char *text, int most, int *va
   return true;
 }
 
+bool hs_parse_rendering(const char *text, hs_rendering *rendering, hs_error *error) {
+  static const char *const NAMES[] = {"", "text", "json", "dot", "html"};
+  hs_suggestion suggestion = {.typed = text, .length = strlen(text)};
+  for (*rendering = HS_AS_SUITS; *rendering <= HS_AS_HTML; ++*rendering) {
+    if (strcmp(text, NAMES[*rendering]) == 0)
+      return true;
+    if (*rendering != HS_AS_SUITS)
+      hs_suggestion_consider(&suggestion, NAMES[*rendering]);
+  }
+  return hs_fail(error, HS_MISUSED, "--explain takes text, json, dot or html, not '%s'%s", text,
+                 hs_suggestion_text(&suggestion));
+}
+
 static bool set_text(const char *name, const char *text, const char **field, hs_error *error) {
   *field = text;
   return *text || hs_fail(error, HS_MISUSED, "%s needs a value", name);
@@ -138,7 +157,7 @@ static const char *variant_at(const hs_interface *interface, int index) {
   return index == 0 ? HS_PLAIN_VARIANT : NULL;
 }
 
-static bool parse_variant(hs_command *command, const char *text, hs_error *error) {
+static bool parse_variant(hs_command_line *command, const char *text, hs_error *error) {
   hs_suggestion suggestion = {.typed = text, .length = strlen(text)};
   command->settings.variant = text;
   for (int i = 0; variant_at(command->interface, i); i++) {
@@ -150,13 +169,14 @@ static bool parse_variant(hs_command *command, const char *text, hs_error *error
                  suggestion.best ? hs_suggestion_text(&suggestion) : "; see --list-variants");
 }
 
-void hs_command_list_variants(const hs_command *command, FILE *stream) {
+void hs_command_list_variants(const hs_command_line *command, FILE *stream) {
   for (int i = 0; variant_at(command->interface, i); i++)
     fprintf(stream, "%s\n", variant_at(command->interface, i));
 }
 
-static bool apply(hs_command *command, BuiltIn option, const char *text, hs_error *error) {
+static bool apply(hs_command_line *command, BuiltIn option, const char *text, hs_error *error) {
   hs_settings *settings = &command->settings;
+  hs_explanation *explanation = &command->explanation;
   const char *name = BUILT_INS[option].name;
   switch (option) {
   case FOLDER:
@@ -192,7 +212,17 @@ static bool apply(hs_command *command, BuiltIn option, const char *text, hs_erro
   case BENCH:
     return hs_parse_count(name, text, 1, INT32_MAX, &settings->bench, error);
   case EXPLAIN:
-    return hs_fail(error, HS_MISUSED, "--explain is not supported yet; --stats reports on a run");
+    command->action = HS_EXPLAIN;
+    return hs_parse_rendering(text, &explanation->rendering, error);
+  case PLATFORM:
+    return set_text(name, text, &explanation->platform, error);
+  case WHOLE:
+    explanation->is_in_sketch = true;
+    explanation->words[explanation->word_count++] = text;
+    break;
+  case TIME:
+    command->action = HS_TIME;
+    break;
   case NO_OVERLAP:
     settings->no_overlap = true;
     break;
@@ -227,14 +257,15 @@ static bool apply(hs_command *command, BuiltIn option, const char *text, hs_erro
   return true;
 }
 
-static bool prepare(hs_command *command, int argc, char **argv, hs_error *error) {
+static bool prepare(hs_command_line *command, int argc, char **argv, hs_error *error) {
   const hs_interface *interface = command->interface;
   int own = interface->option_count;
   command->values = calloc(own + 1, sizeof *command->values);
   command->texts = calloc(own + 1, sizeof *command->texts);
   command->flags = calloc(own + BUILT_IN_COUNT, sizeof *command->flags);
   command->operands = calloc(argc + 1, sizeof *command->operands);
-  if (!command->values || !command->texts || !command->flags || !command->operands) {
+  command->explanation.words = calloc(argc + 1, sizeof *command->explanation.words);
+  if (!command->values || !command->texts || !command->flags || !command->operands || !command->explanation.words) {
     hs_fail(error, HS_FAILED, "out of memory");
     return false;
   }
@@ -252,14 +283,15 @@ static bool prepare(hs_command *command, int argc, char **argv, hs_error *error)
   return true;
 }
 
-bool hs_command_parse(hs_command *command, const hs_interface *interface, int argc, char **argv,
+bool hs_command_parse(hs_command_line *command, const hs_interface *interface, int argc, char **argv,
                       hs_error *error) {
-  *command = (hs_command){.interface = interface, .settings.iterations = -1};
+  *command = (hs_command_line){.interface = interface, .settings.iterations = -1};
   if (!prepare(command, argc, argv, error))
     return false;
   int own = interface->option_count;
   while (command->action != HS_SHOW_HELP) {
     const char *text = NULL;
+    int first_word = command->arguments.next;
     int index = hs_next_argument(&command->arguments, &text, error);
     if (index == HS_NO_MORE_ARGUMENTS)
       break;
@@ -271,9 +303,13 @@ bool hs_command_parse(hs_command *command, const hs_interface *interface, int ar
                                                &command->values[index], error)
                          : !apply(command, (BuiltIn)(index - own), text, error))
       return false;
+    while (index >= 0 && (index < own || index == own + INPUT_RATE) &&
+           first_word < command->arguments.next && !command->explanation.is_in_sketch)
+      command->explanation.words[command->explanation.word_count++] = argv[first_word++];
   }
-  bool runs =
-      command->action == HS_RUN || command->action == HS_PROBE || command->action == HS_TUNE;
+  if (command->explanation.platform && command->action == HS_RUN_FILES)
+    return hs_fail(error, HS_MISUSED, "--platform goes with --explain");
+  bool runs = command->action == HS_RUN_FILES || command->action >= HS_PROBE;
   for (int i = 0; i < own && runs; i++) {
     if (!hs_parameter_check(&interface->options[i], &command->values[i], error))
       return false;
@@ -281,14 +317,15 @@ bool hs_command_parse(hs_command *command, const hs_interface *interface, int ar
   return true;
 }
 
-void hs_command_release(hs_command *command) {
+void hs_command_release(hs_command_line *command) {
   free(command->values);
   free(command->texts);
   free(command->flags);
   free(command->operands);
+  free(command->explanation.words);
 }
 
-void hs_command_print_help(const hs_command *command, const char *program, FILE *stream) {
+void hs_command_print_help(const hs_command_line *command, const char *program, FILE *stream) {
   const hs_interface *interface = command->interface;
   bool reads = interface->input.kind != HS_ITEM_VOID;
   bool writes = interface->output.kind != HS_ITEM_VOID;

@@ -5,16 +5,33 @@
 #include "rt/app/parameters.h"
 
 typedef enum hs_action {
-  HS_RUN,
+  HS_RUN_FILES,
   HS_SHOW_HELP,
   HS_SHOW_VERSION,
   HS_LIST_DEVICES,
   HS_LIST_VARIANTS,
-  HS_PROBE,
-  HS_TUNE
+  HS_PROBE, // this and the rest run the program, as HS_RUN_FILES does
+  HS_TUNE,
+  HS_EXPLAIN,
+  HS_TIME
 } hs_action;
 
-typedef struct hs_command {
+// The first is interactive on a terminal, and else text.
+typedef enum hs_rendering { HS_AS_SUITS, HS_AS_TEXT, HS_AS_JSON, HS_AS_DOT, HS_AS_HTML } hs_rendering;
+
+// hsc gives a sketch one of these for each word of the command that runs the whole program.
+#define HS_WHOLE_FLAG "--hs-whole"
+
+typedef struct hs_explanation {
+  hs_rendering rendering;
+  const char *platform; // a file, or NULL for this machine
+  bool is_in_sketch;
+  // In a sketch, that command. Else the arguments that give the program's parameters.
+  int word_count;
+  const char **words;
+} hs_explanation;
+
+typedef struct hs_command_line {
   const hs_interface *interface;
   hs_action action;
   hs_settings settings;    // but for `trace`
@@ -25,20 +42,24 @@ typedef struct hs_command {
   hs_ratio input_rate, output_rate;
   hs_depth output_depth;
   int quality; // 0 if not given
+  hs_explanation explanation;
   int operand_count;
   const char **operands;
 
   hs_arguments arguments;
   hs_flag *flags;
   hs_parameter_texts *texts;
-} hs_command;
+} hs_command_line;
 
 // Release the command even after a failure.
-bool hs_command_parse(hs_command *command, const hs_interface *interface, int argc, char **argv,
+bool hs_command_parse(hs_command_line *command, const hs_interface *interface, int argc, char **argv,
                       hs_error *error);
-void hs_command_release(hs_command *command);
+void hs_command_release(hs_command_line *command);
 
-void hs_command_list_variants(const hs_command *command, FILE *stream);
-void hs_command_print_help(const hs_command *command, const char *program, FILE *stream);
+// The value of --explain, which may be empty.
+bool hs_parse_rendering(const char *text, hs_rendering *rendering, hs_error *error);
+
+void hs_command_list_variants(const hs_command_line *command, FILE *stream);
+void hs_command_print_help(const hs_command_line *command, const char *program, FILE *stream);
 
 #endif

@@ -135,7 +135,7 @@ static bool take_standard_output(hs_ends *ends, hs_byte_output *output, hs_error
 
 // --input-format and --output-format are theirs where the top level has no use for them.
 static const hs_format *format_asked_for(const hs_ends *ends, const hs_end *end) {
-  const hs_command *command = ends->command;
+  const hs_command_line *command = ends->command;
   if (end->file.is_headerless)
     return &hs_format_raw;
   if (end->file.is_output)
@@ -157,7 +157,7 @@ static bool name_file(void *self, int index, const char *path, hs_error *error) 
 }
 
 static bool check_clashes(const hs_ends *ends, hs_error *error) {
-  const hs_command *command = ends->command;
+  const hs_command_line *command = ends->command;
   hs_file_use *uses = calloc(2 * (size_t)ends->count, sizeof *uses);
   if (!uses)
     return hs_fail(error, HS_FAILED, "out of memory");
@@ -215,8 +215,8 @@ static const hs_sink *sink_at(void *self, int index) {
 
 // ---- The whole ----
 
-bool hs_ends_open(hs_ends *ends, const hs_command *command, const hs_tasks *tasks,
-                  const hs_task *task, const hs_stop *interrupt, hs_error *error) {
+bool hs_ends_open(hs_ends *ends, const hs_command_line *command, const hs_tasks *tasks,
+                  const hs_file_pair *task, const hs_stop *interrupt, hs_error *error) {
   const hs_interface *interface = command->interface;
   int count = 2 + interface->file_count;
   *ends = (hs_ends){.files = {ends, name_file, find_input_rate, open_files, source_at, sink_at},

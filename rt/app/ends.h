@@ -16,7 +16,7 @@ typedef struct hs_end {
 
 typedef struct hs_ends {
   hs_files files; // for the job
-  const hs_command *command;
+  const hs_command_line *command;
   const hs_tasks *tasks;
   const hs_stop *interrupt;
   int count;
@@ -28,8 +28,8 @@ typedef struct hs_ends {
 } hs_ends;
 
 // Opens the top level's files. The rest open through `files`. Close the ends even after a failure.
-bool hs_ends_open(hs_ends *ends, const hs_command *command, const hs_tasks *tasks,
-                  const hs_task *task, const hs_stop *interrupt, hs_error *error);
+bool hs_ends_open(hs_ends *ends, const hs_command_line *command, const hs_tasks *tasks,
+                  const hs_file_pair *task, const hs_stop *interrupt, hs_error *error);
 
 // What a job reads an input through, or NULL if it is not open.
 const hs_source *hs_end_source(const hs_end *end);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { FEWEST_COPIES = 2, MOST_COPIES = 8, COPIED_BYTES = 64 << 20, MOST_BYTES = 1 << 30 };
+enum { TILE_BYTES = 256 * 1024 };
 
 // From 0 to 65535. Triangular waves keep this cheap enough for large items.
 static uint32_t level_at(int64_t row, int64_t column, int lane) {
@@ -53,7 +54,10 @@ static bool fill_part(hs_made_up *input, int part, double rows, int64_t columns,
   if (bytes > MOST_BYTES)
     return hs_fail(error, HS_FAILED, "an item of that size would take over a gigabyte");
   input->bytes[part] = (size_t)bytes;
-  unsigned char *to = input->parts[part] = malloc(input->bytes[part] + 1);
+  if (input->is_tiled)
+    rows = fmin(rows, ceil(rows * TILE_BYTES / fmax(bytes, 1)));
+  input->held[part] = (size_t)(rows * (double)columns) * item->bytes;
+  unsigned char *to = input->parts[part] = malloc(input->held[part] + 1);
   if (!to)
     return hs_fail(error, HS_FAILED, "out of memory");
   hs_type number = {HS_TYPE_NUMBER, NULL, item->scalar, item->lanes, NULL};
@@ -76,7 +80,9 @@ static hs_outcome read_parts(void *self, void *const *parts, hs_error *error) {
   (void)error;
   hs_made_up *input = self;
   for (int i = 0; i < HS_MAX_FILE_PARTS && input->parts[i]; i++)
-    memcpy(parts[i], input->parts[i], input->bytes[i]);
+    for (size_t done = 0; done < input->bytes[i]; done += input->held[i])
+      memcpy((unsigned char *)parts[i] + done, input->parts[i],
+             input->held[i] < input->bytes[i] - done ? input->held[i] : input->bytes[i] - done);
   input->given++;
   return HS_DONE;
 }
@@ -86,6 +92,8 @@ static hs_outcome read_plain(void *self, void *items, size_t limit, size_t *coun
   (void)error;
   hs_made_up *input = self;
   size_t bytes = input->type->bytes;
+  if (input->is_tiled && input->given == 0)
+    input->count *= (int64_t)limit;
   for (*count = 0; *count < limit && input->given < input->count;) {
     size_t first = (size_t)(input->given % input->run);
     size_t more = (size_t)input->run - first;
@@ -123,27 +131,37 @@ static bool fill_array(hs_made_up *input, const hs_dimensions *size, double elem
   return is_filled;
 }
 
-bool hs_made_up_create(hs_made_up *input, const hs_item_type *type, const hs_dimensions *size,
-                       hs_error *error) {
+static bool create(hs_made_up *input, const hs_item_type *type, const hs_dimensions *size,
+                   bool is_tiled, hs_error *error) {
   hs_made_up_release(input);
   *input = (hs_made_up){
-      .source = {input, next, read_parts, read_plain, cancel, NULL}, .type = type, .run = 1};
-  double elements = 1;
-  for (int axis = 0; axis < size->count; axis++)
-    elements *= size->sizes[axis];
+      .source = {input, next, read_parts, read_plain, cancel, NULL}, .type = type, .is_tiled = is_tiled, .run = 1};
+  double elements = hs_dimensions_elements(*size);
   if (elements < 1 || elements > MOST_BYTES)
     return hs_fail(error, HS_FAILED, "an item must have from 1 to %d elements", MOST_BYTES);
   if (type->kind == HS_ITEM_VOID || type->kind == HS_ITEM_STRUCT)
     return hs_fail(error, HS_FAILED, "no input can be made up for items of type %s",
                    type->kind == HS_ITEM_VOID ? "void" : type->name);
   if (type->kind == HS_ITEM_PLAIN)
-    input->run = (int64_t)elements;
+    input->run = is_tiled ? 1 + TILE_BYTES / ((int64_t)type->bytes + 1) : (int64_t)elements;
   if (type->kind == HS_ITEM_PLAIN ? !fill_part(input, 0, 1, input->run, error)
                                   : !fill_array(input, size, elements, error))
     return false;
   double copies = COPIED_BYTES / (double)(input->bytes[0] + 1);
   input->count = input->run * (int64_t)fmin(fmax(copies, FEWEST_COPIES), MOST_COPIES);
   return true;
+}
+
+bool hs_made_up_create(hs_made_up *input, const hs_item_type *type, const hs_dimensions *size,
+                       hs_error *error) {
+  return create(input, type, size, false, error);
+}
+
+bool hs_made_up_create_tiled(hs_made_up *input, const hs_item_type *type, const hs_dimensions *size,
+                             bool is_brief, hs_error *error) {
+  bool is_made = create(input, type, size, true, error);
+  input->count = is_brief ? 1 : input->count / input->run;
+  return is_made;
 }
 
 void hs_made_up_release(hs_made_up *input) {

@@ -1,5 +1,6 @@
 #include "rt/app/occasion.h"
 
+#include "rt/plan/choice.h"
 #include "rt/device/cores.h"
 
 #include <dirent.h>
@@ -83,4 +84,18 @@ hs_field hs_occasion_field(const hs_occasion *occasion, const hs_alternatives *a
     field.subjects[field.count++] = hs_occasion_subject(occasion, alternative);
   }
   return field;
+}
+
+int hs_occasion_choose(const hs_alternatives *alternatives, const hs_interface *interface,
+                       const hs_job *job, const hs_candidate *candidate) {
+  if (alternatives->count == 1)
+    return 0;
+  hs_history *history =
+      hs_history_open(&(hs_hash){alternatives->identity[0], alternatives->identity[1]});
+  hs_occasion occasion =
+      hs_occasion_of(interface, &job->settings, job->options, candidate->is_lone_item);
+  hs_field field = hs_occasion_field(&occasion, alternatives);
+  hs_choice choice = hs_choose(history, field.subjects, field.count, candidate->size);
+  hs_history_close(history);
+  return field.indices[choice.index];
 }

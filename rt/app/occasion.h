@@ -26,4 +26,8 @@ typedef struct hs_field {
 uint64_t hs_occasion_subject(const hs_occasion *occasion, const hs_alternative *alternative);
 hs_field hs_occasion_field(const hs_occasion *occasion, const hs_alternatives *alternatives);
 
+// The index of the alternative that the job would get, at the candidate's size.
+int hs_occasion_choose(const hs_alternatives *alternatives, const hs_interface *interface,
+                       const hs_job *job, const hs_candidate *candidate);
+
 #endif

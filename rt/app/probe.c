@@ -6,7 +6,7 @@
 #include <string.h>
 
 typedef struct probe {
-  const hs_command *command;
+  const hs_command_line *command;
   const hs_runner *runner;
   char size[64]; // of `input` and `counts`; empty before there are any
   hs_made_up input;
@@ -76,7 +76,7 @@ static bool answer(probe *self, const char *line, hs_error *error) {
   return true;
 }
 
-void hs_probe_serve(const hs_command *command, const hs_runner *runner) {
+void hs_probe_serve(const hs_command_line *command, const hs_runner *runner) {
   probe self = {.command = command, .runner = runner};
   char *line = NULL;
   size_t capacity = 0;

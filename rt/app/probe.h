@@ -12,6 +12,6 @@
 
 #include "rt/app/command.h"
 
-void hs_probe_serve(const hs_command *command, const hs_runner *runner);
+void hs_probe_serve(const hs_command_line *command, const hs_runner *runner);
 
 #endif

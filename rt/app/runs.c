@@ -22,7 +22,7 @@ enum { MAX_REACH = (HS_MAX_PROTECTED_LISTS - 1) / 2, MAX_HELD_BYTES = 1 << 30 };
 static const char *program_name;
 
 typedef struct Run {
-  const hs_task *task;
+  const hs_file_pair *task;
   hs_ends ends;
   hs_still still;
   bool is_still;
@@ -32,7 +32,7 @@ typedef struct Run {
 } Run;
 
 typedef struct Queue {
-  const hs_command *command;
+  const hs_command_line *command;
   const hs_tasks *tasks;
   const hs_runner *runner;
   const hs_stop *interrupt;
@@ -55,7 +55,7 @@ static Run *run_at(const Queue *queue, int index) {
 
 // ---- Opening ----
 
-static int reach_of(const hs_command *command, const hs_tasks *tasks) {
+static int reach_of(const hs_command_line *command, const hs_tasks *tasks) {
   const hs_interface *interface = command->interface;
   if (tasks->count == 1 || interface->file_count || interface->input.kind == HS_ITEM_PLAIN ||
       interface->output.kind == HS_ITEM_PLAIN || command->settings.threads == 1)
@@ -74,7 +74,7 @@ static bool is_for_stills(const hs_format *format) {
 
 // Only a file that can be opened with no waiting and no other program is opened before its turn.
 static bool is_still(const Queue *queue, int index) {
-  const hs_task *task = &queue->tasks->items[index];
+  const hs_file_pair *task = &queue->tasks->items[index];
   struct stat status;
   return queue->reach && is_for_stills(hs_format_of_path(task->input)) &&
          stat(task->input, &status) == 0 && S_ISREG(status.st_mode) &&
@@ -214,7 +214,7 @@ static bool take_turn(Queue *queue, int index) {
 }
 
 // One bad file does not keep the others from being done.
-int hs_run_tasks(const char *program, const hs_command *command, const hs_tasks *tasks,
+int hs_run_tasks(const char *program, const hs_command_line *command, const hs_tasks *tasks,
                  const hs_runner *runner, const hs_stop *interrupt) {
   program_name = program;
   Queue queue = {command, tasks, runner, interrupt, .reach = reach_of(command, tasks)};

@@ -5,7 +5,7 @@
 #include "rt/app/tasks.h"
 
 // `program` names it in messages. Returns the exit status.
-int hs_run_tasks(const char *program, const hs_command *command, const hs_tasks *tasks,
+int hs_run_tasks(const char *program, const hs_command_line *command, const hs_tasks *tasks,
                  const hs_runner *runner, const hs_stop *interrupt);
 
 #endif

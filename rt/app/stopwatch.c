@@ -18,6 +18,7 @@ static double elements_of(const hs_stopwatch *watch, const hs_shape *shape) {
 // The clock starts when there is first something to compute.
 static void note_reading(hs_stopwatch *watch, int64_t begin, int64_t items, double amount) {
   int64_t now = hs_now();
+  watch->all_reading += now - begin;
   if (watch->start) {
     watch->reading += now - begin;
   } else if (items) {

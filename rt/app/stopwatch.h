@@ -21,7 +21,7 @@ typedef struct hs_stopwatch {
   hs_error error;
   int rank;
   double coming, first_read, all_read; // in the unit of `size`
-  int64_t items_read, start, reading;
+  int64_t items_read, start, reading, all_reading;
 
   hs_sink sink;
   int64_t first_write, last_write, writing, last_writing;

@@ -25,7 +25,7 @@ static bool allocate_tasks(hs_tasks *tasks, int count, hs_error *error) {
 
 // ---- INPUT OUTPUT ----
 
-static bool list_one(hs_tasks *tasks, const hs_command *command, hs_error *error) {
+static bool list_one(hs_tasks *tasks, const hs_command_line *command, hs_error *error) {
   const char *const *operands = command->operands;
   int count = command->operand_count;
   bool has_output = command->interface->output.kind != HS_ITEM_VOID;
@@ -40,7 +40,7 @@ static bool list_one(hs_tasks *tasks, const hs_command *command, hs_error *error
                                               : "this program takes no file here (see --help)");
   if (!allocate_tasks(tasks, 1, error))
     return false;
-  hs_task *task = tasks->items;
+  hs_file_pair *task = tasks->items;
   task->input = tasks->reads ? path_of(operands[0]) : NULL;
   const char *output = tasks->writes && count > output_at ? path_of(operands[output_at]) : NULL;
   task->output = output ? strdup(output) : NULL;
@@ -50,7 +50,7 @@ static bool list_one(hs_tasks *tasks, const hs_command *command, hs_error *error
 // ---- -o DIR INPUT... ----
 
 // The input's name, with the extension of --output-format if that was given.
-static char *name_in_folder(const hs_command *command, const char *input) {
+static char *name_in_folder(const hs_command_line *command, const char *input) {
   const char *slash = strrchr(input, '/'), *name = slash ? slash + 1 : input;
   const char *folder = command->folder, *extension = hs_path_extension(input);
   const hs_format *format = command->output_format;
@@ -62,7 +62,7 @@ static char *name_in_folder(const hs_command *command, const char *input) {
   return path;
 }
 
-static bool check_folder(const hs_tasks *tasks, const hs_command *command, hs_error *error) {
+static bool check_folder(const hs_tasks *tasks, const hs_command_line *command, hs_error *error) {
   if (command->settings.bench)
     return hs_fail(error, HS_MISUSED, "--bench takes one input and writes nothing; leave out -o");
   if (!tasks->reads || !tasks->writes)
@@ -80,11 +80,11 @@ static bool check_folder(const hs_tasks *tasks, const hs_command *command, hs_er
   return true;
 }
 
-static bool list_many(hs_tasks *tasks, const hs_command *command, hs_error *error) {
+static bool list_many(hs_tasks *tasks, const hs_command_line *command, hs_error *error) {
   if (!check_folder(tasks, command, error) || !allocate_tasks(tasks, command->operand_count, error))
     return false;
   for (int i = 0; i < tasks->count; i++) {
-    hs_task *task = &tasks->items[i];
+    hs_file_pair *task = &tasks->items[i];
     task->input = path_of(command->operands[i]);
     if (!task->input)
       return hs_fail(error, HS_MISUSED, "-o DIR needs named files, not standard input");
@@ -171,7 +171,7 @@ bool hs_check_output_terminal(const char *path, const hs_format *format, hs_erro
                  "(see --help)");
 }
 
-static bool check_output(hs_task *task, const hs_command *command, hs_error *error) {
+static bool check_output(hs_file_pair *task, const hs_command_line *command, hs_error *error) {
   const hs_item_type *item = &command->interface->output;
   task->output_format = command->output_format;
   // Under -o a name is the input's, so a fault in it concerns that file alone and is found later.
@@ -198,14 +198,14 @@ static bool check_items(const hs_interface *interface, hs_error *error) {
   return true;
 }
 
-bool hs_tasks_create(hs_tasks *tasks, const hs_command *command, hs_error *error) {
+bool hs_tasks_create(hs_tasks *tasks, const hs_command_line *command, hs_error *error) {
   const hs_interface *interface = command->interface;
   *tasks = (hs_tasks){.reads = interface->input.kind != HS_ITEM_VOID,
                       .writes = interface->output.kind != HS_ITEM_VOID && !command->settings.bench};
   if (!check_items(interface, error) ||
       !(command->folder ? list_many(tasks, command, error) : list_one(tasks, command, error)))
     return false;
-  for (hs_task *task = tasks->items; task < tasks->items + tasks->count; task++) {
+  for (hs_file_pair *task = tasks->items; task < tasks->items + tasks->count; task++) {
     if ((tasks->writes && !check_output(task, command, error)) ||
         (tasks->reads && !hs_check_input_terminal(task->input, command->input_format, error)))
       return false;
@@ -214,7 +214,7 @@ bool hs_tasks_create(hs_tasks *tasks, const hs_command *command, hs_error *error
          (!command->folder || make_folder(command->folder, error));
 }
 
-bool hs_tasks_check_folder(const hs_command *command, hs_error *error) {
+bool hs_tasks_check_folder(const hs_command_line *command, hs_error *error) {
   hs_tasks tasks = {.reads = true, .writes = true};
   bool is_clear = list_many(&tasks, command, error) &&
                   hs_check_clashes(&tasks, command->trace_path, NULL, 0, error);

@@ -5,25 +5,25 @@
 #include "rt/app/command.h"
 
 // One stream. A path is NULL for standard input or output, and for a side that is void.
-typedef struct hs_task {
+typedef struct hs_file_pair {
   const char *input;
   char *output;
   const hs_format *output_format; // NULL where it follows the input's
-} hs_task;
+} hs_file_pair;
 
 typedef struct hs_tasks {
   int count;
-  hs_task *items;
+  hs_file_pair *items;
   bool reads, writes;
 } hs_tasks;
 
 // Lists the tasks, refuses any use that would lose data, and makes the folder of `-o`. Release
 // the list even after a failure.
-bool hs_tasks_create(hs_tasks *tasks, const hs_command *command, hs_error *error);
+bool hs_tasks_create(hs_tasks *tasks, const hs_command_line *command, hs_error *error);
 void hs_tasks_release(hs_tasks *tasks);
 
 // Makes those checks of `-o DIR INPUT...` that do not depend on the program, over all the inputs.
-bool hs_tasks_check_folder(const hs_command *command, hs_error *error);
+bool hs_tasks_check_folder(const hs_command_line *command, hs_error *error);
 
 // ---- Checks on one file, whose `path` is NULL for standard input or output ----
 

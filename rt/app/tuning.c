@@ -7,7 +7,7 @@
 enum { TIMINGS = 2 };
 
 typedef struct tuning {
-  const hs_command *command;
+  const hs_command_line *command;
   const hs_runner *runner;
   hs_made_up input;
   hs_settings settings;
@@ -101,7 +101,7 @@ static bool compare_variants(tuning *self, hs_error *error) {
   return true;
 }
 
-bool hs_tune(const hs_command *command, const hs_runner *runner, hs_error *error) {
+bool hs_tune(const hs_command_line *command, const hs_runner *runner, hs_error *error) {
   const hs_interface *interface = command->interface;
   if (interface->file_count > 0)
     return hs_fail(error, HS_FAILED, "no input can be made up for FileReaders and FileWriters");

@@ -6,6 +6,6 @@
 #include "rt/app/command.h"
 
 // Reports on standard output. Fails if a variant changes the output.
-bool hs_tune(const hs_command *command, const hs_runner *runner, hs_error *error);
+bool hs_tune(const hs_command_line *command, const hs_runner *runner, hs_error *error);
 
 #endif

@@ -5,6 +5,7 @@
 #include "rt/engine/filter.h"
 #include "rt/engine/limits.h"
 #include "rt/engine/serial.h"
+#include "rt/engine/survey.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,16 +41,9 @@ static bool duplicate(hs_context *context, const hs_node *node, int64_t items) {
   return true;
 }
 
-static bool advance(hs_actors *actors, hs_node *node, bool *has_moved) {
+static bool fire(hs_actors *actors, hs_node *node, int64_t to, bool *has_moved) {
   hs_actor_kind kind = node->actor->kind;
-  if (node->target <= node->done || kind == HS_FILE_READER || kind == HS_FILE_WRITER)
-    return true;
   int64_t from = node->done;
-  int64_t to = node->is_dead ? from : hs_smaller(node->target, hs_node_steps_at_hand(node));
-  if (to > from && node->mailboxes)
-    to = hs_smaller(to, hs_post_hold(node));
-  if (to <= from)
-    return true;
   actors->current = node;
   actors->context->lane = hs_actors_performer(actors, node)->lane;
   if (node->is_flow)
@@ -62,6 +56,25 @@ static bool advance(hs_actors *actors, hs_node *node, bool *has_moved) {
     return duplicate(actors->context, node, to - from);
   return hs_round_robin_move(actors->context, hs_actors_performer(actors, node)->round_robin, from,
                              to);
+}
+
+static bool advance(hs_actors *actors, hs_node *node, bool *has_moved) {
+  hs_actor_kind kind = node->actor->kind;
+  if (node->target <= node->done || kind == HS_FILE_READER || kind == HS_FILE_WRITER)
+    return true;
+  int64_t from = node->done;
+  int64_t to = node->is_dead ? from : hs_smaller(node->target, hs_node_steps_at_hand(node));
+  if (to > from && node->mailboxes)
+    to = hs_smaller(to, hs_post_hold(node));
+  if (to <= from)
+    return true;
+  hs_context *context = actors->context;
+  if (!context->job->settings.survey)
+    return fire(actors, node, to, has_moved);
+  int64_t entered = hs_survey_enter(context, &actors->network, node);
+  bool has_fired = fire(actors, node, to, has_moved);
+  hs_survey_leave(context, entered);
+  return has_fired;
 }
 
 // It goes round each knot until that is still.

@@ -9,8 +9,6 @@ enum {
   HOST_SPIN = 100 * HS_MICROSECOND,
   SMALLEST_PINNED_BYTES = 32 * 1024,
   DOWNLOAD_DELAY = 16, // a launch's result is usually asked for within this many launches
-  CPU_DEPTH = 6,
-  DEVICE_DEPTH = 8,
   FEW_FLIGHTS = 4,
   MANY_FLIGHTS = 16,
   PIPELINED_ROUNDS = 8 // in flight at once, where serial filters run on workers
@@ -96,10 +94,8 @@ void hs_context_set_feeding(hs_context *context, bool is_feeding) {
 
 // ---- Launches in flight ----
 
-// A device has three stages to keep busy, while the CPU alone does best with few frames in its
-// caches.
 int hs_context_depth(const hs_context *context) {
-  return (int)hs_larger(context->is_feeding ? DEVICE_DEPTH : CPU_DEPTH,
+  return (int)hs_larger(context->is_feeding ? HS_DEVICE_DEPTH : HS_CPU_DEPTH,
                         hs_plan_depth(context->plan));
 }
 
@@ -121,7 +117,8 @@ void hs_context_count_backlog(hs_context *context, int backlog[HS_MAX_DEVICES]) 
 
 static void land_oldest(hs_context *context) {
   hs_flight *flight = &context->flights[context->oldest_flight++ % HS_MAX_FLIGHTS];
-  if (hs_context_wait(context, &flight->done))
+  // A survey stands for a run that has timed nothing yet.
+  if (hs_context_wait(context, &flight->done) && !context->job->settings.survey)
     hs_plan_observe(context->plan, &flight->sample);
   context->flight_bytes -= flight->bytes;
 }

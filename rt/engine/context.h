@@ -57,6 +57,12 @@ static inline bool hs_context_is_sound(hs_context *context) {
   return context->monitor.failed_launch == HS_NO_FAILURE;
 }
 
+// Whether serial code may leave the host thread. A survey times it there.
+static inline bool hs_context_has_workers(const hs_context *context) {
+  return (context->platform.threads_alone > 1 || context->platform.allowed != 1U << HS_HOST) &&
+         !context->job->settings.survey;
+}
+
 // These record a failure that comes after every launch so far, and return false.
 bool hs_context_fail(hs_context *context, const hs_error *error);
 bool hs_context_out_of_memory(hs_context *context);

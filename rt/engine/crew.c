@@ -305,9 +305,7 @@ bool hs_crew_advance(hs_crew *crew, int64_t to) {
 
 bool hs_crew_is_wanted(const hs_context *context, const hs_node *node) {
   const hs_edge *input = hs_only_edge(node->inputs);
-  bool has_workers =
-      context->platform.threads_alone > 1 || context->platform.allowed != 1U << HS_HOST;
-  return node->actor->work.may_overlap && has_workers && !context->job->settings.no_overlap &&
+  return node->actor->work.may_overlap && hs_context_has_workers(context) && !context->job->settings.no_overlap &&
          input && input->fifo.part_count > 0 && !node->mailboxes && !node->is_knotted;
 }
 

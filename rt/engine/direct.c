@@ -2,6 +2,7 @@
 
 #include "rt/engine/buffer.h"
 #include "rt/engine/context.h"
+#include "rt/engine/survey.h"
 
 enum { MOST_ARRAYS = 16, MOST_OPERATIONS = 8192, MOST_FETCHED_BYTES = 4096 };
 
@@ -34,6 +35,13 @@ bool hs_launch_directly(hs_context *context, const hs_segment *segment, int32_t 
     if (!data)
       return false;
     views[i] = (hs_view){.data = data, .row_mask = -1};
+  }
+  const hs_survey *survey = context->job->settings.survey;
+  if (survey && segment->id >= 0) {
+    const hs_stage *stage = segment->stages;
+    hs_survey_note_tiny_launch(context, extent * stage->measure(scalars).operations / stage->lanes);
+    if (survey->is_dry)
+      return true;
   }
   int site = segment->stages->run(views, scalars, 0, extent, (hs_lookahead){0});
   if (site)

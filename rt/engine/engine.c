@@ -3,7 +3,9 @@
 #include "rt/engine/launch.h"
 #include "rt/engine/roster.h"
 #include "rt/engine/stream.h"
+#include "rt/engine/survey.h"
 #include "rt/engine/tuner.h"
+#include "rt/outline.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -76,7 +78,9 @@ static void run_stream(hs_context *context, hs_job_result *result) {
   const hs_job *job = context->job;
   hs_inputs inputs = {.context = context};
   context->has_opened_files = false;
-  if (job->settings.tuning.report) {
+  if (job->settings.survey) {
+    hs_stream_run(context, &inputs, -1, false, result);
+  } else if (job->settings.tuning.report) {
     hs_tuner_run(context, &inputs);
   } else if (job->settings.counts) {
     count_pass(context, &inputs, result);
@@ -94,6 +98,9 @@ static bool run(void *self, const hs_job *job, hs_job_result *result, hs_error *
   hs_context *context = self;
   const hs_interface *interface = context->program->interface;
   *result = (hs_job_result){0};
+  const hs_survey *survey = job->settings.survey;
+  if (hs_is_sketch(context->program) && !(survey && survey->is_dry))
+    return hs_fail(error, HS_FAILED, "%s was built only to be explained", interface->name);
   if (interface->input.kind == HS_ITEM_STRUCT || interface->output.kind == HS_ITEM_STRUCT)
     return hs_fail(error, HS_FAILED, "no file format holds the items of %s", interface->name);
   context->job = job;
@@ -115,11 +122,16 @@ static bool list_devices(void *self, FILE *stream, hs_error *error) {
          hs_fail(error, HS_FAILED, "cannot list the devices: %s", strerror(errno));
 }
 
+static void choose(void *self, const hs_job *job, hs_candidate *candidate) {
+  (void)job;
+  candidate->program = ((const hs_context *)self)->program;
+}
+
 bool hs_engine_create(const hs_program *program, hs_runner *runner, hs_error *error) {
   hs_context *context = calloc(1, sizeof *context);
   if (!context)
     return hs_fail(error, HS_FAILED, "out of memory");
-  *runner = (hs_runner){context, run, list_devices};
+  *runner = (hs_runner){context, run, list_devices, choose};
   context->program = program;
   context->oldest_flight = 1;
   hs_monitor_create(&context->monitor, program->sites);

@@ -4,6 +4,7 @@
 #include "rt/engine/launch_state.h"
 #include "rt/engine/residency.h"
 #include "rt/engine/roster.h"
+#include "rt/engine/survey.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -392,8 +393,18 @@ static bool issue(launch *self) {
   return true;
 }
 
+// The planner hears of the launch, and nothing runs.
+static bool rehearse(launch *self) {
+  hs_plan_share(self->context->plan, self->entry, &self->workload, 1U << HS_HOST,
+                self->flight->sample.shares);
+  hs_launch_note_traffic(self);
+  return true;
+}
+
 static bool start(hs_context *context, const hs_segment *segment, int32_t extent,
                   const hs_array_argument *arrays, const hs_scalar *scalars, int repeats) {
+  const hs_survey *survey = context->job->settings.survey;
+  int64_t began = survey ? hs_now() : 0;
   if (!make_room(context, segment))
     return false;
   launch self = {.context = context,
@@ -418,10 +429,14 @@ static bool start(hs_context *context, const hs_segment *segment, int32_t extent
   hs_launch_follow_item(&self);
   if (!(segment->needs & HS_NEEDS_HOST))
     hs_roster_expect(context, hs_plan_cpu_seconds(self.entry, &self.workload));
-  bool is_issued = unshare_outputs(&self) && place_shares(&self) && issue(&self);
+  bool is_dry = survey && survey->is_dry && segment->id >= 0;
+  bool is_issued =
+      unshare_outputs(&self) && (is_dry ? rehearse(&self) : place_shares(&self) && issue(&self));
   if (is_issued)
     hs_launch_note_exchange(&self);
   drop_buffers(&self);
+  if (survey && is_issued)
+    is_issued = hs_survey_note_launch(context, &self.workload, began);
   return is_issued && hs_context_is_sound(context);
 }
 
@@ -453,7 +468,7 @@ bool hs_launch_series(hs_context *context, const hs_segment *segment, int32_t ex
                       const hs_array_argument *arrays, const hs_scalar *scalars, int repeats) {
   if (!hs_context_is_sound(context) || !make_room(context, segment))
     return false;
-  if (context->platform.allowed == 1U << HS_HOST && !context->job->settings.counts && extent > 0 &&
+  if (context->platform.allowed == 1U << HS_HOST && !context->job->settings.counts && !context->job->settings.survey && extent > 0 &&
       !hs_is_direct(context, segment, extent, arrays, scalars) &&
       !may_fault(context, segment, extent, scalars, repeats))
     return start(context, segment, extent, arrays, scalars, repeats);

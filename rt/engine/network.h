@@ -89,6 +89,13 @@ static inline hs_node *hs_network_node(const hs_network *network, int actor) {
   return &network->nodes[actor + 1];
 }
 
+static inline int64_t hs_network_items_read(const hs_network *network) {
+  int64_t items = 0;
+  for (int i = 0; i < network->reader_count; i++)
+    items += network->readers[i]->done;
+  return items;
+}
+
 static inline bool hs_edge_goes_back(const hs_edge *edge) {
   return edge->consumer <= edge->producer;
 }

@@ -9,11 +9,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-// A driver that was never measured is taken to need this long to start.
-static const double start_up_seconds = 0.75;
 static const double shortest_job_seconds = 0.15; // for which a GPU is even thought of
-// A job must last so many times the start. One that should gain nothing is checked if it is long.
-static const double known_repayment = 1.3, unknown_repayment = 2, unlikely_repayment = 20;
 static const double least_evidence_seconds = 0.02;
 static const double least_cpu_load = 0.25; // below it, something else limits the stream
 
@@ -99,10 +95,8 @@ static void admit(hs_context *context, unsigned wanted) {
   if (feeders > 0 && !context->is_pinning)
     hs_pool_trim(&context->pools[HS_HOST]);
   context->is_pinning = feeders > 0;
-  int threads = (int)hs_smaller(context->job->settings.threads, HS_MAX_THREADS - 1);
-  platform->threads_alone = threads > 0 ? threads : roster->cores;
-  platform->threads_sharing =
-      threads > 0 ? threads : (int)hs_larger(roster->cores - 1 - feeders, 1);
+  hs_platform_set_threads(platform, roster->cores,
+                          (int)hs_smaller(context->job->settings.threads, HS_MAX_THREADS - 1));
   hs_context_set_feeding(context, false);
 }
 
@@ -168,7 +162,7 @@ static bool begin_named(hs_context *context, hs_selection *devices, hs_selection
 static bool admit_demanded(hs_context *context, hs_error *error) {
   for (int i = 0; i < context->program->segment_count; i++) {
     const hs_segment *segment = context->program->segments[i];
-    if (segment->siting != HS_DEMANDS_DEVICE)
+    if (segment->siting != HS_DEMANDS_DEVICE || context->job->settings.survey)
       continue;
     bool is_automatic = context->roster->is_automatic;
     if (may_start_gpus(context))
@@ -220,13 +214,8 @@ static bool will_repay(hs_context *context, int64_t items_done, int64_t items_le
           : roster->seconds_before_job + in_job * (double)items_left / (double)items_done;
   if (expected < shortest_job_seconds)
     return false;
-  if (roster->repaying_seconds == 0) {
-    hs_prospect prospect = hs_plan_prospect(context->plan);
-    roster->repaying_seconds =
-        prospect.is_known
-            ? (prospect.gains ? known_repayment : unlikely_repayment) * prospect.start_seconds
-            : unknown_repayment * start_up_seconds;
-  }
+  if (roster->repaying_seconds == 0)
+    roster->repaying_seconds = hs_prospect_repayment(hs_plan_prospect(context->plan));
   return expected > roster->repaying_seconds;
 }
 
@@ -255,7 +244,7 @@ void hs_roster_poll(hs_context *context, int64_t items_done, int64_t items_left)
 }
 
 void hs_roster_expect(hs_context *context, double seconds) {
-  if (seconds < 4 * start_up_seconds * context->platform.threads_alone)
+  if (seconds < 4 * HS_USUAL_START_SECONDS * context->platform.threads_alone)
     return;
   if (may_start_gpus(context))
     begin_starting(context);

@@ -69,15 +69,19 @@ bool hs_selection_needs_opencl(const hs_selection *selection) {
 
 bool hs_selection_resolve(hs_selection *selection, const hs_opencl_catalog *catalog,
                           hs_error *error) {
-  unsigned missing = selection->named >> (catalog->count + 1);
-  if (missing || selection->beyond)
-    return hs_fail(error, HS_FAILED, "there is no device cl%ld; see --list-devices",
-                   missing ? (long)catalog->count + __builtin_ctz(missing) : selection->beyond);
-  if (!selection->names_gpus)
-    return true;
   int gpus = 0;
   while (gpus < catalog->count && catalog->devices[gpus].is_gpu)
     gpus++;
+  return hs_selection_resolve_among(selection, catalog->count, gpus, error);
+}
+
+bool hs_selection_resolve_among(hs_selection *selection, int count, int gpus, hs_error *error) {
+  unsigned missing = selection->named >> (count + 1);
+  if (missing || selection->beyond)
+    return hs_fail(error, HS_FAILED, "there is no device cl%ld; see --list-devices",
+                   missing ? (long)count + __builtin_ctz(missing) : selection->beyond);
+  if (!selection->names_gpus)
+    return true;
   if (gpus == 0)
     return hs_fail(error, HS_FAILED, "there is no gpu device; see --list-devices");
   for (int i = 1; i <= gpus; i++) {

@@ -22,5 +22,7 @@ bool hs_selection_needs_opencl(const hs_selection *selection);
 // Replaces `gpu` with each GPU, in equal parts. Fails if a named device is missing.
 bool hs_selection_resolve(hs_selection *selection, const hs_opencl_catalog *catalog,
                           hs_error *error);
+// The same, among `count` OpenCL devices of which the first `gpus` are GPUs.
+bool hs_selection_resolve_among(hs_selection *selection, int count, int gpus, hs_error *error);
 
 #endif

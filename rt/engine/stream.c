@@ -7,6 +7,7 @@
 #include "rt/engine/print.h"
 #include "rt/engine/roster.h"
 #include "rt/engine/schedule.h"
+#include "rt/engine/survey.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -122,20 +123,13 @@ static int64_t horizon_of(const hs_network *network) {
   return horizon;
 }
 
-static int64_t items_read(const hs_network *network) {
-  int64_t items = 0;
-  for (int i = 0; i < network->reader_count; i++)
-    items += network->readers[i]->done;
-  return items;
-}
-
 static void poll_devices(stream *self) {
   int64_t left = self->inputs->count > 0 ? 0 : -1;
   for (int i = 0; i < self->inputs->count && left >= 0; i++) {
     int64_t own = self->inputs->intakes[i].items_left;
     left = own < 0 ? -1 : left + own;
   }
-  hs_roster_poll(self->context, items_read(self->network), left);
+  hs_roster_poll(self->context, hs_network_items_read(self->network), left);
 }
 
 // False if the run is over, as it may be without a failure.
@@ -230,6 +224,23 @@ static int64_t items_written(const stream *self) {
   return items;
 }
 
+// What a benchmark counts where there is no input.
+static int64_t items_from_sources(const hs_network *network) {
+  int64_t items = 0;
+  for (const hs_edge *edge = network->edges; edge < network->edges + network->edge_count; edge++)
+    items += edge->producer->is_paced ? edge->fifo.added : 0;
+  return items;
+}
+
+static bool has_surveyed_enough(stream *self) {
+  const hs_network *network = self->network;
+  return self->context->job->settings.survey &&
+         hs_survey_note_round(self->context, network,
+                              network->reader_count > 0 ? hs_network_items_read(network)
+                                                        : items_from_sources(network),
+                              self->schedule.stride >= network->largest_batch);
+}
+
 static bool has_probed_enough(stream *self) {
   hs_context *context = self->context;
   double seconds = context->job->settings.probe_seconds;
@@ -242,7 +253,7 @@ static void run_rounds(stream *self) {
   bool has_moved;
   while (run_round(self, &has_moved)) {
     if ((self->is_warm_up && is_warm(self)) || (is_bench && is_interrupted(self)) ||
-        has_probed_enough(self))
+        has_probed_enough(self) || (has_moved && has_surveyed_enough(self)))
       return;
     bool is_stuck = !has_moved && !self->schedule.has_throttled;
     self->schedule.may_throttle = has_moved;
@@ -269,19 +280,11 @@ static void report_files(stream *self) {
     hs_context_fail(context, &error);
 }
 
-// What a benchmark counts where there is no input.
-static int64_t items_from_sources(const hs_network *network) {
-  int64_t items = 0;
-  for (const hs_edge *edge = network->edges; edge < network->edges + network->edge_count; edge++)
-    items += edge->producer->is_paced ? edge->fifo.added : 0;
-  return items;
-}
-
 static hs_job_result result_of(const stream *self) {
   const hs_network *network = self->network;
   bool counts_sources = network->reader_count == 0 && self->context->job->settings.bench > 0;
   hs_job_result result = {.items_read =
-                              counts_sources ? items_from_sources(network) : items_read(network),
+                              counts_sources ? items_from_sources(network) : hs_network_items_read(network),
                           .seconds = (double)(hs_now() - self->start) / HS_SECOND};
   result.items_written = items_written(self);
   if (self->context->job->settings.probe_seconds > 0)

@@ -25,6 +25,13 @@ typedef struct hs_dimensions {
   int32_t sizes[HS_MAX_RANK];
 } hs_dimensions;
 
+static inline double hs_dimensions_elements(hs_dimensions size) {
+  double elements = 1;
+  for (int axis = 0; axis < size.count; axis++)
+    elements *= size.sizes[axis];
+  return elements;
+}
+
 typedef enum hs_colour_range { HS_RANGE_UNKNOWN, HS_RANGE_LIMITED, HS_RANGE_FULL } hs_colour_range;
 
 // The samples of an audio file. Each value for integers is their number of bits.

@@ -51,6 +51,12 @@ void hs_evidence_open(hs_evidence *evidence, const hs_program *program) {
   evidence->history = hs_history_open(&identity);
 }
 
+void hs_evidence_suppose(hs_evidence *evidence, const hs_machine *machine) {
+  evidence->machine = *machine;
+  evidence->has_met_devices = true;
+  adopt_machine(evidence);
+}
+
 void hs_evidence_meet(hs_evidence *evidence, const hs_opencl_catalog *catalog) {
   if (evidence->has_met_devices)
     return;

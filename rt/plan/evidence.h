@@ -20,6 +20,8 @@ typedef struct hs_evidence {
 void hs_evidence_open(hs_evidence *evidence, const hs_program *program);
 // Makes the machine's devices those that the drivers have found, keeping what is known of each.
 void hs_evidence_meet(hs_evidence *evidence, const hs_opencl_catalog *catalog);
+// Puts another machine in the place of this one.
+void hs_evidence_suppose(hs_evidence *evidence, const hs_machine *machine);
 void hs_evidence_close(hs_evidence *evidence);
 
 // Gives an entry its first estimates for a device: from history, or else from the cost model.

@@ -8,6 +8,14 @@ static const double placed_gain = 1.05;  // that a placement must promise over e
 static const double winner_cost = 1.1;   // as history has it, over that of the way that won
 static const double rarest_chore = 0.02; // launches in a lap
 
+const char *hs_basis_name(hs_basis basis) {
+  static const char *const names[] = {[HS_BY_COST_MODEL] = "cost model",
+                                      [HS_BY_MODEL] = "model",
+                                      [HS_BY_HISTORY] = "history",
+                                      [HS_BY_MEASURING] = "first timings"};
+  return names[basis];
+}
+
 static double weight_of(const hs_question *question, const hs_plan_entry *entry) {
   return entry->runs / question->laps;
 }
@@ -22,8 +30,7 @@ static bool can_move(const hs_question *question, const hs_plan_entry *entry) {
 
 // ---- Each device alone ----
 
-// The time that the entry's launches keep a device's processors busy in a lap.
-static double busy_seconds(const hs_question *question, const hs_plan_entry *entry, int device) {
+double hs_outlook_busy_seconds(const hs_question *question, const hs_plan_entry *entry, int device) {
   const hs_estimate *estimate = &entry->estimates[device][HS_COMPUTE];
   bool is_measured = hs_estimate_is_measured(estimate);
   double each = is_measured || estimate->prior == 0 ? estimate->value : estimate->prior;
@@ -51,7 +58,7 @@ static bool correct(const hs_question *question, int device, hs_forecast *foreca
     if (!can_move(question, entry))
       continue;
     const hs_estimate *estimate = &entry->estimates[device][HS_COMPUTE];
-    double seconds = busy_seconds(question, entry, device);
+    double seconds = hs_outlook_busy_seconds(question, entry, device);
     all += seconds;
     timed += hs_estimate_is_measured(estimate) || estimate->is_recalled ? seconds : 0;
     *is_recalled &= estimate->is_recalled;
@@ -126,7 +133,7 @@ static hs_chore describe_chore(const hs_question *question, const hs_plan_entry 
                                                             : 1U << HS_HOST,
                     .kernels = weight_of(question, entry) * entry->counts.kernels};
   for (unsigned able = chore.able; able; able &= able - 1)
-    chore.seconds[__builtin_ctz(able)] = busy_seconds(question, entry, __builtin_ctz(able));
+    chore.seconds[__builtin_ctz(able)] = hs_outlook_busy_seconds(question, entry, __builtin_ctz(able));
   return chore;
 }
 
@@ -196,8 +203,14 @@ static void place(hs_outlook *outlook, const hs_question *question) {
 static double fixed_cpu_seconds(const hs_question *question) {
   double seconds = 0;
   for (const hs_plan_entry *entry = question->entries; entry; entry = entry->next)
-    seconds += entry->able == 1U << HS_HOST ? busy_seconds(question, entry, HS_HOST) : 0;
+    seconds += entry->able == 1U << HS_HOST ? hs_outlook_busy_seconds(question, entry, HS_HOST) : 0;
   return seconds;
+}
+
+double hs_outlook_seconds(const hs_outlook *outlook, const hs_machine *machine,
+                          const hs_counts *counts, const double *shares, double fixed) {
+  double seconds = hs_forecast_split(machine, counts, outlook->forecasts, shares);
+  return fmax(seconds + shares[HS_HOST] * fixed, fixed);
 }
 
 static void time_ways(hs_outlook *outlook, const hs_question *question, const hs_counts *counts) {
@@ -209,11 +222,9 @@ static void time_ways(hs_outlook *outlook, const hs_question *question, const hs
     int device = __builtin_ctz(left);
     double shares[HS_MAX_DEVICES] = {0};
     shares[device] = 1;
-    double seconds = hs_forecast_split(machine, counts, outlook->forecasts, shares);
-    outlook->seconds[device] = device == HS_HOST ? seconds + fixed : fmax(seconds, fixed);
+    outlook->seconds[device] = hs_outlook_seconds(outlook, machine, counts, shares, fixed);
   }
-  double shared = hs_forecast_split(machine, counts, outlook->forecasts, outlook->shares);
-  outlook->seconds[HS_SHARING] = fmax(shared + outlook->shares[HS_HOST] * fixed, fixed);
+  outlook->seconds[HS_SHARING] = hs_outlook_seconds(outlook, machine, counts, outlook->shares, fixed);
   place(outlook, question);
 }
 

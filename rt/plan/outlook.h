@@ -10,6 +10,8 @@
 // What a choice rests on, from the weakest evidence.
 typedef enum hs_basis { HS_BY_COST_MODEL, HS_BY_MODEL, HS_BY_HISTORY, HS_BY_MEASURING } hs_basis;
 
+const char *hs_basis_name(hs_basis basis);
+
 typedef struct hs_question {
   const hs_evidence *evidence;
   const hs_platform *platform;
@@ -34,6 +36,12 @@ typedef struct hs_outlook {
 } hs_outlook;
 
 void hs_outlook_find(hs_outlook *outlook, const hs_question *question);
+
+// The time that the entry's launches keep a device's processors busy in a lap.
+double hs_outlook_busy_seconds(const hs_question *question, const hs_plan_entry *entry, int device);
+// A lap under these shares, with `fixed` seconds of work that only the CPU can do.
+double hs_outlook_seconds(const hs_outlook *outlook, const hs_machine *machine,
+                          const hs_counts *counts, const double *shares, double fixed);
 
 // Scales the estimates that rest on the cost model alone, so that they add up to the forecasts.
 void hs_outlook_apply(const hs_outlook *outlook, const hs_question *question);

@@ -16,6 +16,9 @@ typedef struct hs_datum hs_datum;
 // Devices are numbered as locations are: 0 is the CPU, and n + 1 is cl<n>.
 enum { HS_HOST = 0 };
 enum { HS_MAX_FLIGHTS = 96 }; // launches that may be unfinished at once
+// The large items of one output that may be on their way. A device has three stages to keep busy,
+// while the CPU alone does best with few frames in its caches.
+enum { HS_CPU_DEPTH = 6, HS_DEVICE_DEPTH = 8 };
 
 typedef struct hs_platform {
   const hs_device *devices[HS_MAX_DEVICES];
@@ -26,6 +29,13 @@ typedef struct hs_platform {
   bool is_placed;                // forced by hs_plan_force_places(), and not by these shares
   double forced[HS_MAX_DEVICES]; // in any unit
 } hs_platform;
+
+// For a CPU of so many cores, given the allowed devices and --threads, or 0.
+static inline void hs_platform_set_threads(hs_platform *platform, int cores, int threads) {
+  int feeders = __builtin_popcount(platform->allowed >> 1);
+  platform->threads_alone = threads > 0 ? threads : cores;
+  platform->threads_sharing = threads > 0 ? threads : (int)hs_larger(cores - 1 - feeders, 1);
+}
 
 // A whole launch.
 typedef struct hs_workload {
@@ -66,6 +76,10 @@ typedef struct hs_prospect {
 } hs_prospect;
 
 hs_prospect hs_plan_prospect(hs_plan *plan);
+// What a driver that was never measured is taken to need.
+#define HS_USUAL_START_SECONDS 0.75
+// How long a job must be for the GPUs to be started.
+double hs_prospect_repayment(hs_prospect prospect);
 // Called before any of the catalog's devices is first allowed.
 void hs_plan_meet(hs_plan *plan, const hs_opencl_catalog *catalog);
 
@@ -113,6 +127,11 @@ const hs_lap *hs_plan_describe(hs_plan *plan);
 void hs_plan_force_places(hs_plan *plan, const int *places);
 // Notes in the history the least time of a lap in which a chore was on this device.
 void hs_plan_record_place(hs_plan *plan, int chore, int device, double seconds);
+
+// For a survey: what is known of each segment at each size, newest first; and a call that lets the
+// plan outlive its platform.
+hs_plan_entry *hs_plan_entries(const hs_plan *plan);
+void hs_plan_detach(hs_plan *plan);
 
 // The report for --stats covers the samples since the last reset.
 void hs_plan_reset_report(hs_plan *plan);

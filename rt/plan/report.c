@@ -42,13 +42,12 @@ static void write_way(const hs_plan *plan, int way, FILE *stream) {
 }
 
 static void write_choice(const hs_plan *plan, FILE *stream) {
-  static const char *const bases[] = {[HS_BY_COST_MODEL] = "cost model",
-                                      [HS_BY_MODEL] = "model",
-                                      [HS_BY_HISTORY] = "history",
-                                      [HS_BY_MEASURING] = "first timings"};
-  fprintf(stream, "plan: by %s, with %s rates, ", bases[plan->basis],
+  fprintf(stream, "plan: by %s, with %s rates, ", hs_basis_name(plan->basis),
           plan->evidence.machine.is_measured ? "measured" : "guessed");
   write_way(plan, plan->first_way, stream);
+  for (int i = 0; i < plan->platform->count && plan->first_way == HS_SHARING; i++)
+    if (plan->first_shares[i] > 0)
+      fprintf(stream, " %s=%.0f", hs_device_name(i), 100 * plan->first_shares[i]);
   fputs("; at the end, ", stream);
   write_way(plan, plan->trial.incumbent, stream);
   const char *separator = "; by the clock, a lap took ";

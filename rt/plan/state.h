@@ -23,6 +23,7 @@ struct hs_plan {
   bool has_new_entries; // since then
   hs_basis basis;       // of that choice
   int first_way;
+  double first_shares[HS_MAX_DEVICES];
   double lap_operations;
 
   double shareable_seconds;

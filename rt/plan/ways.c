@@ -66,6 +66,7 @@ void hs_ways_decide(hs_plan *plan) {
   hs_outlook_apply(outlook, &question);
   plan->basis = outlook->basis;
   plan->first_way = outlook->way;
+  memcpy(plan->first_shares, outlook->shares, sizeof plan->first_shares);
   hs_trial_begin(&plan->trial, outlook->way);
   if (outlook->way == HS_PLACED)
     take_places(plan, outlook->places);
@@ -146,6 +147,14 @@ hs_prospect hs_plan_prospect(hs_plan *plan) {
   return prospect;
 }
 
+// One that should gain nothing is checked if the job is long.
+double hs_prospect_repayment(hs_prospect prospect) {
+  const double known = 1.3, unknown = 2, unlikely = 20; // times the start
+  if (!prospect.is_known)
+    return unknown * HS_USUAL_START_SECONDS;
+  return (prospect.gains ? known : unlikely) * prospect.start_seconds;
+}
+
 void hs_plan_meet(hs_plan *plan, const hs_opencl_catalog *catalog) {
   if (plan->evidence.has_met_devices)
     return;
@@ -171,4 +180,14 @@ void hs_plan_record_place(hs_plan *plan, int chore, int device, double seconds) 
   hs_history_record(plan->evidence.history,
                     hs_place_subject(&plan->evidence, plan->platform, entry->segment, device),
                     entry->operations, seconds);
+}
+
+// ---- For a survey ----
+
+hs_plan_entry *hs_plan_entries(const hs_plan *plan) {
+  return plan->entries;
+}
+
+void hs_plan_detach(hs_plan *plan) {
+  plan->platform = NULL;
 }
