@@ -192,14 +192,21 @@ static int choose_for_report(const Request *request, const hs_interface *interfa
 
 // ---- Code ----
 
-Words alternatives_code(Arena *arena, const Request *request, Alternatives alternatives) {
+static const char *code_of(const Module *module, Extent extent, Bytes *attachment) {
+  const char *code = codegen_c(module, extent);
+  if (extent != WHOLE_PROGRAM)
+    attachment->data = codegen_attachment(module, &attachment->size);
+  return code;
+}
+
+Words alternatives_code(Arena *arena, const Request *request, Alternatives alternatives, Bytes *attachment) {
   const Alternative *first = alternatives.items;
   hs_interface *interface = interface_describe(arena, first->graph);
   interface->is_fast_math = request->codegen.fast_math;
   interface->platform = request->extent == WHOLE_PROGRAM ? request->platform : NULL;
   Words units = {0};
   if (alternatives.count == 1 && strcmp(first->name, HS_PLAIN_VARIANT) == 0) {
-    APPEND(arena, units, entry_append(arena, codegen_c(first->module, request->extent), interface));
+    APPEND(arena, units, entry_append(arena, code_of(first->module, request->extent, attachment), interface));
     return units;
   }
   hs_alternative *items = NEW_ARRAY(arena, hs_alternative, alternatives.count);
@@ -215,7 +222,7 @@ Words alternatives_code(Arena *arena, const Request *request, Alternatives alter
   int chosen = request->most_size > 0 ? choose_for_size(request, interface, &table) : -1;
   if (request->extent != WHOLE_PROGRAM) {
     chosen = chosen >= 0 ? chosen : choose_for_report(request, interface, &table);
-    units.items[chosen] = codegen_c(alternatives.items[chosen].module, request->extent);
+    units.items[chosen] = code_of(alternatives.items[chosen].module, request->extent, attachment);
   }
   if (chosen >= 0) {
     units = (Words){units.items + chosen, 1, 1};

@@ -42,7 +42,7 @@ static bool deliver(Compilation *compilation, Alternatives alternatives) {
     const hs_interface *interface = interface_describe(arena, alternatives.items->graph);
     return emit(request, entry_append(arena, codegen_c(module, WHOLE_PROGRAM), interface), error);
   }
-  Words code = alternatives_code(arena, request, alternatives);
+  Words code = alternatives_code(arena, request, alternatives, &compilation->toolchain.attachment);
   if (goal_is_run(request->goal)) {
     // A program with warnings goes through the front end each time, so that they are shown. So
     // does a sketch whose alternative is chosen by history.

@@ -188,6 +188,7 @@ void launch_program(Arena *arena, const Toolchain *toolchain, Words units, const
   hs_hash key = {0};
   FOR_EACH(code, units)
     hs_hash_string(&key, code);
+  hs_hash_bytes(&key, toolchain->attachment.data, toolchain->attachment.size);
   key = key_of(arena, toolchain, (Bytes){&key, sizeof key});
   Bytes executable = {0};
   void *cached = uses_cache(toolchain) ? hs_cache_load(BUILDS, &key, &executable.size) : NULL;

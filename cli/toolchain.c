@@ -1,5 +1,6 @@
 #include "cli/toolchain.h"
 
+#include "codegen/codegen.h"
 #include "rt/device/cores.h"
 
 #include <dlfcn.h>
@@ -306,6 +307,12 @@ static bool compile(Build *build, Words units, Bytes *executable) {
     return hs_fail(build->error, HS_FAILED, "cannot read %s: %s", runtime, strerror(errno));
   Words command = copy_words(arena, toolchain->command);
   append_all(arena, &command, (const char *[]){include, "-o", program, NULL});
+  if (toolchain->attachment.data) {
+    APPEND(arena, command, arena_format(arena, "-I%s", build->folder));
+    if (!files_write(arena_format(arena, "%s/%s", build->folder, CODEGEN_ATTACHMENT),
+                     toolchain->attachment, false, build->error))
+      return false;
+  }
   FOR_EACH(code, units) {
     if (!files_write(unit_path(build, code_at, "c"), (Bytes){code, strlen(code)}, false,
                      build->error))

@@ -11,6 +11,7 @@ typedef struct Toolchain {
   const Natives *natives;
   Words compiler;
   Words command; // the compiler and its flags, without any files
+  Bytes attachment; // of a sketch, or with no data
 } Toolchain;
 
 // The compiler is $CC, split at spaces outside quotes, or cc.

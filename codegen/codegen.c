@@ -152,3 +152,8 @@ const char *codegen_c(const Module *module, Extent extent) {
   ((Module *)module)->extent = extent;
   return emit_program((Module *)module);
 }
+
+const char *codegen_attachment(const Module *module, size_t *bytes) {
+  *bytes = module->attachment.length;
+  return writer_text(&module->attachment);
+}

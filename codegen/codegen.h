@@ -28,4 +28,9 @@ const char *codegen_opencl(const Module *module);
 // "rt/program.h" and "codegen/support/*.h", and needs -ffp-contract=off and -fno-math-errno.
 const char *codegen_c(const Module *module, Extent extent);
 
+// The long texts of the latest sketch. Its C includes them from this file, beside it, since a C
+// compiler reads string literals slowly.
+#define CODEGEN_ATTACHMENT "attachment.bin"
+const char *codegen_attachment(const Module *module, size_t *bytes);
+
 #endif

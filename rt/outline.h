@@ -46,6 +46,7 @@ typedef struct hs_portrait {
   hs_stream_kind kind;
   const char *name, *input, *output;
   hs_line line;
+  bool is_library;
   const char *split, *join; // of a splitjoin or a feedback loop, as the language writes them
   int peek, pop, push;
   bool is_splittable, has_state;
@@ -67,6 +68,7 @@ typedef struct hs_seat {
 typedef struct hs_stream_outline {
   const hs_portrait *portrait;
   int parent; // -1 at the top
+  int added_at; // the line of its parent's file that adds it, if it is the library's; else 0
   bool is_back_path; // of the feedback loop around it
   int actor;  // of a filter
   int64_t steady_firings;

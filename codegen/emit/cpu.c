@@ -137,11 +137,9 @@ static VectorShape emit_run(Module *module, Writer *out, const Segment *segment,
 }
 
 static Emitter begin_spans(Module *module, Writer *out, const Segment *segment, int number,
-                           const char *head, const char *rows) {
+                           const char *rows) {
   Emitter emitter = stage_emitter(module, out, CPU_KERNEL, segment, number);
   Instruction *stage = segment->stages.items[number];
-  write_blank_line(out);
-  LINE(&emitter, "%s {", head);
   take_scalars(&emitter, stage);
   give_name(&emitter, stage->result, FORM_SPAN, rows);
   return emitter;
@@ -165,12 +163,8 @@ static void touch_rows(Emitter *emitter, const Usage *usage) {
   }
 }
 
-static void emit_touch(Module *module, Writer *out, const Segment *segment, int number) {
-  const char *head = arena_format(module->arena,
-                                  "static void %s_touch(const hs_scalar *scalars, int32_t begin, "
-                                  "int32_t end, hs_footprint *footprints)",
-                                  stage_name(module->arena, segment, number));
-  Emitter emitter = begin_spans(module, out, segment, number, head, "hs_span_of(begin, end - 1)");
+static void write_touch(Module *module, Writer *out, const Segment *segment, int number) {
+  Emitter emitter = begin_spans(module, out, segment, number, "hs_span_of(begin, end - 1)");
   bool slides = is_sliding(&emitter);
   int scope = begin_scope(&emitter);
   FOR_EACH(usage, emitter.usages.all) {
@@ -184,7 +178,6 @@ static void emit_touch(Module *module, Writer *out, const Segment *segment, int 
     if (slides && !usage->counts[DO_STORE])
       touch_rows(&emitter, usage);
   }
-  LINE(&emitter, "}");
 }
 
 static const char *operations_in(Emitter *emitter, const Block *block, int depth, int stage_depth) {
@@ -208,12 +201,9 @@ static const char *operations_in(Emitter *emitter, const Block *block, int depth
   return sum;
 }
 
-static void emit_measure(Module *module, Writer *out, const Segment *segment, int number) {
+static void write_measure(Module *module, Writer *out, const Segment *segment, int number) {
   Instruction *stage = segment->stages.items[number];
-  const char *head =
-      arena_format(module->arena, "static hs_stage_size %s_measure(const hs_scalar *scalars)",
-                   stage_name(module->arena, segment, number));
-  Emitter emitter = begin_spans(module, out, segment, number, head, "middle");
+  Emitter emitter = begin_spans(module, out, segment, number, "middle");
   int depth = stage->result->depth;
   const char *rows = scalar_of(&emitter, stage->value);
   LINE(&emitter, "const hs_span middle = hs_span_of(%s / 2, %s / 2);", rows, rows);
@@ -221,7 +211,34 @@ static void emit_measure(Module *module, Writer *out, const Segment *segment, in
   const char *width = columns ? scalar_of(&emitter, columns->value) : "1";
   const char *cost = operations_in(&emitter, &stage->body, depth, depth);
   LINE(&emitter, "return (hs_stage_size){%s, %s};", width, cost);
-  LINE(&emitter, "}");
+}
+
+// A function that tells the runtime about a stage.
+typedef struct Description {
+  const char *suffix, *result, *parameters;
+  void (*write)(Module *module, Writer *out, const Segment *segment, int number);
+} Description;
+
+static const Description touch = {
+    "touch", "void", "const hs_scalar *scalars, int32_t begin, int32_t end, hs_footprint *footprints",
+    write_touch};
+static const Description measure = {"measure", "hs_stage_size", "const hs_scalar *scalars", write_measure};
+
+// Returns its name. These are most of a sketch, so there stages share those that come out alike.
+static const char *describe(Module *module, Writer *out, const Segment *segment, int number,
+                            const Description *what, bool is_whole) {
+  Writer body = {.arena = module->arena, .indent = 1};
+  what->write(module, &body, segment, number);
+  void *own = NULL;
+  void **name = is_whole ? &own : text_slot(&module->descriptions, body.text, (int64_t)body.length);
+  if (*name)
+    return *name;
+  *name = arena_format(module->arena, "%s_%s", stage_name(module->arena, segment, number), what->suffix);
+  write_blank_line(out);
+  write_line(out, "static %s %s(%s) {", what->result, (const char *)*name, what->parameters);
+  write_text(out, writer_text(&body));
+  write_line(out, "}");
+  return *name;
 }
 
 const char *mix_text(Arena *arena, hs_mix mix) {
@@ -240,8 +257,8 @@ static const char *emit_stage(Module *module, Writer *out, Segment *segment, int
   VectorShape shape = segment->shapes[number];
   if (number == segment->stages.count - 1)
     write_line(out, "enum { segment%d_grain = %d };", segment->id, shape.grain);
-  emit_touch(module, out, segment, number);
-  emit_measure(module, out, segment, number);
+  const char *touching = describe(module, out, segment, number, &touch, is_whole);
+  const char *measuring = describe(module, out, segment, number, &measure, is_whole);
   Instruction *stage = segment->stages.items[number];
   Usages usages = outer_usages(arena, stage);
   const char *arrays = "";
@@ -254,10 +271,10 @@ static const char *emit_stage(Module *module, Writer *out, Segment *segment, int
   const char *kernel = is_whole ? emit_kernel_entry(module, out, segment, number)
                                 : emit_kernel_shape(module, segment, number);
   return arena_format(arena,
-                      "{%s, %s_touch, %s_measure, .lanes = %d, .fetches = %d, .grain = %d, %s, "
+                      "{%s, %s, %s, .lanes = %d, .fetches = %d, .grain = %d, %s, "
                       ".dimensions = %d, .array_count = %d, .arrays = (const int[]){%s}, "
                       ".mix = %s},",
-                      is_whole ? name : "NULL", name, name, shape.lanes, shape.fetches, shape.grain,
+                      is_whole ? name : "NULL", touching, measuring, shape.lanes, shape.fetches, shape.grain,
                       kernel, columns ? 2 : 1, usages.all.count, arrays[0] ? arrays : "0",
                       mix_text(arena, find_mix(module, stage, columns ? columns : stage)));
 }

@@ -48,6 +48,8 @@ void emit_routines(Module *module, Writer *out);
 
 // ---- tables.c ----
 
+// An expression for a text, or NULL, that a sketch keeps in its attachment.
+const char *attach(Module *module, const char *text);
 const char *emit_program(Module *module);
 
 #endif

@@ -11,6 +11,7 @@ void share_segments(Module *module) {
     Writer out = {.arena = module->arena};
     segment->id = 0;
     emit_segment(module, &out, segment, WHOLE_PROGRAM);
+    segment->listing = writer_text(&out);
     while (segment->id < texts.count && strcmp(texts.items[segment->id], writer_text(&out)) != 0)
       segment->id++;
     if (segment->id < texts.count)

@@ -169,11 +169,26 @@ static void emit_sites(const Module *module, Writer *out) {
   write_line(out, "},");
 }
 
+const char *attach(Module *module, const char *text) {
+  if (!text)
+    return "NULL";
+  Writer *attachment = &module->attachment;
+  size_t start = attachment->length;
+  write_text(attachment, text);
+  write_text(attachment, " ");
+  attachment->text[attachment->length - 1] = '\0';
+  return arena_format(module->arena, "hs_attachment + %zu", start);
+}
+
 static void emit_kernel_source(Module *module, Writer *out) {
   const char *source = emit_opencl(module);
   if (!source[0])
     return;
   write_line(out, ".opencl_source =");
+  if (module->extent != WHOLE_PROGRAM) {
+    write_line(out, "    %s,", attach(module, source));
+    return;
+  }
   while (*source) {
     size_t length = strcspn(source, "\n") + 1;
     write_line(out, "    %s", quote(module->arena, arena_string(module->arena, source, length)));
@@ -183,16 +198,14 @@ static void emit_kernel_source(Module *module, Writer *out) {
 }
 
 static void emit_segments(Module *module, Writer *out) {
-  if (module->extent != WHOLE_PROGRAM)
+  module->descriptions = (TextTable){.arena = module->arena};
+  module->attachment = (Writer){.arena = module->arena};
+  if (module->extent != WHOLE_PROGRAM) {
+    write_line(out, "HS_ATTACH(hs_attachment, \"%s\");", CODEGEN_ATTACHMENT);
     write_line(out, "HS_BEGIN_NO_EFFORT");
-  FOR_EACH(segment, module->segments) {
-    emit_segment(module, out, segment, module->extent);
-    if (module->extent != SKETCH_WITH_LISTINGS)
-      continue;
-    Writer listing = {.arena = module->arena};
-    emit_segment(module, &listing, segment, WHOLE_PROGRAM);
-    segment->listing = writer_text(&listing);
   }
+  FOR_EACH(segment, module->segments)
+    emit_segment(module, out, segment, module->extent);
   if (module->extent != WHOLE_PROGRAM)
     write_line(out, "HS_END_NO_EFFORT");
 }

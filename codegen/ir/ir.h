@@ -179,7 +179,7 @@ struct Segment {
   const Node *placer; // the filter whose device it runs on, or NULL
   // Once emitted.
   VectorShape *shapes; // of each stage
-  const char *listing; // in a sketch with listings
+  const char *listing; // all its C, as if its id were 0
 };
 
 typedef struct Site {
@@ -230,6 +230,8 @@ struct Module {
   CellList state_cells;
   ArrayList state_arrays;
   TextTable notes; // see codegen/outline/notes.h
+  TextTable descriptions; // of a sketch: the names of its stages' functions, by their bodies
+  Writer attachment;      // likewise: see codegen_attachment()
   Extent extent;   // of the C that is being emitted
 };
 

@@ -28,6 +28,10 @@ static const char *file_name(const Source *source) {
   return name;
 }
 
+static bool is_library(const Node *node) {
+  return node->stream->location.source && node->stream->location.source->is_library;
+}
+
 static const char *line_of(Outliner *outliner, Location location) {
   if (!location.source)
     return "{0}";
@@ -133,9 +137,9 @@ static const char *portrait_of(Outliner *outliner, const Node *node, int actor) 
   Arena *arena = outliner->arena;
   const Stream *stream = node->stream;
   Writer out = {.arena = arena, .indent = 1};
-  write_line(&out, "%s, %s, %s, %s, %s,", kinds[stream->kind], quote(arena, stream->name),
+  write_line(&out, "%s, %s, %s, %s, %s, %d,", kinds[stream->kind], quote(arena, stream->name),
              quote(arena, type_name(arena, node->input)),
-             quote(arena, type_name(arena, node->output)), line_of(outliner, stream->location));
+             quote(arena, type_name(arena, node->output)), line_of(outliner, stream->location), is_library(node));
   if (stream->kind == STREAM_FILTER)
     write_filter(outliner, &out, actor);
   else if (stream->kind != STREAM_PIPELINE)
@@ -185,12 +189,24 @@ static void write_stream(Outliner *outliner, const Node *node, int parent) {
     if (seats.count)
       more = arena_format(arena, "%s, %d, (const hs_seat[]){%s}", more, seats.count, items);
   }
-  write_line(&outliner->streams, "{&%s, %d, %d%s},", portrait_of(outliner, node, actor), parent, node->parent && node->parent->loop == node, more);
+  write_line(&outliner->streams, "{&%s, %d, %d, %d%s},", portrait_of(outliner, node, actor), parent, is_library(node) && node->added_by ? node->added_by->location.line : 0, node->parent && node->parent->loop == node, more);
   FOR_EACH(child, node->children)
     write_stream(outliner, child, number);
 }
 
 // ---- Listings ----
+
+static const char *numbered_listing(Arena *arena, const Segment *segment) {
+  static const char unnumbered[] = "segment0";
+  Writer out = {.arena = arena};
+  const char *name = arena_format(arena, "segment%d", segment->id), *rest = segment->listing;
+  for (const char *at; (at = strstr(rest, unnumbered)); rest = at + strlen(unnumbered)) {
+    write_text(&out, arena_string(arena, rest, (size_t)(at - rest)));
+    write_text(&out, name);
+  }
+  write_text(&out, rest);
+  return writer_text(&out);
+}
 
 static void write_listings(Outliner *outliner) {
   Module *module = outliner->module;
@@ -198,15 +214,15 @@ static void write_listings(Outliner *outliner) {
   Writer *out = outliner->out;
   write_line(out, ".source_count = %d, .sources = (const hs_listing[]){", outliner->sources.count);
   FOR_EACH(source, outliner->sources)
-    write_line(out, "{%s, %s},", quote(arena, file_name(source)), quote(arena, source->text));
+    write_line(out, "{%s, %s},", quote(arena, file_name(source)), attach(module, source->text));
   write_line(out, "},");
   write_line(out, ".segment_code = (const char *const[]){");
   FOR_EACH(segment, module->segments)
-    write_line(out, "%s,", quote(arena, segment->listing));
+    write_line(out, "%s,", attach(module, numbered_listing(arena, segment)));
   write_line(out, "},");
   write_line(out, ".actor_code = (const char *const[]){");
   FOR_EACH(cluster, module->clusters)
-    write_line(out, "%s,", quote(arena, cluster.work ? cluster.work->listing : NULL));
+    write_line(out, "%s,", attach(module, cluster.work ? cluster.work->listing : NULL));
   write_line(out, "},");
 }
 

@@ -24,6 +24,11 @@
 #define HS_END_NO_EFFORT _Pragma("GCC pop_options")
 #endif
 
+// Declares an array that holds a file, which the assembler looks for on its include path.
+#define HS_ATTACH(name, file)                                                                      \
+  __asm__(".pushsection .rodata\n" #name ": .incbin \"" file "\"\n.byte 0\n.popsection");          \
+  extern const char name[] // NOLINT(bugprone-macro-parentheses)
+
 // A string that nothing was added to has no buffer.
 HS_INLINE const char *hs_text_of(hs_context *context, hs_buffer *string) {
   const char *text = string ? hs_buffer_read(context, string) : NULL;

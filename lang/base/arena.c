@@ -1,11 +1,13 @@
 #include "lang/base/arena.h"
 
 #include <stdalign.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { CHUNK_BYTES = 256 * 1024 };
+enum { CHUNK_BYTES = 256 * 1024, HUGE_PAGE_BYTES = 2 << 20, LARGE_CHUNK_BYTES = 32 << 20 };
 
 typedef struct Chunk {
   struct Chunk *previous;
@@ -15,7 +17,7 @@ typedef struct Chunk {
 struct Arena {
   Chunk *chunks;
   unsigned char *next;
-  size_t left;
+  size_t left, total;
 };
 
 static void *allocate_or_exit(size_t bytes) {
@@ -44,17 +46,25 @@ static unsigned char *add_chunk(Arena *arena, size_t bytes) {
   Chunk *chunk = allocate_or_exit(sizeof(Chunk) + bytes);
   chunk->previous = arena->chunks;
   arena->chunks = chunk;
+  arena->total += bytes;
   return chunk->data;
 }
 
+// A large program spends much of its time on page faults, unless its pages are huge.
+static void refill(Arena *arena) {
+  arena->left = arena->total < HUGE_PAGE_BYTES ? CHUNK_BYTES : LARGE_CHUNK_BYTES;
+  arena->next = add_chunk(arena, arena->left);
+  size_t skipped = -(uintptr_t)arena->next % HUGE_PAGE_BYTES;
+  if (arena->left == LARGE_CHUNK_BYTES)
+    madvise(arena->next + skipped, LARGE_CHUNK_BYTES - HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+}
+
 void *arena_allocate(Arena *arena, size_t bytes) {
-  if (bytes > CHUNK_BYTES / 4)
+  if (bytes > CHUNK_BYTES / 4 && bytes >= arena->left / 2)
     return add_chunk(arena, bytes);
   size_t rounded = (bytes + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-  if (rounded >= arena->left) {
-    arena->next = add_chunk(arena, CHUNK_BYTES);
-    arena->left = CHUNK_BYTES;
-  }
+  if (rounded >= arena->left)
+    refill(arena);
   void *memory = arena->next;
   arena->next += rounded;
   arena->left -= rounded;
@@ -74,8 +84,11 @@ char *arena_string(Arena *arena, const char *text, size_t length) {
 char *arena_format_list(Arena *arena, const char *format, va_list arguments) {
   va_list again;
   va_copy(again, arguments);
-  size_t bytes = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+  char usual[512];
+  size_t bytes = (size_t)vsnprintf(usual, sizeof usual, format, again) + 1;
   va_end(again);
+  if (bytes <= sizeof usual)
+    return arena_copy(arena, usual, bytes);
   char *text = arena_allocate(arena, bytes);
   vsnprintf(text, bytes, format, arguments);
   return text;

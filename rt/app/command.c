@@ -311,6 +311,13 @@ bool hs_command_parse(hs_command_line *command, const hs_interface *interface, i
     return hs_fail(error, HS_MISUSED, "--platform goes with --explain");
   bool runs = command->action == HS_RUN_FILES || command->action >= HS_PROBE;
   for (int i = 0; i < own && runs; i++) {
+    // A report on made-up items opens no file, so it needs no path.
+    bool needs_no_text = command->action >= HS_EXPLAIN && command->operand_count == 0;
+    if (interface->options[i].is_string && needs_no_text)
+      continue;
+    if (interface->options[i].is_required && command->explanation.is_in_sketch)
+      return hs_fail(error, HS_MISUSED, "the parameter '%s' has no default; give -D %s=VALUE",
+                     interface->options[i].name, interface->options[i].name);
     if (!hs_parameter_check(&interface->options[i], &command->values[i], error))
       return false;
   }

@@ -82,7 +82,7 @@ hs_phrase hs_part_name(const hs_answer *answer, int part) {
   int count = 0;
   hs_phrase phrase = {0};
   for (int at = 0, stream; (stream = hs_part_next_filter(answer, part, &at)) >= 0;) {
-    const char *name = hs_portrait_at(report, stream)->name;
+    const char *name = hs_portrait_at(report, hs_own_stream(report, stream))->name;
     int known = 0;
     while (known < count && strcmp(names[known], name) != 0)
       known++;
@@ -216,8 +216,7 @@ static void find_bottleneck(hs_answer *answer) {
     const hs_load *load = &scenario->loads[i];
     hs_bottleneck own = {HS_BY_KERNEL, i, costliest_on(answer, i), load->compute};
     consider(&own, (hs_bottleneck){HS_BY_LINK, i, -1, fmax(load->up, load->down)});
-    if (scenario->shares[i] > 0)
-      consider(&own, (hs_bottleneck){HS_BY_LINK, i, -1, scenario->command_seconds});
+    consider(&own, (hs_bottleneck){HS_BY_LINK, i, -1, load->commands});
     if (own.seconds * (worst->device == HS_HOST ? lead : 1) > worst->seconds)
       *worst = own;
   }

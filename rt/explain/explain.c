@@ -13,6 +13,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -178,6 +179,8 @@ static bool write_report(const hs_report *report, const char *path, hs_error *er
   FILE *out = open_memstream(&text, &length);
   hs_ladder *ladder = hs_ladder_create(report, report->asked);
   bool is_well = hs_answer_find(&answer, report, report->asked) && ladder && out;
+  if (is_well)
+    __fsetlocking(out, FSETLOCKING_BYCALLER);
   if (is_well && report->command->settings.stats)
     is_well = hs_measure_start(&measurement, &answer, error) &&
               hs_measure_finish(&measurement, &measured, error);

@@ -71,7 +71,11 @@ static bool write_data(FILE *out, const hs_answer *answer, const hs_ladder *ladd
   is_well &= hs_write_case_json(out, answer, ladder);
   fputs(",\"cases\":", out);
   is_well &= write_cases(out, answer);
-  fputs(",\"sources\":[", out);
+  for (int i = 0; i < ladder->count; i++) {
+    fputs(i ? ",\n" : ",\"placings\":[", out);
+    hs_write_placings_json(out, &ladder->answers[i]);
+  }
+  fputs("],\"sources\":[", out);
   for (int i = 0; i < report->outline->source_count; i++) {
     fputs(i ? ",\n[" : "[", out);
     hs_write_json_string(out, report->outline->sources[i].file);

@@ -16,10 +16,18 @@ typedef struct json {
 
 // ---- Syntax ----
 
+static int plain_length(const char *text) {
+  int length = 0;
+  for (const char *at = text; *at >= ' ' && *at < 127 && *at != '"' && *at != '\\' && *at != '<' && length < 4096; at++)
+    length++;
+  return length;
+}
+
 void hs_write_json_string(FILE *out, const char *text) {
   fputs(text ? "\"" : "null", out);
   for (const char *at = text; at && *at;) {
-    int length = hs_character_length(at);
+    int length = plain_length(at);
+    length = length ? length : hs_character_length(at);
     if (length == 0)
       fputs("\\ufffd", out);
     else if (*at == '\n')
@@ -44,8 +52,11 @@ static void begin_value(json *self, const char *key) {
   if (breaks)
     fprintf(self->out, "\n%*s", self->depth, "");
   self->has_items[self->depth] = true;
-  if (key)
-    fprintf(self->out, "\"%s\":%s", key, self->is_compact ? "" : " ");
+  if (!key)
+    return;
+  fputc('"', self->out);
+  fputs(key, self->out);
+  fputs(self->is_compact ? "\":" : "\": ", self->out);
 }
 
 static void enter(json *self, const char *key, char bracket) {
@@ -66,7 +77,7 @@ static void string(json *self, const char *key, const char *text) {
 
 static void integer(json *self, const char *key, double value) {
   begin_value(self, key);
-  fprintf(self->out, "%.0f", value);
+  fprintf(self->out, "%lld", llround(value));
 }
 
 static void real(json *self, const char *key, double value) {
@@ -372,17 +383,21 @@ static bool write_plan(json *self) {
   return write_splits(self);
 }
 
-bool hs_write_case_json(FILE *out, const hs_answer *answer, const hs_ladder *ladder) {
-  json self = {.out = out, .is_compact = true, .answer = answer, .ladder = ladder};
-  enter(&self, NULL, '{');
-  write_verdict(&self);
-  enter(&self, "streams", '[');
+void hs_write_placings_json(FILE *out, const hs_answer *answer) {
+  json self = {.out = out, .is_compact = true, .answer = answer};
+  enter(&self, NULL, '[');
   for (int i = 0; i < answer->report->outline->stream_count; i++) {
     enter(&self, NULL, '{');
     write_placing(&self, i);
     leave(&self, '}');
   }
   leave(&self, ']');
+}
+
+bool hs_write_case_json(FILE *out, const hs_answer *answer, const hs_ladder *ladder) {
+  json self = {.out = out, .is_compact = true, .answer = answer, .ladder = ladder};
+  enter(&self, NULL, '{');
+  write_verdict(&self);
   bool is_written = write_plan(&self);
   leave(&self, '}');
   return is_written;

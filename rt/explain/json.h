@@ -9,6 +9,9 @@ bool hs_write_json(FILE *out, const hs_answer *answer, const hs_ladder *ladder, 
 // Only the keys that change with the query, as one object.
 bool hs_write_case_json(FILE *out, const hs_answer *answer, const hs_ladder *ladder);
 
+// For each stream, the keys that change with the size alone.
+void hs_write_placings_json(FILE *out, const hs_answer *answer);
+
 // It is also safe inside an HTML script element. NULL gives null.
 void hs_write_json_string(FILE *out, const char *text);
 

@@ -28,7 +28,7 @@ function foldDeepLevels() {
 
 const state = { size: data.size, devices: data.devices, isAsked: true, step: null, tab: "Details", chosen: null };
 const shownCase = () => (state.isAsked ? data.asked : data.cases[state.devices][state.size]);
-const placing = (stream) => shownCase().streams[stream.id];
+const placing = (stream) => data.placings[state.size][stream.id];
 const filtersIn = (stream) => (stream.kind ? stream.children.flatMap(filtersIn) : [stream]);
 const segmentsOf = (list) =>
   [...new Set(list.flatMap(filtersIn).flatMap((filter) => placing(filter).segments))]

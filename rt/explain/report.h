@@ -54,6 +54,14 @@ static inline const hs_portrait *hs_portrait_at(const hs_report *report, int str
   return report->outline->streams[stream].portrait;
 }
 
+// The stream that the program's author knows: for a part of the library, the one that they added.
+static inline int hs_own_stream(const hs_report *report, int stream) {
+  for (int at = stream; at >= 0 && hs_portrait_at(report, at)->is_library;
+       at = report->outline->streams[at].parent)
+    stream = at;
+  return stream;
+}
+
 // Finds the machine, and what the command's flags ask of it. It must not move afterwards. Release
 // the report even after a failure.
 bool hs_report_create(hs_report *report, const hs_command_line *command, const hs_candidate *candidate,

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double ladder_seconds = 0.2; // for all the common sizes
+static const double ladder_seconds = 0.15; // for all the common sizes
 
 static const hs_dimensions common_frames[] = {
     {2, {80, 45}},     {2, {160, 90}},    {2, {320, 180}},   {2, {480, 270}},

@@ -44,7 +44,7 @@ static const hs_crossing *largest_crossing(const hs_answer *answer, int device) 
 }
 
 static bool is_bound_by_commands(const hs_answer *answer) {
-  return answer->bottleneck.seconds == answer->scenario.command_seconds;
+  return answer->bottleneck.seconds == answer->scenario.loads[answer->bottleneck.device].commands;
 }
 
 static hs_phrase link_phrase(const hs_answer *answer) {
@@ -95,12 +95,21 @@ hs_phrase hs_bottleneck_phrase(const hs_answer *answer) {
 
 // ---- What to change ----
 
+// "Blur (blur.hs:3)", or for the library, where it was added.
+static hs_phrase subject_phrase(const hs_report *report, int stream, hs_line line) {
+  const hs_stream_outline *own = &report->outline->streams[hs_own_stream(report, stream)];
+  if (own->portrait->is_library && own->parent >= 0)
+    line = (hs_line){hs_portrait_at(report, own->parent)->line.file, own->added_at};
+  return hs_say("%s (%s)", own->portrait->name, hs_line_phrase(line).text);
+}
+
+// The library's own code is not for its user to change.
 static bool advise_remedy(const hs_answer *answer, int part, hs_loss loss, hs_phrase *advice) {
   for (int at = 0, stream; (stream = hs_part_next_filter(answer, part, &at)) >= 0;) {
     const hs_portrait *filter = hs_portrait_at(answer->report, stream);
     const hs_obstacle *obstacle = hs_find_obstacle(filter, loss);
-    if (obstacle && obstacle->remedy) {
-      *advice = hs_say("%s (%s): %s%s; %s", filter->name, hs_line_phrase(obstacle->line).text,
+    if (obstacle && obstacle->remedy && !filter->is_library) {
+      *advice = hs_say("%s: %s%s; %s", subject_phrase(answer->report, stream, obstacle->line).text,
                        loss == HS_NO_FUSION ? "not fused " : "", obstacle->cause, obstacle->remedy);
       return true;
     }
@@ -129,9 +138,13 @@ static hs_phrase advise_on_work(const hs_answer *answer, int part) {
     return hs_say("move fewer items through %s", hs_part_name(answer, part).text);
   const hs_portrait *filter = hs_portrait_at(answer->report, stream);
   const float *mix = filter->mix.shares;
-  hs_phrase name = hs_say("%s (%s)", filter->name, hs_line_phrase(filter->line).text);
+  hs_phrase name = subject_phrase(answer->report, stream, filter->line);
   if (hs_part_is_serial(answer->report, part))
-    return hs_say("%s: give it less to do for each item", name.text);
+    return hs_say("%s must work in order: give it fewer items, or less to do for each", name.text);
+  if (filter->is_library)
+    return hs_say("%s has the most operations: give it cheaper parameters, %sor %s items", name.text,
+                  strpbrk(filter->input, "34") ? "fewer lanes, " : "",
+                  answer->report->has_plain_items ? "fewer" : "smaller");
   if (mix[HS_MIX_DOUBLE] > notable_part)
     return hs_say("%s: use float for double, which doubles the vectors' lanes", name.text);
   if (mix[HS_MIX_ATOMIC] > notable_part / 3 && mix[HS_MIX_SCATTERED] > notable_part / 3)
@@ -148,8 +161,9 @@ static hs_phrase advise_on_work(const hs_answer *answer, int part) {
   if (mix[HS_MIX_SLOW] > notable_part / 3)
     return hs_say("%s: divide and take roots less often, as by multiplying with a reciprocal",
                   name.text);
-  return hs_say("%s has the most operations: give it a smaller window, %sor fewer items", name.text,
-                mix[HS_MIX_FLOAT] > notable_part ? "integer arithmetic, " : "fewer lanes, ");
+  return hs_say("%s has the most operations: shorten its loops%s", name.text,
+                mix[HS_MIX_FLOAT] > notable_part && !answer->report->has_plain_items
+                    ? ", or compute in integers, which have more lanes" : ", or move what repeats out of them");
 }
 
 static bool is_bound_by_memory(const hs_answer *answer, int part) {
@@ -179,8 +193,8 @@ static hs_phrase advise_on_segment(const hs_answer *answer, int part) {
 static hs_phrase advise_on_link(const hs_answer *answer) {
   const hs_crossing *largest = largest_crossing(answer, answer->bottleneck.device);
   if (!largest || is_bound_by_commands(answer))
-    return hs_say("give each launch more work, with %s",
-                  answer->report->has_plain_items ? "a larger --batch" : "larger items");
+    return hs_say("give each launch more work: %s, or fewer passes over them",
+                  answer->report->has_plain_items ? "more items, with --batch" : "larger items");
   hs_phrase advice;
   for (int i = 0; i < answer->shown_count; i++) {
     int part = answer->shown[i];

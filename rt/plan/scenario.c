@@ -259,13 +259,15 @@ static void time_lap(const inquiry *self, hs_scenario *scenario) {
     fixed += program->segments[id]->needs & HS_NEEDS_HOST
                  ? scenario->segments[id].whole[HS_HOST].compute
                  : 0;
-  for (int i = HS_HOST + 1; i < HS_MAX_DEVICES; i++) {
-    const hs_forecast *forecast = &self->outlook.forecasts[i];
-    if (scenario->shares[i] > 0)
-      scenario->command_seconds =
-          fmax(scenario->command_seconds, forecast->least + forecast->fixed);
-  }
   hs_counts counts = hs_traffic_total(self->premise->entries, self->premise->laps);
+  for (int i = HS_HOST + 1; i < self->machine->count; i++) {
+    const hs_forecast *forecast = &self->outlook.forecasts[i];
+    double kernels = 0;
+    for (int id = 0; id < program->segment_count; id++)
+      kernels += scenario->segments[id].shares[i] > 0 ? scenario->segments[id].counts.kernels : 0;
+    if (kernels > 0)
+      scenario->loads[i].commands = (forecast->least + forecast->fixed) * kernels / counts.kernels;
+  }
   if (decision->way == HS_PLACED)
     scenario->seconds = placed_seconds(self, scenario);
   else if (counts.launches == 0)

@@ -33,6 +33,7 @@ hs_decision hs_decide_by_force(const double weights[HS_MAX_DEVICES]);
 // Seconds in a lap for which a device's queues are busy.
 typedef struct hs_load {
   double up, compute, down;
+  double commands; // that the host needs to issue them, and to wait for answers
 } hs_load;
 
 typedef struct hs_segment_cost {
@@ -55,7 +56,6 @@ typedef struct hs_scenario {
   hs_decision decision;
   int threads;
   double seconds;          // of a lap
-  double command_seconds;  // that the host needs to issue a lap's commands to a device
   double shares[HS_MAX_DEVICES]; // of all operations
   hs_load loads[HS_MAX_DEVICES];
   double memory[HS_MAX_DEVICES]; // in bytes, with the rings full
