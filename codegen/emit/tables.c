@@ -214,6 +214,8 @@ const char *emit_program(Module *module) {
   Writer out = {.arena = module->arena};
   write_line(&out, "// %s, compiled by hsc.",
              quote(module->arena, module->graph->top->stream->name));
+  if (module->extent != WHOLE_PROGRAM)
+    write_line(&out, "#define HS_SKETCH");
   write_line(&out, "#include \"codegen/support/host.h\"");
   write_line(&out, "#include \"codegen/support/scratch.h\"");
   write_line(&out, "#include \"codegen/support/span.h\"");

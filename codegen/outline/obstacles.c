@@ -111,6 +111,8 @@ static Obstacle find_order(const Subject *subject) {
                    NULL);
   if (!subject->module->options.optimise && subject->node->counters.count)
     return unoptimised(subject);
+  if (!contains_kind(&subject->cluster->work->body, DO_CALL))
+    return because(subject->work, subject->node->work.push ? "its items are too large to fire side by side" : "nothing is left of its work", subject->node->work.push ? "write its loops as foralls" : NULL);
   return because(subject->work, "it is recursive, or too large to inline",
                  "write its helpers without recursion, or divide it into smaller filters");
 }
@@ -261,7 +263,7 @@ static Obstacle find_actor_boundary(const Subject *subject, const Subject *befor
                    arena_format(subject->arena, "it pops %d, and the other pushes %d", rates.pop,
                                 before->node->work.push),
                    "make the two rates equal");
-  return because(subject->work, "the fused code would be too large", NULL);
+  return because(subject->work, "their items, or the fused code, would be too large", NULL);
 }
 
 static Obstacle find_fusion_cause(const Subject *subject) {

@@ -15,7 +15,8 @@ typedef struct Outliner {
   Arena *arena;
   Writer *out;
   Writer streams;
-  int stream_count, next_actor;
+  int stream_count;
+  TextTable actors; // from each node to one of the actors in it
   TextTable portraits; // from each one's text to its name
   LIST(const Source *) sources;
 } Outliner;
@@ -163,19 +164,21 @@ static const char *portrait_of(Outliner *outliner, const Node *node, int actor) 
 
 // ---- Streams ----
 
-// Filters are actors in the order in which the tree has them.
-static int next_filter(Outliner *outliner, const Node *node) {
+static void list_actors(Outliner *outliner) {
   const Graph *graph = outliner->module->graph;
-  while (graph->actors.items[outliner->next_actor].node != node)
-    outliner->next_actor = (outliner->next_actor + 1) % graph->actors.count;
-  return outliner->next_actor;
+  for (Actor *actor = graph->actors.items; actor < graph->actors.items + graph->actors.count; actor++)
+    for (const Node *const *node = &actor->node; *node; node = &(*node)->parent)
+      *text_slot(&outliner->actors, node, sizeof(const Node *)) = actor;
 }
 
 static void write_stream(Outliner *outliner, const Node *node, int parent) {
   Module *module = outliner->module;
   Arena *arena = outliner->arena;
+  const Actor *own = *text_slot(&outliner->actors, arena_copy(arena, &node, sizeof(const Node *)), sizeof(const Node *));
+  if (!own && node->parent)
+    return; // its branch is switched off
   int number = outliner->stream_count++;
-  int actor = node->stream->kind == STREAM_FILTER ? next_filter(outliner, node) : -1;
+  int actor = own && node->stream->kind == STREAM_FILTER ? (int)(own - module->graph->actors.items) : -1;
   const char *more = "";
   if (actor >= 0) {
     Seats seats = notes_of(module, node->label)->seats;
@@ -231,9 +234,10 @@ void emit_outline(Module *module, Writer *out) {
                        .arena = module->arena,
                        .out = out,
                        .streams = {.arena = module->arena, .indent = 2},
-                       .portraits.arena = module->arena};
+                       .actors.arena = module->arena, .portraits.arena = module->arena};
   write_blank_line(out);
   write_line(out, "// ---- For --explain ----");
+  list_actors(&outliner);
   write_stream(&outliner, module->graph->top, -1);
   write_line(out, "static const hs_outline hs_program_outline = {");
   write_line(out, ".is_sketch = %d,", module->extent != WHOLE_PROGRAM);

@@ -6,6 +6,12 @@
 #include "codegen/support/scalar.h"
 #include "rt/program.h"
 
+// A sketch must build quickly, and uses each span only a few times.
+#ifdef HS_SKETCH
+#undef HS_INLINE
+#define HS_INLINE static inline __attribute__((unused))
+#endif
+
 // All the values from `low` to `high`. A float that may be infinite or NaN has infinite ends.
 typedef struct hs_span {
   double low, high;

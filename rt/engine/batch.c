@@ -1,6 +1,7 @@
 #include "rt/engine/batch.h"
 
 #include "rt/engine/context.h"
+#include "rt/engine/survey.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -135,7 +136,7 @@ bool hs_choose_batches(hs_context *context, hs_network *network) {
     asked = 1;
   for (int i = 0; i < network->node_count; i++)
     if (nodes[i].part == &nodes[i])
-      nodes[i].batch = batch_for(context, &loads[i], asked);
+      nodes[i].batch = hs_survey_batch(context, batch_for(context, &loads[i], asked));
   for (int i = 0; i < network->node_count; i++) {
     nodes[i].batch = nodes[i].part->batch;
     if (nodes[i].limit > 0)

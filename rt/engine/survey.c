@@ -20,6 +20,14 @@ static hs_survey *survey_of(const hs_context *context) {
   return context->job->settings.survey;
 }
 
+int64_t hs_survey_batch(hs_context *context, int64_t batch) {
+  hs_survey *survey = survey_of(context);
+  if (!survey || survey->most_batch == 0 || batch <= survey->most_batch)
+    return batch;
+  survey->is_cut = true;
+  return survey->most_batch;
+}
+
 // ---- Counting ----
 
 // The first rounds fill windows, make tables and touch new memory, so they are forgotten as soon as
@@ -114,6 +122,9 @@ static int64_t rounds_to_count(const hs_survey *survey) {
 bool hs_survey_note_round(hs_context *context, const hs_network *network, int64_t items,
                           bool has_full_stride) {
   hs_survey *survey = survey_of(context);
+  int64_t now = hs_now() - survey->launching;
+  survey->host_seconds = (double)(now - survey->round_start) / HS_SECOND;
+  survey->round_start = now;
   survey->rounds++;
   survey->counted_rounds++;
   survey->laps += survey->has_launched;
@@ -155,7 +166,7 @@ bool hs_survey_take(hs_survey *survey, hs_job job, hs_error *error) {
   survey->actor = -1;
   survey->steady_items = 1;
   survey->asked_batch = job.settings.batch;
-  survey->start = hs_now();
+  survey->start = survey->round_start = hs_now();
   hs_runner engine;
   if (!survey->actors || !survey->sightings)
     return hs_fail(error, HS_FAILED, "out of memory");

@@ -22,6 +22,7 @@ typedef struct hs_actor_cost {
 typedef struct hs_survey {
   // Given. The rest starts as zeros.
   bool is_dry;
+  int64_t most_batch; // steady states in a round, whatever the program would choose; or 0
   hs_premise premise; // but for its entries and laps
   int decision_count;
   hs_decision decisions[HS_MOST_DECISIONS]; // their devices; each becomes the first choice for them
@@ -29,6 +30,8 @@ typedef struct hs_survey {
   int64_t lap_items; // that a round takes from the inputs, or else from the sources
   int64_t steady_items; // likewise for a steady state
   int64_t asked_batch;  // as --batch, or 0
+  double host_seconds;  // of the latest round, outside its launches
+  bool is_cut;          // by `most_batch`
   bool is_steered;   // the host reads what kernels wrote
   hs_actor_cost *actors;
   int sighting_count;
@@ -36,7 +39,7 @@ typedef struct hs_survey {
 
   hs_plan *plan; // which holds the premise's entries
   int64_t start, rounds, laps, launches, items, counted_from, counted_rounds;
-  int64_t launching; // nanoseconds
+  int64_t launching, round_start; // nanoseconds; the second leaves out the first
   const hs_plan_entry *decided; // the newest entry at the latest decision
   int actor;
   bool is_warm, is_counting, has_launched;
@@ -51,6 +54,8 @@ void hs_survey_release(hs_survey *survey);
 // Enclose an actor's firings. The first returns what the second takes.
 int64_t hs_survey_enter(hs_context *context, const hs_network *network, const hs_node *node);
 void hs_survey_leave(hs_context *context, int64_t entered);
+// The batch to use where the program would use this one.
+int64_t hs_survey_batch(hs_context *context, int64_t batch);
 // Counts a launch that began at `start`. False, after recording why, if there are too many.
 bool hs_survey_note_launch(hs_context *context, const hs_workload *workload, int64_t start);
 void hs_survey_note_tiny_launch(hs_context *context, double instructions);

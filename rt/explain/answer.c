@@ -115,7 +115,7 @@ double hs_part_seconds(const hs_answer *answer, int part) {
 const char *hs_part_basis(const hs_answer *answer, int part) {
   const hs_report *report = answer->report;
   if (hs_part_is_serial(report, part))
-    return "serial code";
+    return hs_part_is_fan(report, part) ? "no kernel" : "serial code";
   if (report->program->segments[part]->needs & HS_NEEDS_HOST)
     return "no kernel";
   return answer->query.is_forced ? "--split" : hs_basis_name(answer->scenario.decision.basis);
@@ -156,8 +156,7 @@ static bool keeps_state(const hs_answer *answer, int part) {
 }
 
 static bool is_timed_serial(const hs_answer *answer, int part) {
-  const hs_report *report = answer->report;
-  return report->first_members[part] == report->first_members[part + 1] ||
+  return hs_part_is_fan(answer->report, part) ||
          hs_part_next_filter(answer, part, &(int){0}) >= 0;
 }
 
@@ -176,9 +175,10 @@ static hs_bottleneck weigh_serial_code(hs_answer *answer) {
     const hs_work *work = &actor_of(report, part)->work;
     double seconds = is_timed_serial(answer, part) ? hs_part_seconds(answer, part) : 0;
     answer->serial_seconds += seconds;
-    if (work->may_overlap && !keeps_state(answer, part))
+    bool is_fan = hs_part_is_fan(report, part);
+    if (is_fan || (work->may_overlap && !keeps_state(answer, part)))
       seconds /= (double)hs_smaller(answer->scenario.threads, HS_CPU_DEPTH);
-    bool has_worker = work->serial || work->may_overlap;
+    bool has_worker = is_fan || work->serial || work->may_overlap;
     on_host_thread += has_worker ? 0 : seconds;
     consider(has_worker ? &worst : &longest_on_host,
              (hs_bottleneck){HS_BY_SERIAL, HS_HOST, part, seconds});
@@ -221,6 +221,8 @@ static void find_bottleneck(hs_answer *answer) {
       *worst = own;
   }
   consider(worst, serial);
+  if (worst->part >= 0 && hs_part_is_fan(answer->report, worst->part))
+    worst->limit = HS_BY_CPU;
   double files = fmax(scale->reading, scale->writing);
   if (files > answer->computing_seconds)
     *worst = (hs_bottleneck){HS_BY_FILES, HS_HOST, -1, files};

@@ -43,6 +43,12 @@ static inline bool hs_part_is_serial(const hs_report *report, int part) {
   return part >= report->program->segment_count;
 }
 
+// A splitter or joiner that was not fused. It has no filters, and all the CPU's threads help it.
+static inline bool hs_part_is_fan(const hs_report *report, int part) {
+  return hs_part_is_serial(report, part) &&
+         report->first_members[part] == report->first_members[part + 1];
+}
+
 // Steps through a part's filters; `*at` starts as 0. Gives a stream, or -1 after the last.
 int hs_part_next_filter(const hs_answer *answer, int part, int *at);
 // The one with the most operations, or -1.
@@ -89,7 +95,7 @@ hs_phrase hs_advice_phrase(const hs_answer *answer);
 // A program's flags for the answer's choice. With `is_pinned` they hold it to its shares.
 hs_phrase hs_flags_phrase(const hs_answer *answer, bool is_pinned);
 
-enum { HS_MOST_REMARKS = 6 };
+enum { HS_MOST_REMARKS = 7 };
 // What else a reader should know of how far to trust it. Returns how many.
 int hs_find_remarks(const hs_answer *answer, hs_phrase remarks[HS_MOST_REMARKS]);
 

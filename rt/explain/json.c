@@ -275,7 +275,7 @@ static void write_segments(json *self) {
     integer(self, "number", i + 1);
     integer(self, "part", part);
     string(self, "name", hs_part_name(answer, part).text);
-    boolean(self, "serial", is_serial);
+    boolean(self, "serial", is_serial && !hs_part_is_fan(answer->report, part));
     real(self, "launches", is_serial ? 0 : answer->scenario.segments[part].launches);
     write_choice(self, part);
     leave(self, '}');
@@ -308,6 +308,7 @@ static void write_load(json *self, const hs_answer *answer, int device) {
   real(self, "upload_seconds", load->up);
   real(self, "compute_seconds", device == HS_HOST ? answer->cpu_seconds : load->compute);
   real(self, "download_seconds", load->down);
+  real(self, "command_seconds", load->commands);
 }
 
 static void write_devices(json *self) {

@@ -139,7 +139,7 @@ function renderCharts(shown) {
   put("curve", !device ? tag("p", { class: "quiet" }, "A split needs a second device.") : drawCurves({
     traces: [trace("", "total", (s) => s.predicted_seconds), trace("of-cpu", "CPU", (s) => s.cpu_seconds),
       trace("of-gpu", "kernel", (s) => s.compute_seconds),
-      trace("of-link", "link", (s) => Math.max(s.upload_seconds, s.download_seconds))],
+      trace("of-link", "link", (s) => Math.max(s.upload_seconds, s.download_seconds, s.command_seconds))],
     device, mark: [(shares[device] ?? 0) / 100, seconds], width: byId("curve").clientWidth, height: 205,
     pick: (step) => change({ step: step === state.step ? null : step }) }));
   const busy = split ? [{ name: "cpu", compute_seconds: split.cpu_seconds }, { ...split, name: device }] : shown.devices;

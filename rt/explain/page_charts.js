@@ -52,7 +52,7 @@ function drawTimeline(devices, period, width) {
     Array.from({ length: ITEMS + 1 }, (_, item) => [
       shape("path", { d: `M${x(item * period)} 0V${height}`, class: "axis" }),
       item % 2 ? null : label(x(item * period), height + 15, timeText(item * period),
-        { class: "quiet", "text-anchor": item === ITEMS ? "end" : "middle" }),
+        { class: "quiet", "text-anchor": x(item * period) > width - 30 ? "end" : "middle" }),
     ]),
     lanes.map(({ name, kind, seconds, starts }, row) => [
       label(0, ROW * row + 19, name),

@@ -52,7 +52,7 @@ function boxLayout(view, { name, lines, segments, kind, id, act }) {
     shape("g", { class: `node ${kind}`, "data-id": id, tabindex: 0, onclick: act, onkeydown },
       shape("title", {}, [name, ...lines].join("\n")),
       shape("rect", { x, y, ...BOX, rx: 6, class: "box" }),
-      shape("rect", { x, y, ...BOX, rx: 6, class: "heat", opacity: 0.22 * Math.min(seconds / view.total, 1) }),
+      shape("rect", { x, y, ...BOX, rx: 6, class: "heat", opacity: 0.14 * Math.min(seconds / view.total, 1) }),
       label(x + 8, y + 16, shorten(name, 17), { class: "name" }),
       lines.map((line, i) => label(x + 8, y + 31 + 14 * i, shorten(line, 22), { class: "quiet" })),
       longest ? sharesBar(longest, x + 8, y + BOX.height - 11, BOX.width - 16, 5) : null);
@@ -171,5 +171,7 @@ function streamLayout(view, stream, room) {
 
 function drawGraph(view, top, room) {
   const layout = streamLayout(view, top, room - 4);
-  return shape("svg", { width: layout.width + 4, height: layout.height + 4 }, layout.draw(2, 2));
+  const [width, height] = [layout.width + 4, layout.height + 4];
+  const zoom = height < 200 ? Math.min(Math.max(room / width, 1), 1.4) : 1;
+  return shape("svg", { width: zoom * width, height: zoom * height, viewBox: `0 0 ${width} ${height}` }, layout.draw(2, 2));
 }

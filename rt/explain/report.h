@@ -37,6 +37,7 @@ typedef struct hs_report {
   bool has_plain_items;
   double input_rate; // of made-up items, or 0 before any
   bool has_assumed_rate; // the program asked for that, and no flag gave it
+  int64_t most_batch; // for the survey in hand
   int scale_count;
   hs_scale *scales[HS_MOST_SCALES]; // smallest first
 

@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { FIRST_BATCH = 64, BATCH_GROWTH = 256 };
+
+static const double round_seconds = 0.04; // of serial code
 static const double ladder_seconds = 0.15; // for all the common sizes
 
 static const hs_dimensions common_frames[] = {
@@ -61,6 +64,7 @@ static void list_decisions(const hs_report *report, hs_survey *survey) {
 static hs_scale *keep(hs_report *report, hs_scale *scale) {
   hs_scale *known = find_known(report, scale->size);
   if (known) {
+    known->survey.is_cut &= scale->survey.is_cut;
     hs_survey_release(&scale->survey);
     free(scale);
     return known;
@@ -81,6 +85,7 @@ hs_scale *hs_scale_from_job(hs_report *report, const hs_job *job, const hs_dimen
   }
   hs_survey *survey = &scale->survey;
   survey->is_dry = is_dry;
+  survey->most_batch = report->most_batch;
   survey->premise = (hs_premise){.program = report->program,
                                  .evidence = &report->evidence,
                                  .threads = report->command->settings.threads};
@@ -140,6 +145,24 @@ static hs_scale *make_up(hs_report *report, hs_dimensions size, int64_t batch, b
   return scale;
 }
 
+// The program's own batch, or the largest that its serial code gets through quickly.
+static hs_scale *find_largest_batch(hs_report *report, bool may_run, hs_error *error) {
+  const hs_command_line *command = report->command;
+  hs_scale *scale = NULL;
+  for (int64_t most = FIRST_BATCH; most >= 2 * report->most_batch;) {
+    if (scale)
+      scale->survey.asked_batch = report->most_batch;
+    report->most_batch = most;
+    scale = make_up(report, hs_usual_size(command->interface), command->settings.batch, may_run, error);
+    if (!scale || !scale->survey.is_cut)
+      break;
+    double seconds = scale->survey.host_seconds;
+    most = (int64_t)((double)most * fmin(round_seconds / fmax(seconds, 1e-9), BATCH_GROWTH));
+  }
+  report->most_batch = 0;
+  return scale;
+}
+
 // A stream of plain items is cut into batches, so no size is larger than the program's own choice.
 static hs_scale *survey_size(hs_report *report, hs_dimensions size, bool may_run, hs_error *error) {
   const hs_interface *interface = report->command->interface;
@@ -149,9 +172,8 @@ static hs_scale *survey_size(hs_report *report, hs_dimensions size, bool may_run
     hs_scale *known = find_known(report, size);
     return known ? known : make_up(report, size, batch, may_run, error);
   }
-  hs_scale *largest = report->scale_count
-                          ? report->scales[report->scale_count - 1]
-                          : make_up(report, hs_usual_size(interface), batch, may_run, error);
+  hs_scale *largest = report->scale_count ? report->scales[report->scale_count - 1]
+                                          : find_largest_batch(report, may_run, error);
   if (!largest || !size.count || hs_dimensions_elements(size) >= largest->elements)
     return largest;
   batch = hs_larger((int64_t)hs_dimensions_elements(size) / largest->survey.steady_items, 1);

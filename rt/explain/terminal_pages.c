@@ -9,20 +9,21 @@
 
 enum { MOST_COSTLIEST = 12, LINES_ABOVE = 2 };
 
-static const char help[] = "Moving\n"
-                           "  up, down  choose a filter, or scroll code; also j and k\n"
-                           "  left, right  fold and unfold\n"
-                           "  n, p      the next or previous filter, from any tab\n"
-                           "  b, /      go to the bottleneck; find a name\n"
-                           "  Tab       the next tab; Enter opens the source, Esc goes back\n"
-                           "  PgUp, PgDn  scroll the page; Home and End go to the ends\n"
-                           "What if\n"
-                           "  +, -, s   a larger or smaller input; type a size\n"
-                           "  0 to 9    switch a device on or off\n"
-                           "  <, >      move the split; the mouse drags it too\n"
-                           "  a         give the split back to the planner\n"
-                           "  m         measure this choice for real, on made-up items\n"
-                           "  q         leave, printing the flags for this choice\n";
+static const char help[] =
+    "Moving\n"
+    "  up, down     choose a filter, or scroll code; also k and j\n"
+    "  left, right  fold and unfold; also h and l\n"
+    "  n, p         the next or previous filter, from any tab\n"
+    "  b, /         go to the bottleneck; find a name\n"
+    "  Tab          the next tab; Enter opens the source, and Esc goes back\n"
+    "  PgUp, PgDn   scroll the page; Home and End go to the ends\n"
+    "What if\n"
+    "  +, -, s      a larger or smaller input; type a size\n"
+    "  0 to 9       switch a device on or off\n"
+    "  <, >         move the split; the mouse drags it too\n"
+    "  a            give the split back to the planner\n"
+    "  m            measure this choice for real, on made-up items\n"
+    "  q            leave, printing the flags for this choice\n";
 
 static const char *const no_listing = "This program holds no such text; `hsc --explain` shows it.\n";
 

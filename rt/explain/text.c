@@ -217,7 +217,7 @@ void hs_write_part_text(FILE *out, const hs_answer *answer, const hs_ladder *lad
   line(out, "Segment %d: %s", answer->numbers[part], hs_part_name(answer, part).text);
   hs_phrase time = hs_time_phrase(hs_part_seconds(answer, part));
   if (hs_part_is_serial(answer->report, part)) {
-    line(out, "  runs      on one CPU thread, for %s", time.text);
+    line(out, "  runs      on %s, for %s", hs_part_is_fan(answer->report, part) ? "the CPU" : "one CPU thread", time.text);
     return;
   }
   const hs_segment_cost *cost = &answer->scenario.segments[part];

@@ -22,11 +22,11 @@ static hs_phrase lap_phrase(const hs_answer *answer) {
 hs_phrase hs_throughput_phrase(const hs_answer *answer) {
   const hs_scale *scale = answer->query.scale;
   double items = (double)scale->survey.lap_items;
-  hs_phrase phrase = hs_say("%s items a second", hs_count_phrase(items / answer->seconds).text);
+  hs_phrase phrase = hs_say("%s items/s", hs_count_phrase(items / answer->seconds).text);
   if (!answer->report->has_plain_items)
     hs_say_more(&phrase, " at %s", hs_size_phrase(scale->size).text);
-  hs_say_more(&phrase, " (%s %s), on %s", hs_time_phrase(answer->seconds).text,
-              items > 1 ? hs_say("for each %s", hs_count_phrase(items).text).text : "each",
+  hs_say_more(&phrase, " (%s %s) on %s", hs_time_phrase(answer->seconds).text,
+              items > 1 ? hs_say("for %s", hs_count_phrase(items).text).text : "each",
               hs_shares_phrase(answer->scenario.shares).text);
   return phrase;
 }
@@ -77,6 +77,9 @@ hs_phrase hs_bottleneck_phrase(const hs_answer *answer) {
   if (worst->part < 0)
     return hs_say("I/O: the program only passes its items on");
   hs_phrase name = hs_part_name(answer, worst->part);
+  if (hs_part_is_fan(answer->report, worst->part))
+    return hs_say("the CPU: %s takes %s %s to move items", name.text,
+                  hs_time_phrase(hs_part_seconds(answer, worst->part)).text, lap_phrase(answer).text);
   if (worst->limit == HS_BY_SERIAL)
     return hs_say("a serial filter: %s takes %s %s on one thread", name.text,
                   hs_time_phrase(hs_part_seconds(answer, worst->part)).text, lap_phrase(answer).text);
@@ -222,7 +225,7 @@ hs_phrase hs_advice_phrase(const hs_answer *answer) {
     return advise_on_link(answer);
   if (worst->part < 0)
     return hs_say("nothing in the program; its files set the pace");
-  if (worst->limit != HS_BY_SERIAL)
+  if (!hs_part_is_serial(answer->report, worst->part))
     return advise_on_segment(answer, worst->part);
   return advise_remedy(answer, worst->part, HS_NO_SPLIT, &advice)
              ? advice
@@ -288,6 +291,8 @@ int hs_find_remarks(const hs_answer *answer, hs_phrase remarks[HS_MOST_REMARKS])
                               "input may make more launches.");
   if (report->command->explanation.platform && answer->serial_seconds > answer->seconds / 10)
     remarks[count++] = hs_say("Serial code was timed on this machine, and not on the platform's.");
+  if (scale->survey.is_cut && scale == report->scales[report->scale_count - 1])
+    remarks[count++] = hs_say("Its serial code is slow, so this is for a smaller batch than a run has.");
   if (report->has_assumed_rate)
     remarks[count++] = hs_say("The input is taken to have %.0f items a second; --input-rate gives another.", report->input_rate);
   if (!scale->input)

@@ -262,11 +262,11 @@ static void time_lap(const inquiry *self, hs_scenario *scenario) {
   hs_counts counts = hs_traffic_total(self->premise->entries, self->premise->laps);
   for (int i = HS_HOST + 1; i < self->machine->count; i++) {
     const hs_forecast *forecast = &self->outlook.forecasts[i];
-    double kernels = 0;
-    for (int id = 0; id < program->segment_count; id++)
-      kernels += scenario->segments[id].shares[i] > 0 ? scenario->segments[id].counts.kernels : 0;
-    if (kernels > 0)
-      scenario->loads[i].commands = (forecast->least + forecast->fixed) * kernels / counts.kernels;
+    for (int id = 0; id < program->segment_count && counts.kernels > 0; id++) {
+      hs_segment_cost *cost = &scenario->segments[id];
+      cost->whole[i].commands = (forecast->least + forecast->fixed) * cost->counts.kernels / counts.kernels;
+      scenario->loads[i].commands += cost->shares[i] > 0 ? cost->whole[i].commands : 0;
+    }
   }
   if (decision->way == HS_PLACED)
     scenario->seconds = placed_seconds(self, scenario);
@@ -316,6 +316,7 @@ double hs_segment_seconds(const hs_segment_cost *cost, const double shares[HS_MA
   for (int i = 0; i < HS_MAX_DEVICES; i++) {
     const hs_load *whole = &cost->whole[i];
     seconds = fmax(seconds, shares[i] * fmax(whole->compute, fmax(whole->up, whole->down)));
+    seconds = fmax(seconds, shares[i] > 0 ? whole->commands : 0);
   }
   return seconds;
 }
