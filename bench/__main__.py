@@ -22,6 +22,7 @@ from bench.image import cpu, growth, summary
 from bench.image.serving import peer_python
 from bench.image.workloads import SIZES, WORKLOADS, core_count
 from bench.limits import section as limits
+from bench.planner import predictions
 from bench.planner import section as planner
 from bench.programs import ROOT, Failure, Unavailable, Workbench, execute
 from bench.results import GOALS, Results
@@ -34,6 +35,7 @@ SECTIONS = {
     "gpu": gpu.run,
     "gpu-peers": gpu_peers.run,
     "planner": planner.run,
+    "explain": predictions.run,
     "video": video.run,
     "stills": stills.run,
     "limits": limits.run,

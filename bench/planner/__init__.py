@@ -1,1 +1,1 @@
-"""The planner, against every forced split."""
+"""The planner, against every forced split, and its predictions against the clock."""

@@ -15,6 +15,7 @@ typedef struct Outliner {
   Arena *arena;
   Writer *out;
   Writer streams;
+  UsesCache *uses;
   int stream_count;
   TextTable actors; // from each node to one of the actors in it
   TextTable portraits; // from each one's text to its name
@@ -73,6 +74,17 @@ static const char *use_text(Arena *arena, hs_buffer_use use) {
                       use.pattern, use.has_halo, use.before, use.after);
 }
 
+// A table's elements may have been folded into the code, or merged with those of other filters.
+static bool is_unnoted_table(Use use, const Notes *notes) {
+  const Variable *variable = use.variable;
+  FOR_EACH(buffer, notes->buffers) {
+    if (strcmp(buffer.use.name, variable->name) == 0)
+      return false;
+  }
+  return variable->type->kind == TYPE_ARRAY && variable->storage != STORAGE_LOCAL &&
+         !variable->is_mutated && use.kinds & USE_READ;
+}
+
 static void write_uses(Outliner *outliner, Writer *out, const Actor *actor, const Notes *notes) {
   Arena *arena = outliner->arena;
   const Node *node = actor->node;
@@ -84,6 +96,11 @@ static void write_uses(Outliner *outliner, Writer *out, const Actor *actor, cons
                            node->work.peek - node->work.pop});
   FOR_EACH(buffer, notes->buffers)
     APPEND(arena, uses, buffer.use);
+  const Uses *reads = uses_of_statement(outliner->uses, node->stream->work.function->body);
+  FOR_EACH(read, reads->variables) {
+    if (is_unnoted_table(read, notes))
+      APPEND(arena, uses, (hs_buffer_use){read.variable->name, HS_READ, .pattern = HS_PATTERN_CONSTANT});
+  }
   if (actor->outputs.count && type_is_plain(node->output))
     APPEND(arena, uses, (hs_buffer_use){"output", HS_WRITE, HS_PATTERN_SPLIT, true, 0, 0});
   const char *items = "";
@@ -234,7 +251,7 @@ void emit_outline(Module *module, Writer *out) {
                        .arena = module->arena,
                        .out = out,
                        .streams = {.arena = module->arena, .indent = 2},
-                       .actors.arena = module->arena, .portraits.arena = module->arena};
+                       .uses = uses_create(module->arena), .actors.arena = module->arena, .portraits.arena = module->arena};
   write_blank_line(out);
   write_line(out, "// ---- For --explain ----");
   list_actors(&outliner);

@@ -50,8 +50,6 @@ class Usage(FolderTest):
 
     def test_what_is_not_supported_yet_says_so(self):
         for arguments in [
-            "--explain a.hs",
-            "--explain=json a.hs",
             "--library a.hs -o lib/a",
             "--mpi a.hs -o a",
         ]:

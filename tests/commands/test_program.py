@@ -54,7 +54,7 @@ class Options(FolderTest):
             ("-i -1", "-i"),
             ("--output-rate 0", "a rate"),
             ("--output-format pnng", "did you mean 'png'?"),
-            ("--explain", "not supported yet"),
+            ("--explain=pdf", "text, json, dot or html"),
             ("a.raw b.raw", "reads no file"),
             ("--trace", "needs a value"),
         ]:
