@@ -184,10 +184,13 @@ static int choose_for_size(const Request *request, const hs_interface *interface
 // The one that the whole program would run.
 static int choose_for_report(const Request *request, const hs_interface *interface,
                              const hs_alternatives *table) {
-  hs_job job = {.settings = {.devices = request->devices, .split = request->split, .threads = request->threads}};
+  hs_job job = {.settings = {.devices = request->devices,
+                             .split = request->split,
+                             .threads = request->threads}};
   double usual = hs_dimensions_elements(hs_usual_size(interface));
-  return hs_occasion_choose(table, interface, &job,
-                            &(hs_candidate){.size = request->most_size > 0 ? request->most_size : usual});
+  return hs_occasion_choose(
+      table, interface, &job,
+      &(hs_candidate){.size = request->most_size > 0 ? request->most_size : usual});
 }
 
 // ---- Code ----
@@ -199,14 +202,16 @@ static const char *code_of(const Module *module, Extent extent, Bytes *attachmen
   return code;
 }
 
-Words alternatives_code(Arena *arena, const Request *request, Alternatives alternatives, Bytes *attachment) {
+Words alternatives_code(Arena *arena, const Request *request, Alternatives alternatives,
+                        Bytes *attachment) {
   const Alternative *first = alternatives.items;
   hs_interface *interface = interface_describe(arena, first->graph);
   interface->is_fast_math = request->codegen.fast_math;
   interface->platform = request->extent == WHOLE_PROGRAM ? request->platform : NULL;
   Words units = {0};
   if (alternatives.count == 1 && strcmp(first->name, HS_PLAIN_VARIANT) == 0) {
-    APPEND(arena, units, entry_append(arena, code_of(first->module, request->extent, attachment), interface));
+    APPEND(arena, units,
+           entry_append(arena, code_of(first->module, request->extent, attachment), interface));
     return units;
   }
   hs_alternative *items = NEW_ARRAY(arena, hs_alternative, alternatives.count);

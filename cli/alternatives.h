@@ -27,6 +27,7 @@ bool alternatives_keep_named(Arena *arena, const Request *request, Alternatives 
 
 // The translation units of the whole program. It leaves out all but one alternative if --size is
 // given and earlier runs have timed them all. A sketch has one alternative, and an attachment.
-Words alternatives_code(Arena *arena, const Request *request, Alternatives alternatives, Bytes *attachment);
+Words alternatives_code(Arena *arena, const Request *request, Alternatives alternatives,
+                        Bytes *attachment);
 
 #endif

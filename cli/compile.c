@@ -98,7 +98,8 @@ int compile_request(Arena *arena, const Request *request, const Chain *chain, co
       .request = request,
       .diagnostics = diagnostics,
       .toolchain = toolchain_create(arena, request->home, &request->target, &request->natives),
-      .arguments = request->goal == GOAL_EXPLAIN ? sketch_arguments(arena, request) : request->program_argv,
+      .arguments =
+          request->goal == GOAL_EXPLAIN ? sketch_arguments(arena, request) : request->program_argv,
       .origins.request = request->identity};
   hs_hash_string(&compilation.origins.request, input ? input : "");
   if (goal_is_run(request->goal))

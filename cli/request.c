@@ -48,7 +48,8 @@ static const hs_flag FLAGS[FLAG_COUNT] = {
                          "library filters, as in 'Gray | Gaussian(1.5)'"},
     [FLAG_CHECK] = {"--check", HS_TAKES_NOTHING, NULL, "only report errors"},
     [FLAG_EMIT] = {"--emit", HS_TAKES_VALUE, "c|opencl|ir", "print the generated code"},
-    [FLAG_EXPLAIN] = {"--explain", HS_MAY_TAKE_VALUE, NULL, "say where each filter runs, and why; =text|json|dot|html"},
+    [FLAG_EXPLAIN] = {"--explain", HS_MAY_TAKE_VALUE, NULL,
+                      "say where each filter runs, and why; =text|json|dot|html"},
     [FLAG_INTERPRET] = {"--interpret", HS_TAKES_NOTHING, NULL,
                         "with run: use the reference interpreter"},
     [FLAG_DEFINE] = {"-D", HS_TAKES_VALUE, "NAME=VALUE", "fix a parameter at compile time"},
@@ -89,9 +90,9 @@ typedef struct Parser {
   hs_error *error;
   hs_arguments arguments;
   bool is_run, is_list;
-  const char *size;      // as given to --size, or NULL
+  const char *size;        // as given to --size, or NULL
   const char *report_flag; // one that only --explain takes, or NULL
-  const char *goal_flag; // the one that chose the goal, or NULL
+  const char *goal_flag;   // the one that chose the goal, or NULL
 } Parser;
 
 static hs_arguments arguments_of(int argc, char **argv) {
@@ -189,7 +190,8 @@ static bool parse_explain(Parser *parser, const char *text) {
   if (!hs_parse_rendering(text, &rendering, parser->error))
     return false;
   bool is_interactive = rendering == HS_AS_SUITS && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-  parser->request->extent = is_interactive || rendering == HS_AS_HTML ? SKETCH_WITH_LISTINGS : SKETCH;
+  parser->request->extent =
+      is_interactive || rendering == HS_AS_HTML ? SKETCH_WITH_LISTINGS : SKETCH;
   hs_hash_bytes(&parser->request->identity, &parser->request->extent, sizeof(Extent));
   return set_goal(parser, GOAL_EXPLAIN, FLAG_EXPLAIN);
 }
@@ -205,7 +207,8 @@ static void pass_on(Parser *parser, Flag flag, const char *text) {
     parser->report_flag = name;
   if (flag == FLAG_OUTPUT)
     APPEND(parser->arena, request->report_words, arena_format(parser->arena, "-o=%s", text));
-  else if (flag == FLAG_EXPLAIN || flag == FLAG_SIZE || (flag >= FLAG_PLATFORM && flag <= FLAG_STATS))
+  else if (flag == FLAG_EXPLAIN || flag == FLAG_SIZE ||
+           (flag >= FLAG_PLATFORM && flag <= FLAG_STATS))
     APPEND(parser->arena, request->report_words,
            arena_format(parser->arena, "--hs-%s%s%s", name + 2, equals, text));
   else if (flag >= FLAG_DEFINE && flag <= FLAG_VARIANT)
@@ -477,7 +480,8 @@ static bool check_goal(const Parser *parser) {
   if (parser->is_run && parser->goal_flag && request->goal != GOAL_INTERPRET)
     return hs_fail(error, HS_MISUSED, "%s cannot be combined with run", parser->goal_flag);
   if (parser->report_flag && request->goal != GOAL_EXPLAIN)
-    return hs_fail(error, HS_MISUSED, "%s goes with --explain; a program's own options follow its source",
+    return hs_fail(error, HS_MISUSED,
+                   "%s goes with --explain; a program's own options follow its source",
                    parser->report_flag);
   if (!parser->is_run && request->goal == GOAL_INTERPRET)
     return hs_fail(error, HS_MISUSED, "--interpret goes with run: hsc run --interpret FILE");

@@ -10,7 +10,8 @@ static void add(Arena *arena, Words *words, const char *name, const char *value)
 // A path with a dash in front would be taken for an option.
 static void add_files(Arena *arena, Words *words, const char *const *paths, int count) {
   for (int i = 0; i < count; i++)
-    add(arena, words, HS_WHOLE_FLAG, arena_format(arena, "%s%s", *paths[i] == '-' ? "./" : "", paths[i]));
+    add(arena, words, HS_WHOLE_FLAG,
+        arena_format(arena, "%s%s", *paths[i] == '-' ? "./" : "", paths[i]));
 }
 
 char **sketch_arguments(Arena *arena, const Request *request) {

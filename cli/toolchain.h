@@ -10,7 +10,7 @@ typedef struct Toolchain {
   Target target;
   const Natives *natives;
   Words compiler;
-  Words command; // the compiler and its flags, without any files
+  Words command;    // the compiler and its flags, without any files
   Bytes attachment; // of a sketch, or with no data
 } Toolchain;
 

@@ -67,10 +67,10 @@ typedef struct hs_seat {
 
 typedef struct hs_stream_outline {
   const hs_portrait *portrait;
-  int parent; // -1 at the top
-  int added_at; // the line of its parent's file that adds it, if it is the library's; else 0
+  int parent;        // -1 at the top
+  int added_at;      // the line of its parent's file that adds it, if it is the library's; else 0
   bool is_back_path; // of the feedback loop around it
-  int actor;  // of a filter
+  int actor;         // of a filter
   int64_t steady_firings;
   int seat_count;
   const hs_seat *seats;

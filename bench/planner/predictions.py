@@ -24,6 +24,7 @@ from bench.results import Goal
 
 TABLE = "Predictions"
 ERROR, WAIT = "Error of the prediction", "hsc --explain, with no cached build"
+LATER_ERROR = "The same, after the program has run"
 RUN_SECONDS = 0.25
 
 
@@ -50,11 +51,12 @@ def compare(bench: Workbench, workload: Workload, label: str) -> None:
         bench.results.record(TABLE, row, column, figure, unit)
 
     devices = [f"--devices=cpu,{bench.device}"] if bench.device else []
+    sized = f"--size={size[0]}x{size[1]}"
     defined = [f"-D={option.removeprefix('--')}" for option in workload.options(size)]
     forget("history")
     forget("builds")
     start = time.monotonic()
-    asked: Command = [workload.source, f"--size={size[0]}x{size[1]}", *devices, *defined]
+    asked: Command = [workload.source, sized, *devices, *defined]
     report: dict[str, Any] = json.loads(execute([bench.hsc, "--explain=json", *asked]))
     note(WAIT, constant(time.monotonic() - start), "ms")
 
@@ -69,6 +71,9 @@ def compare(bench: Workbench, workload: Workload, label: str) -> None:
     note("Predicted", constant(report["predicted_seconds"]), "us")
     note("Measured", measured, "us")
     note(ERROR, constant(abs(report["predicted_seconds"] / measured.median - 1)), "%")
+    program, _, *flags = command
+    later = json.loads(execute([program, "--explain=json", sized, *flags]))["predicted_seconds"]
+    note(LATER_ERROR, constant(abs(later / seconds_per_frame(command, passes) - 1)), "%")
 
 
 def run(bench: Workbench) -> None:
@@ -80,11 +85,11 @@ def run(bench: Workbench) -> None:
         for label in bench.sizes or workloads.SIZES:
             compare(bench, workload, label)
     print()
-    errors = [cell.figure.median for cell in bench.results.column(TABLE, ERROR)]
-    median = constant(statistics.median(errors))
-    bench.results.record_goal(
-        "The median error of predicted time", median, "%", Goal("at most", 20), f"of {len(errors)}"
-    )
+    for column, when in ((ERROR, "before any run"), (LATER_ERROR, "after the program has run")):
+        errors = [cell.figure.median for cell in bench.results.column(TABLE, column)]
+        median = constant(statistics.median(errors))
+        title = f"The median error of predicted time, {when}"
+        bench.results.record_goal(title, median, "%", Goal("at most", 20), f"of {len(errors)}")
     slowest = max(bench.results.column(TABLE, WAIT), key=lambda cell: cell.shown)
     bench.results.record_goal(
         "The wait for a report, worst", slowest.figure, "ms", Goal("at most", 1000), slowest.row

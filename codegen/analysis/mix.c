@@ -36,7 +36,8 @@ static hs_mix_kind kind_of(const Value *value) {
   return type == SCALAR_DOUBLE ? HS_MIX_DOUBLE : is_float(type) ? HS_MIX_FLOAT : HS_MIX_INTEGER;
 }
 
-static void count_value(Tally *tally, ValueTable *seen, const Instruction *user, Value *value, Position position) {
+static void count_value(Tally *tally, ValueTable *seen, const Instruction *user, Value *value,
+                        Position position) {
   if (value->depth < position.depth || !value->operand_count || table_get(seen, value))
     return;
   table_set(seen, value, value);
@@ -48,7 +49,8 @@ static void count_value(Tally *tally, ValueTable *seen, const Instruction *user,
 
 static void count_access(Tally *tally, const Instruction *instruction, Position position) {
   const Access *access = instruction->access;
-  add(tally, instruction, instruction->kind == DO_LOAD ? HS_MIX_LOADS : HS_MIX_STORES, position.times);
+  add(tally, instruction, instruction->kind == DO_LOAD ? HS_MIX_LOADS : HS_MIX_STORES,
+      position.times);
   if (list_has_array(&tally->stage->shared, access->array) && instruction->kind == DO_REDUCE)
     add(tally, instruction, HS_MIX_ATOMIC, position.times);
   if (!position.is_in_lanes)

@@ -220,9 +220,10 @@ typedef struct Description {
 } Description;
 
 static const Description touch = {
-    "touch", "void", "const hs_scalar *scalars, int32_t begin, int32_t end, hs_footprint *footprints",
-    write_touch};
-static const Description measure = {"measure", "hs_stage_size", "const hs_scalar *scalars", write_measure};
+    "touch", "void",
+    "const hs_scalar *scalars, int32_t begin, int32_t end, hs_footprint *footprints", write_touch};
+static const Description measure = {"measure", "hs_stage_size", "const hs_scalar *scalars",
+                                    write_measure};
 
 // Returns its name. These are most of a sketch, so there stages share those that come out alike.
 static const char *describe(Module *module, Writer *out, const Segment *segment, int number,
@@ -233,7 +234,8 @@ static const char *describe(Module *module, Writer *out, const Segment *segment,
   void **name = is_whole ? &own : text_slot(&module->descriptions, body.text, (int64_t)body.length);
   if (*name)
     return *name;
-  *name = arena_format(module->arena, "%s_%s", stage_name(module->arena, segment, number), what->suffix);
+  *name = arena_format(module->arena, "%s_%s", stage_name(module->arena, segment, number),
+                       what->suffix);
   write_blank_line(out);
   write_line(out, "static %s %s(%s) {", what->result, (const char *)*name, what->parameters);
   write_text(out, writer_text(&body));
@@ -274,8 +276,9 @@ static const char *emit_stage(Module *module, Writer *out, Segment *segment, int
                       "{%s, %s, %s, .lanes = %d, .fetches = %d, .grain = %d, %s, "
                       ".dimensions = %d, .array_count = %d, .arrays = (const int[]){%s}, "
                       ".mix = %s},",
-                      is_whole ? name : "NULL", touching, measuring, shape.lanes, shape.fetches, shape.grain,
-                      kernel, columns ? 2 : 1, usages.all.count, arrays[0] ? arrays : "0",
+                      is_whole ? name : "NULL", touching, measuring, shape.lanes, shape.fetches,
+                      shape.grain, kernel, columns ? 2 : 1, usages.all.count,
+                      arrays[0] ? arrays : "0",
                       mix_text(arena, find_mix(module, stage, columns ? columns : stage)));
 }
 
@@ -314,7 +317,8 @@ void emit_segment(Module *module, Writer *out, Segment *segment, Extent extent) 
   write_line(out, "// ---- %s ----", name);
   LIST(const char *) stages = {0};
   for (int number = 0; number < segment->stages.count; number++)
-    APPEND(module->arena, stages, emit_stage(module, out, segment, number, extent == WHOLE_PROGRAM));
+    APPEND(module->arena, stages,
+           emit_stage(module, out, segment, number, extent == WHOLE_PROGRAM));
   write_blank_line(out);
   write_line(out, "static const hs_segment segment%d = {", segment->id);
   write_line(out, ".name = %s, .id = %d, .stage_count = %d, .array_count = %d, .scalar_count = %d,",

@@ -231,8 +231,9 @@ const char *emit_program(Module *module) {
   write_blank_line(&out);
   write_line(&out, "extern const hs_interface hs_compiled_interface;");
   write_line(&out, "const hs_program hs_compiled_program = {");
-  write_line(&out, ".interface = &hs_compiled_interface, .outline = &hs_program_outline, .fast_math = %d,",
-             module->options.fast_math);
+  write_line(
+      &out, ".interface = &hs_compiled_interface, .outline = &hs_program_outline, .fast_math = %d,",
+      module->options.fast_math);
   write_line(
       &out,
       ".state_bytes = sizeof(struct state), .start = hs_start_program, .stop = hs_stop_program,");

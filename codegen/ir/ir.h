@@ -134,20 +134,20 @@ struct Routine {
   RoutineKind kind;
   Convention convention;
   bool is_recursive;
-  bool is_unrolled;  // until then, long loops in two-dimensional stages stay, to be seen as windows
+  bool is_unrolled; // until then, long loops in two-dimensional stages stay, to be seen as windows
   bool has_default_copy; // its body is a choice between the options' defaults and all else
   bool is_noted;         // for --explain
-  bool is_batched;   // a work BY_TAPES whose items, if any, are plain on both sides
-  bool may_run_out;  // a ROUTINE_FOREIGN that waits for input
-  const char *name;  // in C
-  const char *title; // in the program's own words
+  bool is_batched;       // a work BY_TAPES whose items, if any, are plain on both sides
+  bool may_run_out;      // a ROUTINE_FOREIGN that waits for input
+  const char *name;      // in C
+  const char *title;     // in the program's own words
   Block body;
   CellList cells; // a helper's parameters; these and its arrays may alias each other and the state
   ArrayList arrays;
   // Once emitted: the C function, which other routines may share, and this one's table for it.
   const char *function, *instance;
   const char *listing; // that function's text, in a sketch with listings
-  bool is_serial; // that function is an hs_serial_fire, which any thread may run
+  bool is_serial;      // that function is an hs_serial_fire, which any thread may run
 };
 
 // How a segment uses an array that is declared outside it. The runtime's hs_access says the same.
@@ -168,6 +168,8 @@ typedef struct VectorShape {
   int grain;   // as hs_stage has it
   int fetches; // likewise
 } VectorShape;
+
+enum { MAX_STAGES = 32 }; // in a segment
 
 // Stages that share one split. All but the last write only internal arrays.
 struct Segment {
@@ -229,10 +231,10 @@ struct Module {
   int channel_count;
   CellList state_cells;
   ArrayList state_arrays;
-  TextTable notes; // see codegen/outline/notes.h
+  TextTable notes;        // see codegen/outline/notes.h
   TextTable descriptions; // of a sketch: the names of its stages' functions, by their bodies
   Writer attachment;      // likewise: see codegen_attachment()
-  Extent extent;   // of the C that is being emitted
+  Extent extent;          // of the C that is being emitted
 };
 
 #endif

@@ -81,9 +81,8 @@ static bool demote_in(Module *module, const Routine *routine, const Block *block
   FOR_EACH(instruction, *block) {
     if (instruction->kind == DO_FORALL) {
       // In a recursive helper, two arrays of a stage could be one.
-      bool stays =
-          stage ? !is_too_short(instruction) && !yields_to_firings(stage)
-                : routine->kind != ROUTINE_HELPER && can_be_stage(module, instruction);
+      bool stays = stage ? !is_too_short(instruction) && !yields_to_firings(stage)
+                         : routine->kind != ROUTINE_HELPER && can_be_stage(module, instruction);
       if (!stays || assigns_outer_variable(module->arena, instruction)) {
         instruction->kind = DO_LOOP;
         instruction->array = NULL;

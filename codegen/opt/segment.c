@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { MAX_STAGES = 32 };
-
 typedef struct Former {
   Module *module;
   Arena *arena;

@@ -80,7 +80,9 @@ static Array *array_for(Simplifier *simplifier, Array *old) {
 }
 
 static Access access_for(Simplifier *simplifier, const Access *old) {
-  Access access = {.array = array_for(simplifier, old->array), .index_count = old->index_count, .name = old->name};
+  Access access = {.array = array_for(simplifier, old->array),
+                   .index_count = old->index_count,
+                   .name = old->name};
   for (int i = 0; i < old->index_count; i++)
     access.indices[i] = rebuild(simplifier, old->indices[i]);
   for (int i = 0; i < old->array->rank; i++)

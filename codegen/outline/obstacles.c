@@ -112,7 +112,10 @@ static Obstacle find_order(const Subject *subject) {
   if (!subject->module->options.optimise && subject->node->counters.count)
     return unoptimised(subject);
   if (!contains_kind(&subject->cluster->work->body, DO_CALL))
-    return because(subject->work, subject->node->work.push ? "its items are too large to fire side by side" : "nothing is left of its work", subject->node->work.push ? "write its loops as foralls" : NULL);
+    return because(subject->work,
+                   subject->node->work.push ? "its items are too large to fire side by side"
+                                            : "nothing is left of its work",
+                   subject->node->work.push ? "write its loops as foralls" : NULL);
   return because(subject->work, "it is recursive, or too large to inline",
                  "write its helpers without recursion, or divide it into smaller filters");
 }
@@ -231,13 +234,14 @@ static Obstacle find_pass_boundary(const Subject *subject, const Subject *before
                    arena_format(arena, "any iteration may read any row of '%s'", read->use.name),
                    "if it can, let the forall's first index choose the row that is read");
   if (written)
-    return because(written->location,
-                   arena_format(arena, "any iteration may write any row of '%s'",
-                                written->use.name),
-                   "if it can, let the forall's first index choose the row that is written");
+    return because(
+        written->location,
+        arena_format(arena, "any iteration may write any row of '%s'", written->use.name),
+        "if it can, let the forall's first index choose the row that is written");
+  if (subject->notes->seats.items[0].segment->stages.count == MAX_STAGES)
+    return because(subject->work, "its segment has as many passes as one can hold", NULL);
   return because(subject->work,
-                 "its input is kept whole, since that has another use, is not written row by row, "
-                 "or ends a run of 32 stages",
+                 "its input is kept whole, since that has another use or is not written row by row",
                  "read it in one pass only, and write each of its elements once");
 }
 
@@ -247,9 +251,9 @@ static Obstacle find_actor_boundary(const Subject *subject, const Subject *befor
   if (oddity.cause)
     return oddity;
   if (subject->stream->prework.function || before->stream->prework.function)
-    return because((subject->stream->prework.function ? subject : before)
-                       ->stream->prework.function->location,
-                   "a filter with a prework stays apart", "do that work in init");
+    return because(
+        (subject->stream->prework.function ? subject : before)->stream->prework.function->location,
+        "a filter with a prework stays apart", "do that work in init");
   if (rates.peek > rates.pop)
     return because(subject->work, "it peeks at more items than it pops",
                    "put it first in its run of filters, if the order allows");
@@ -279,7 +283,7 @@ static Obstacle find_fusion_cause(const Subject *subject) {
   if (before.cluster == subject->cluster &&
       (!are_in_stages || share_a_segment(subject->notes, before.notes)))
     return (Obstacle){0};
-  Obstacle found = !subject->module->options.optimise ? unoptimised(subject)
+  Obstacle found = !subject->module->options.optimise   ? unoptimised(subject)
                    : before.cluster == subject->cluster ? find_pass_boundary(subject, &before)
                                                         : find_actor_boundary(subject, &before);
   found.cause = arena_format(subject->arena, "with %s: %s", before.stream->name, found.cause);

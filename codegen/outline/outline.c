@@ -17,7 +17,7 @@ typedef struct Outliner {
   Writer streams;
   UsesCache *uses;
   int stream_count;
-  TextTable actors; // from each node to one of the actors in it
+  TextTable actors;    // from each node to one of the actors in it
   TextTable portraits; // from each one's text to its name
   LIST(const Source *) sources;
 } Outliner;
@@ -99,7 +99,8 @@ static void write_uses(Outliner *outliner, Writer *out, const Actor *actor, cons
   const Uses *reads = uses_of_statement(outliner->uses, node->stream->work.function->body);
   FOR_EACH(read, reads->variables) {
     if (is_unnoted_table(read, notes))
-      APPEND(arena, uses, (hs_buffer_use){read.variable->name, HS_READ, .pattern = HS_PATTERN_CONSTANT});
+      APPEND(arena, uses,
+             (hs_buffer_use){read.variable->name, HS_READ, .pattern = HS_PATTERN_CONSTANT});
   }
   if (actor->outputs.count && type_is_plain(node->output))
     APPEND(arena, uses, (hs_buffer_use){"output", HS_WRITE, HS_PATTERN_SPLIT, true, 0, 0});
@@ -115,7 +116,8 @@ static void write_mix(Outliner *outliner, Writer *out, const Notes *notes) {
   for (int kind = HS_MIX_INTEGER; kind <= HS_MIX_STORES; kind++)
     all += counts[kind];
   if (all > 0)
-    write_line(out, ".mix = %s, .operations = %.3g,", mix_text(outliner->arena, mix_from_counts(counts, all)), all < 1e30 ? all : 1e30);
+    write_line(out, ".mix = %s, .operations = %.3g,",
+               mix_text(outliner->arena, mix_from_counts(counts, all)), all < 1e30 ? all : 1e30);
   const char *items = "";
   FOR_EACH(location, notes->divergent)
     items = with_item(outliner->arena, items, line_of(outliner, location));
@@ -157,7 +159,8 @@ static const char *portrait_of(Outliner *outliner, const Node *node, int actor) 
   Writer out = {.arena = arena, .indent = 1};
   write_line(&out, "%s, %s, %s, %s, %s, %d,", kinds[stream->kind], quote(arena, stream->name),
              quote(arena, type_name(arena, node->input)),
-             quote(arena, type_name(arena, node->output)), line_of(outliner, stream->location), is_library(node));
+             quote(arena, type_name(arena, node->output)), line_of(outliner, stream->location),
+             is_library(node));
   if (stream->kind == STREAM_FILTER)
     write_filter(outliner, &out, actor);
   else if (stream->kind != STREAM_PIPELINE)
@@ -183,7 +186,8 @@ static const char *portrait_of(Outliner *outliner, const Node *node, int actor) 
 
 static void list_actors(Outliner *outliner) {
   const Graph *graph = outliner->module->graph;
-  for (Actor *actor = graph->actors.items; actor < graph->actors.items + graph->actors.count; actor++)
+  for (Actor *actor = graph->actors.items; actor < graph->actors.items + graph->actors.count;
+       actor++)
     for (const Node *const *node = &actor->node; *node; node = &(*node)->parent)
       *text_slot(&outliner->actors, node, sizeof(const Node *)) = actor;
 }
@@ -191,25 +195,29 @@ static void list_actors(Outliner *outliner) {
 static void write_stream(Outliner *outliner, const Node *node, int parent) {
   Module *module = outliner->module;
   Arena *arena = outliner->arena;
-  const Actor *own = *text_slot(&outliner->actors, arena_copy(arena, &node, sizeof(const Node *)), sizeof(const Node *));
+  const Actor *own = *text_slot(&outliner->actors, arena_copy(arena, &node, sizeof(const Node *)),
+                                sizeof(const Node *));
   if (!own && node->parent)
     return; // its branch is switched off
   int number = outliner->stream_count++;
-  int actor = own && node->stream->kind == STREAM_FILTER ? (int)(own - module->graph->actors.items) : -1;
+  int actor =
+      own && node->stream->kind == STREAM_FILTER ? (int)(own - module->graph->actors.items) : -1;
   const char *more = "";
   if (actor >= 0) {
     Seats seats = notes_of(module, node->label)->seats;
     const char *items = "";
     FOR_EACH(seat, seats)
-      items = with_item(arena, items,
-                        arena_format(arena, "{%d, %d, %d}", seat.segment->id, seat.ordinal,
-                                     seat.stage));
+      items = with_item(
+          arena, items,
+          arena_format(arena, "{%d, %d, %d}", seat.segment->id, seat.ordinal, seat.stage));
     more = arena_format(arena, ", %d, %" PRId64, module->actor_numbers[actor],
                         module->graph->actors.items[actor].steady_firings);
     if (seats.count)
       more = arena_format(arena, "%s, %d, (const hs_seat[]){%s}", more, seats.count, items);
   }
-  write_line(&outliner->streams, "{&%s, %d, %d, %d%s},", portrait_of(outliner, node, actor), parent, is_library(node) && node->added_by ? node->added_by->location.line : 0, node->parent && node->parent->loop == node, more);
+  write_line(&outliner->streams, "{&%s, %d, %d, %d%s},", portrait_of(outliner, node, actor), parent,
+             is_library(node) && node->added_by ? node->added_by->location.line : 0,
+             node->parent && node->parent->loop == node, more);
   FOR_EACH(child, node->children)
     write_stream(outliner, child, number);
 }
@@ -251,7 +259,9 @@ void emit_outline(Module *module, Writer *out) {
                        .arena = module->arena,
                        .out = out,
                        .streams = {.arena = module->arena, .indent = 2},
-                       .uses = uses_create(module->arena), .actors.arena = module->arena, .portraits.arena = module->arena};
+                       .uses = uses_create(module->arena),
+                       .actors.arena = module->arena,
+                       .portraits.arena = module->arena};
   write_blank_line(out);
   write_line(out, "// ---- For --explain ----");
   list_actors(&outliner);

@@ -23,9 +23,9 @@ void place_node(Builder *builder, Node *node) {
     node->device = parent->device;
     node->is_pinned |= parent->is_pinned;
   }
-  node->label = arena_format(builder->arena, "%s%s%s", node->stream->name,
-                             node->device ? " on " : "",
-                             node->device ? device_name(node->device) : "");
+  node->label =
+      arena_format(builder->arena, "%s%s%s", node->stream->name, node->device ? " on " : "",
+                   node->device ? device_name(node->device) : "");
 }
 
 // ---- What a built stream holds ----

@@ -93,7 +93,8 @@ static void choose(void *self, const hs_job *job, hs_candidate *candidate) {
   const hs_alternatives *alternatives = ((const hs_chooser *)self)->alternatives;
   int index = find_forced(alternatives, job->settings.variant);
   if (index < 0)
-    index = hs_occasion_choose(alternatives, alternatives->items->program->interface, job, candidate);
+    index =
+        hs_occasion_choose(alternatives, alternatives->items->program->interface, job, candidate);
   candidate->program = alternatives->items[index].program;
   candidate->variant = alternatives->items[index].name;
 }

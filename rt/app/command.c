@@ -69,8 +69,10 @@ static const hs_flag BUILT_INS[BUILT_IN_COUNT] = {
     [PROBE] = {"--probe", HS_TAKES_NOTHING, NULL, NULL},
     [TUNE] = {"--tune", HS_TAKES_VALUE, NULL, NULL},
     [TUNE_ALL] = {"--tune-all", HS_TAKES_NOTHING, NULL, NULL},
-    [EXPLAIN] = {"--explain", HS_MAY_TAKE_VALUE, NULL, "say where each filter runs, and why; =text|json|dot|html, -o FILE"},
-    [PLATFORM] = {"--platform", HS_TAKES_VALUE, "FILE", "with --explain: for the machine recorded there"},
+    [EXPLAIN] = {"--explain", HS_MAY_TAKE_VALUE, NULL,
+                 "say where each filter runs, and why; =text|json|dot|html, -o FILE"},
+    [PLATFORM] = {"--platform", HS_TAKES_VALUE, "FILE",
+                  "with --explain: for the machine recorded there"},
     [WHOLE] = {"--whole", HS_TAKES_VALUE, NULL, NULL},
     [TIME] = {"--time", HS_TAKES_NOTHING, NULL, NULL},
     [HELP] = {"--help", HS_TAKES_NOTHING, NULL, "show this help"},
@@ -265,7 +267,8 @@ static bool prepare(hs_command_line *command, int argc, char **argv, hs_error *e
   command->flags = calloc(own + BUILT_IN_COUNT, sizeof *command->flags);
   command->operands = calloc(argc + 1, sizeof *command->operands);
   command->explanation.words = calloc(argc + 1, sizeof *command->explanation.words);
-  if (!command->values || !command->texts || !command->flags || !command->operands || !command->explanation.words) {
+  if (!command->values || !command->texts || !command->flags || !command->operands ||
+      !command->explanation.words) {
     hs_fail(error, HS_FAILED, "out of memory");
     return false;
   }
@@ -283,8 +286,8 @@ static bool prepare(hs_command_line *command, int argc, char **argv, hs_error *e
   return true;
 }
 
-bool hs_command_parse(hs_command_line *command, const hs_interface *interface, int argc, char **argv,
-                      hs_error *error) {
+bool hs_command_parse(hs_command_line *command, const hs_interface *interface, int argc,
+                      char **argv, hs_error *error) {
   *command = (hs_command_line){.interface = interface, .settings.iterations = -1};
   if (!prepare(command, argc, argv, error))
     return false;

@@ -17,7 +17,13 @@ typedef enum hs_action {
 } hs_action;
 
 // The first is interactive on a terminal, and else text.
-typedef enum hs_rendering { HS_AS_SUITS, HS_AS_TEXT, HS_AS_JSON, HS_AS_DOT, HS_AS_HTML } hs_rendering;
+typedef enum hs_rendering {
+  HS_AS_SUITS,
+  HS_AS_TEXT,
+  HS_AS_JSON,
+  HS_AS_DOT,
+  HS_AS_HTML
+} hs_rendering;
 
 // hsc gives a sketch one of these for each word of the command that runs the whole program.
 #define HS_WHOLE_FLAG "--hs-whole"
@@ -52,8 +58,8 @@ typedef struct hs_command_line {
 } hs_command_line;
 
 // Release the command even after a failure.
-bool hs_command_parse(hs_command_line *command, const hs_interface *interface, int argc, char **argv,
-                      hs_error *error);
+bool hs_command_parse(hs_command_line *command, const hs_interface *interface, int argc,
+                      char **argv, hs_error *error);
 void hs_command_release(hs_command_line *command);
 
 // The value of --explain, which may be empty.

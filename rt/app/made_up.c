@@ -134,8 +134,10 @@ static bool fill_array(hs_made_up *input, const hs_dimensions *size, double elem
 static bool create(hs_made_up *input, const hs_item_type *type, const hs_dimensions *size,
                    bool is_tiled, hs_error *error) {
   hs_made_up_release(input);
-  *input = (hs_made_up){
-      .source = {input, next, read_parts, read_plain, cancel, NULL}, .type = type, .is_tiled = is_tiled, .run = 1};
+  *input = (hs_made_up){.source = {input, next, read_parts, read_plain, cancel, NULL},
+                        .type = type,
+                        .is_tiled = is_tiled,
+                        .run = 1};
   double elements = hs_dimensions_elements(*size);
   if (elements < 1 || elements > MOST_BYTES)
     return hs_fail(error, HS_FAILED, "an item must have from 1 to %d elements", MOST_BYTES);

@@ -1,7 +1,7 @@
 #include "rt/app/occasion.h"
 
-#include "rt/plan/choice.h"
 #include "rt/device/cores.h"
+#include "rt/plan/choice.h"
 
 #include <dirent.h>
 #include <string.h>

@@ -305,8 +305,9 @@ bool hs_crew_advance(hs_crew *crew, int64_t to) {
 
 bool hs_crew_is_wanted(const hs_context *context, const hs_node *node) {
   const hs_edge *input = hs_only_edge(node->inputs);
-  return node->actor->work.may_overlap && hs_context_has_workers(context) && !context->job->settings.no_overlap &&
-         input && input->fifo.part_count > 0 && !node->mailboxes && !node->is_knotted;
+  return node->actor->work.may_overlap && hs_context_has_workers(context) &&
+         !context->job->settings.no_overlap && input && input->fifo.part_count > 0 &&
+         !node->mailboxes && !node->is_knotted;
 }
 
 hs_crew *hs_crew_create(hs_actors *actors, hs_node *node) {

@@ -468,7 +468,8 @@ bool hs_launch_series(hs_context *context, const hs_segment *segment, int32_t ex
                       const hs_array_argument *arrays, const hs_scalar *scalars, int repeats) {
   if (!hs_context_is_sound(context) || !make_room(context, segment))
     return false;
-  if (context->platform.allowed == 1U << HS_HOST && !context->job->settings.counts && !context->job->settings.survey && extent > 0 &&
+  if (context->platform.allowed == 1U << HS_HOST && !context->job->settings.counts &&
+      !context->job->settings.survey && extent > 0 &&
       !hs_is_direct(context, segment, extent, arrays, scalars) &&
       !may_fault(context, segment, extent, scalars, repeats))
     return start(context, segment, extent, arrays, scalars, repeats);

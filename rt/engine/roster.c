@@ -9,7 +9,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static const double shortest_job_seconds = 0.15; // for which a GPU is even thought of
 static const double least_evidence_seconds = 0.02;
 static const double least_cpu_load = 0.25; // below it, something else limits the stream
 
@@ -212,7 +211,7 @@ static bool will_repay(hs_context *context, int64_t items_done, int64_t items_le
       items_left < 0 || items_done == 0
           ? 2 * seconds
           : roster->seconds_before_job + in_job * (double)items_left / (double)items_done;
-  if (expected < shortest_job_seconds)
+  if (expected < HS_SHORTEST_PLANNED_SECONDS)
     return false;
   if (roster->repaying_seconds == 0)
     roster->repaying_seconds = hs_prospect_repayment(hs_plan_prospect(context->plan));

@@ -57,7 +57,8 @@ static const hs_array_use uses[] = {[INPUT] = {"input", HS_READ, .producer = 0},
 static const hs_segment segments[] = {SEGMENT(false), SEGMENT(true)};
 
 bool hs_serial_may_leave_host(const hs_context *context, const hs_node *node) {
-  return node->actor->work.serial && hs_context_has_workers(context) && !node->mailboxes && !node->is_knotted;
+  return node->actor->work.serial && hs_context_has_workers(context) && !node->mailboxes &&
+         !node->is_knotted;
 }
 
 static bool run_here(hs_context *context, const hs_serial_call *call) {

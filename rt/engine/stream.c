@@ -283,8 +283,8 @@ static void report_files(stream *self) {
 static hs_job_result result_of(const stream *self) {
   const hs_network *network = self->network;
   bool counts_sources = network->reader_count == 0 && self->context->job->settings.bench > 0;
-  hs_job_result result = {.items_read =
-                              counts_sources ? items_from_sources(network) : hs_network_items_read(network),
+  hs_job_result result = {.items_read = counts_sources ? items_from_sources(network)
+                                                       : hs_network_items_read(network),
                           .seconds = (double)(hs_now() - self->start) / HS_SECOND};
   result.items_written = items_written(self);
   if (self->context->job->settings.probe_seconds > 0)

@@ -65,9 +65,9 @@ bool hs_survey_note_launch(hs_context *context, const hs_workload *workload, int
   if (segment->id < 0)
     return true; // it is the actor's own work
   for (int i = 0; i < segment->stage_count && survey->sighting_count < MOST_SIGHTINGS; i++)
-    survey->sightings[survey->sighting_count++] =
-        (hs_sighting){survey->actor, segment->id, i, workload->rows[i].end - workload->rows[i].begin,
-                      segment->stages[i].measure(workload->scalars).columns};
+    survey->sightings[survey->sighting_count++] = (hs_sighting){
+        survey->actor, segment->id, i, workload->rows[i].end - workload->rows[i].begin,
+        segment->stages[i].measure(workload->scalars).columns};
   survey->has_launched = true;
   survey->launching += hs_now() - start;
   hs_error error = {.status = HS_FAILED, .message = "a loop of launches does not end on zeros"};

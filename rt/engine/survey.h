@@ -27,12 +27,12 @@ typedef struct hs_survey {
   int decision_count;
   hs_decision decisions[HS_MOST_DECISIONS]; // their devices; each becomes the first choice for them
 
-  int64_t lap_items; // that a round takes from the inputs, or else from the sources
+  int64_t lap_items;    // that a round takes from the inputs, or else from the sources
   int64_t steady_items; // likewise for a steady state
   int64_t asked_batch;  // as --batch, or 0
   double host_seconds;  // of the latest round, outside its launches
   bool is_cut;          // by `most_batch`
-  bool is_steered;   // the host reads what kernels wrote
+  bool is_steered;      // the host reads what kernels wrote
   hs_actor_cost *actors;
   int sighting_count;
   hs_sighting *sightings;
@@ -40,7 +40,7 @@ typedef struct hs_survey {
   hs_plan *plan; // which holds the premise's entries
   int64_t start, rounds, laps, launches, items, counted_from, counted_rounds;
   int64_t launching, round_start; // nanoseconds; the second leaves out the first
-  const hs_plan_entry *decided; // the newest entry at the latest decision
+  const hs_plan_entry *decided;   // the newest entry at the latest decision
   int actor;
   bool is_warm, is_counting, has_launched;
 } hs_survey;

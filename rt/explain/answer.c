@@ -156,8 +156,7 @@ static bool keeps_state(const hs_answer *answer, int part) {
 }
 
 static bool is_timed_serial(const hs_answer *answer, int part) {
-  return hs_part_is_fan(answer->report, part) ||
-         hs_part_next_filter(answer, part, &(int){0}) >= 0;
+  return hs_part_is_fan(answer->report, part) || hs_part_next_filter(answer, part, &(int){0}) >= 0;
 }
 
 static void consider(hs_bottleneck *worst, hs_bottleneck other) {
@@ -165,8 +164,8 @@ static void consider(hs_bottleneck *worst, hs_bottleneck other) {
     *worst = other;
 }
 
-// Serial code on plain items has a worker each. That on whole items takes several at once, unless it
-// has state. The rest shares the host's thread.
+// Serial code on plain items has a worker each. That on whole items takes several at once, unless
+// it has state. The rest shares the host's thread.
 static hs_bottleneck weigh_serial_code(hs_answer *answer) {
   const hs_report *report = answer->report;
   hs_bottleneck worst = {HS_BY_SERIAL, .part = -1}, longest_on_host = worst;
@@ -192,8 +191,9 @@ static int costliest_on(const hs_answer *answer, int device) {
   hs_bottleneck worst = {.part = -1};
   for (int part = 0; part < answer->report->program->segment_count; part++) {
     const hs_segment_cost *cost = &answer->scenario.segments[part];
-    consider(&worst, (hs_bottleneck){.part = part,
-                                     .seconds = cost->shares[device] * cost->whole[device].compute});
+    consider(&worst,
+             (hs_bottleneck){.part = part,
+                             .seconds = cost->shares[device] * cost->whole[device].compute});
   }
   return worst.part;
 }

@@ -66,8 +66,8 @@ static bool survey_ends(explainer *self, hs_ends *ends, const char *name) {
   double lap = (double)scale->survey.lap_items / HS_SECOND;
   scale->input = name;
   scale->reading = lap * (double)watch.all_reading / (double)hs_larger(watch.items_read, 1);
-  scale->writing =
-      lap * (double)(watch.writing + watch.last_writing) / (double)hs_larger(scale->survey.items, 1);
+  scale->writing = lap * (double)(watch.writing + watch.last_writing) /
+                   (double)hs_larger(scale->survey.items, 1);
   self->report.asked.scale = scale;
   return true;
 }
@@ -83,8 +83,8 @@ static bool survey_files(explainer *self) {
   const char *input = reads ? command.operands[0] : NULL;
   const char *output = command.operand_count > reads ? command.operands[reads] : NULL;
   hs_file_pair task = {.input = input && strcmp(input, "-") != 0 ? input : NULL,
-                  .output = "/dev/null",
-                  .output_format = command.output_format};
+                       .output = "/dev/null",
+                       .output_format = command.output_format};
   if (output && !hs_choose_output_format(strcmp(output, "-") ? output : NULL, &interface->output,
                                          &task.output_format, self->error))
     return false;
@@ -139,8 +139,8 @@ static bool survey(explainer *self) {
   if (command->operand_count > 0)
     return survey_files(self);
   // A program that names its own inputs may find them.
-  if (!command->explanation.is_in_sketch && interface->input.kind == HS_ITEM_VOID && hs_first_input(interface) &&
-      survey_files(self))
+  if (!command->explanation.is_in_sketch && interface->input.kind == HS_ITEM_VOID &&
+      hs_first_input(interface) && survey_files(self))
     return true;
   *self->error = (hs_error){0};
   return survey_stand_ins(self);
@@ -184,9 +184,11 @@ static bool write_report(const hs_report *report, const char *path, hs_error *er
   if (is_well && report->command->settings.stats)
     is_well = hs_measure_start(&measurement, &answer, error) &&
               hs_measure_finish(&measurement, &measured, error);
-  is_well = is_well && render(out, report->command->explanation.rendering, &answer, ladder, measured);
+  is_well =
+      is_well && render(out, report->command->explanation.rendering, &answer, ladder, measured);
   is_well &= out && fclose(out) == 0;
-  is_well = is_well ? deliver(path, text, length, error) : hs_fail(error, HS_FAILED, "out of memory");
+  is_well =
+      is_well ? deliver(path, text, length, error) : hs_fail(error, HS_FAILED, "out of memory");
   free(text);
   hs_answer_release(&answer);
   hs_ladder_destroy(ladder);
@@ -214,8 +216,8 @@ bool hs_explain(const hs_command_line *command, const hs_runner *runner, hs_erro
     hs_add_common_scales(&self.report);
   bool is_shown = is_done && rendering == HS_AS_SUITS && !path && !command->settings.stats &&
                   hs_terminal_run(&self.report, error);
-  is_done = is_shown ||
-            (is_done && error->status == HS_OK && write_report(&self.report, path, error));
+  is_done =
+      is_shown || (is_done && error->status == HS_OK && write_report(&self.report, path, error));
   if (self.has_report)
     hs_report_release(&self.report);
   return is_done;

@@ -15,9 +15,9 @@ static const unsigned char style[] = {
     0};
 
 static const unsigned char script[] = {
-#include "page_graph.js.bytes"
-#include "page_charts.js.bytes"
 #include "page.js.bytes"
+#include "page_charts.js.bytes"
+#include "page_graph.js.bytes"
     0};
 
 static bool write_cases_for(FILE *out, const hs_report *report, hs_query query) {

@@ -1,5 +1,5 @@
-// The report as one page that needs no network. Its script only shows answers that are in it: one for
-// each size and each set of devices.
+// The report as one page that needs no network. Its script only shows answers that are in it: one
+// for each size and each set of devices.
 #ifndef RT_EXPLAIN_HTML_H
 #define RT_EXPLAIN_HTML_H
 

@@ -18,7 +18,8 @@ typedef struct json {
 
 static int plain_length(const char *text) {
   int length = 0;
-  for (const char *at = text; *at >= ' ' && *at < 127 && *at != '"' && *at != '\\' && *at != '<' && length < 4096; at++)
+  for (const char *at = text;
+       *at >= ' ' && *at < 127 && *at != '"' && *at != '\\' && *at != '<' && length < 4096; at++)
     length++;
   return length;
 }
@@ -335,8 +336,9 @@ static bool write_splits(json *self) {
   enter(self, "splits", '[');
   for (int step = 0; step <= SPLIT_STEPS && device != HS_HOST && is_well; step++) {
     hs_answer other;
-    is_well = hs_answer_find(&other, answer->report,
-                             hs_query_with_share(answer->query, device, (double)step / SPLIT_STEPS));
+    is_well =
+        hs_answer_find(&other, answer->report,
+                       hs_query_with_share(answer->query, device, (double)step / SPLIT_STEPS));
     enter(self, NULL, '{');
     write_shares(self, other.query.weights);
     real(self, "predicted_seconds", other.seconds);

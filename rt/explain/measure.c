@@ -42,7 +42,8 @@ bool hs_measure_start(hs_measurement *measurement, const hs_answer *answer, hs_e
                            hs_flags_phrase(answer, false).text);
   if (report->variant && !report->command->settings.variant && !report->outline->is_sketch)
     hs_say_more(&flags, " --variant %s", report->variant);
-  if (report->has_assumed_rate || (report->outline->is_sketch && report->command->input_rate.numerator))
+  if (report->has_assumed_rate ||
+      (report->outline->is_sketch && report->command->input_rate.numerator))
     hs_say_more(&flags, " --input-rate %.6f", report->input_rate);
   const char **words = calloc((size_t)asked->word_count + MOST_FLAG_WORDS + 2, sizeof *words);
   int pipes[2];
@@ -62,8 +63,8 @@ bool hs_measure_start(hs_measurement *measurement, const hs_answer *answer, hs_e
     own[i] = *word == '-' ? hs_say("--hs-%s", word + 2) : hs_say("%s", word);
     words[count++] = own[i].text;
   }
-  *measurement =
-      (hs_measurement){.descriptor = pipes[0], .items = (double)answer->query.scale->survey.lap_items};
+  *measurement = (hs_measurement){.descriptor = pipes[0],
+                                  .items = (double)answer->query.scale->survey.lap_items};
   int cause = spawn((char *const *)words, pipes[1], &measurement->child);
   free(words);
   close(pipes[1]);

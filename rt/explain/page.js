@@ -135,7 +135,8 @@ function renderCharts(shown) {
   const split = shown.splits[state.step], device = partner();
   const shares = split?.shares ?? shown.shares, seconds = (split ?? shown).predicted_seconds;
   const trace = (kind, name, of) => ({ kind, name, values: shown.splits.map(of) });
-  put("curve-hint", device ? "click to try one" : "");
+  const isPlaced = !split && !shown.flags.includes("--split");
+  put("curve-hint", !device ? "" : isPlaced ? "the dot places whole segments" : "click to try one");
   put("curve", !device ? tag("p", { class: "quiet" }, "A split needs a second device.") : drawCurves({
     traces: [trace("", "total", (s) => s.predicted_seconds), trace("of-cpu", "CPU", (s) => s.cpu_seconds),
       trace("of-gpu", "kernel", (s) => s.compute_seconds),
@@ -171,7 +172,7 @@ function render() {
     const box = tag("input", { type: "checkbox", id: `switch-${device.name}`,
       onchange: () => change({ devices, isAsked: false, step: null }) });
     Object.assign(box, { checked: device.allowed, disabled: !data.cases[devices] });
-    return tag("label", { title: device.model }, box, device.name, tag("span", { class: "quiet" }, shorten(device.model, 24)));
+    return tag("label", { title: device.model }, box, device.name, tag("span", { class: "quiet" }, shorten(device.model, 21)));
   }));
   const view = { placing, segmentsOf, chosen: state.chosen, choose: (chosen) => change({ chosen }),
     total: shown.segments.reduce((sum, segment) => sum + segment.predicted_seconds, 0) || 1,

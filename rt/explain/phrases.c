@@ -27,8 +27,11 @@ void hs_say_more(hs_phrase *phrase, const char *format, ...) {
 static hs_phrase in_units(double amount, const char *const *units) {
   for (; amount >= 999.5 && units[1]; units++)
     amount /= 1000;
-  return hs_say("%.*f %s", amount >= 99.95 || amount == 0 ? 0 : amount >= 9.995 ? 1 : 2, amount,
-                *units);
+  return hs_say("%.*f %s",
+                amount >= 99.95 || amount == 0 ? 0
+                : amount >= 9.995              ? 1
+                                               : 2,
+                amount, *units);
 }
 
 hs_phrase hs_time_phrase(double seconds) {
@@ -88,7 +91,8 @@ hs_phrase hs_shares_phrase(const double shares[HS_MAX_DEVICES]) {
     if (percentages[i] == 100)
       return hs_say("%s", hs_device_name(i));
     if (percentages[i] > 0)
-      hs_say_more(&phrase, "%s%s %d%%", *phrase.text ? ", " : "", hs_device_name(i), percentages[i]);
+      hs_say_more(&phrase, "%s%s %d%%", *phrase.text ? ", " : "", hs_device_name(i),
+                  percentages[i]);
   }
   return phrase;
 }
@@ -98,8 +102,9 @@ const char *hs_access_name(hs_access access) {
 }
 
 const char *hs_pattern_name(hs_pattern pattern) {
-  static const char *const names[] = {
-      [HS_PATTERN_SPLIT] = "split", [HS_PATTERN_CONSTANT] = "constant", [HS_PATTERN_WHOLE] = "whole"};
+  static const char *const names[] = {[HS_PATTERN_SPLIT] = "split",
+                                      [HS_PATTERN_CONSTANT] = "constant",
+                                      [HS_PATTERN_WHOLE] = "whole"};
   return names[pattern];
 }
 

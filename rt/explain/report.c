@@ -38,8 +38,8 @@ static bool read_flags(hs_report *report, hs_error *error) {
   hs_selection devices, split;
   if (!hs_selection_parse(&devices, settings->devices, false, error) ||
       !hs_selection_parse(&split, settings->split, true, error) ||
-      !find_machine(report,
-                    hs_selection_needs_opencl(&devices) || hs_selection_needs_opencl(&split), error))
+      !find_machine(
+          report, hs_selection_needs_opencl(&devices) || hs_selection_needs_opencl(&split), error))
     return false;
   hs_query *asked = &report->asked;
   asked->devices = report->usual_devices = 1U << HS_HOST;
@@ -84,11 +84,11 @@ static void visit_members(hs_report *report, int *list) {
     for (int seat = 0; seat <= stream->seat_count && stream->portrait->kind == HS_STREAM_FILTER;
          seat++) {
       bool is_serial = seat == stream->seat_count;
-      if (!is_serial && 
+      if (!is_serial &&
           hs_first_seat_in(stream, stream->seats[seat].segment) != &stream->seats[seat])
         continue;
-      int part = is_serial ? report->program->segment_count + stream->actor
-                           : stream->seats[seat].segment;
+      int part =
+          is_serial ? report->program->segment_count + stream->actor : stream->seats[seat].segment;
       if (list)
         list[--report->first_members[part]] = i;
       else
@@ -107,8 +107,8 @@ static bool index_parts(hs_report *report) {
   return report->members != NULL;
 }
 
-bool hs_report_create(hs_report *report, const hs_command_line *command, const hs_candidate *candidate,
-                      hs_error *error) {
+bool hs_report_create(hs_report *report, const hs_command_line *command,
+                      const hs_candidate *candidate, hs_error *error) {
   const hs_program *program = candidate->program;
   const hs_item_type *input = hs_first_input(command->interface);
   size_t streams = (size_t)program->outline->stream_count;

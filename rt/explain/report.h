@@ -35,9 +35,9 @@ typedef struct hs_report {
   unsigned usual_devices; // with no flags
   hs_query asked;         // by the command line
   bool has_plain_items;
-  double input_rate; // of made-up items, or 0 before any
+  double input_rate;     // of made-up items, or 0 before any
   bool has_assumed_rate; // the program asked for that, and no flag gave it
-  int64_t most_batch; // for the survey in hand
+  int64_t most_batch;    // for the survey in hand
   int scale_count;
   hs_scale *scales[HS_MOST_SCALES]; // smallest first
 
@@ -65,8 +65,8 @@ static inline int hs_own_stream(const hs_report *report, int stream) {
 
 // Finds the machine, and what the command's flags ask of it. It must not move afterwards. Release
 // the report even after a failure.
-bool hs_report_create(hs_report *report, const hs_command_line *command, const hs_candidate *candidate,
-                      hs_error *error);
+bool hs_report_create(hs_report *report, const hs_command_line *command,
+                      const hs_candidate *candidate, hs_error *error);
 void hs_report_release(hs_report *report);
 
 // ---- scales.c ----

@@ -9,7 +9,7 @@
 
 enum { FIRST_BATCH = 64, BATCH_GROWTH = 256 };
 
-static const double round_seconds = 0.04; // of serial code
+static const double round_seconds = 0.04;  // of serial code
 static const double ladder_seconds = 0.15; // for all the common sizes
 
 static const hs_dimensions common_frames[] = {
@@ -27,13 +27,15 @@ static int rank_of(const hs_interface *interface) {
 static hs_dimensions with_rank(hs_dimensions size, int rank) {
   hs_dimensions shaped = {.count = rank > 0 ? rank : 1};
   for (int i = 0; i < shaped.count; i++)
-    shaped.sizes[i] = (int32_t)fmin(round(pow(hs_dimensions_elements(size), 1.0 / shaped.count)), INT32_MAX);
+    shaped.sizes[i] =
+        (int32_t)fmin(round(pow(hs_dimensions_elements(size), 1.0 / shaped.count)), INT32_MAX);
   return size.count == shaped.count ? size : shaped;
 }
 
 hs_dimensions hs_usual_size(const hs_interface *interface) {
   int rank = rank_of(interface);
-  return rank == 2 ? (hs_dimensions){2, {1920, 1080}} : with_rank((hs_dimensions){1, {1 << 21}}, rank);
+  return rank == 2 ? (hs_dimensions){2, {1920, 1080}}
+                   : with_rank((hs_dimensions){1, {1 << 21}}, rank);
 }
 
 int hs_scale_index(const hs_report *report, const hs_scale *scale) {
@@ -108,7 +110,8 @@ static hs_scale *try_stand_ins(hs_report *report, hs_dimensions size, int64_t ba
   hs_scale *scale = NULL;
   if (hs_stand_ins_create(&stand_ins, report->command, &size, true, &job, error)) {
     job.settings.batch = batch;
-    report->input_rate = stand_ins.rate = report->input_rate > 0 ? report->input_rate : stand_ins.rate;
+    report->input_rate = stand_ins.rate =
+        report->input_rate > 0 ? report->input_rate : stand_ins.rate;
     scale = hs_scale_from_job(report, &job, &size, is_dry, error);
     report->has_assumed_rate |= stand_ins.has_given_rate && !report->command->input_rate.numerator;
   }
@@ -123,8 +126,11 @@ static hs_scale *try_other_rates(hs_report *report, hs_dimensions size, int64_t 
   for (int i = 0; i < interface->option_count; i++) {
     hs_scalar_type type = interface->options[i].scalar;
     hs_scalar value = report->command->values[i].lanes[0];
-    report->input_rate = type == HS_FLOAT ? value.single : type == HS_DOUBLE ? value.real : (double)value.integer;
-    hs_scale *scale = report->input_rate >= 1 ? try_stand_ins(report, size, batch, true, &(hs_error){0}) : NULL;
+    report->input_rate = type == HS_FLOAT    ? value.single
+                         : type == HS_DOUBLE ? value.real
+                                             : (double)value.integer;
+    hs_scale *scale =
+        report->input_rate >= 1 ? try_stand_ins(report, size, batch, true, &(hs_error){0}) : NULL;
     if (scale)
       return scale;
   }
@@ -153,7 +159,8 @@ static hs_scale *find_largest_batch(hs_report *report, bool may_run, hs_error *e
     if (scale)
       scale->survey.asked_batch = report->most_batch;
     report->most_batch = most;
-    scale = make_up(report, hs_usual_size(command->interface), command->settings.batch, may_run, error);
+    scale =
+        make_up(report, hs_usual_size(command->interface), command->settings.batch, may_run, error);
     if (!scale || !scale->survey.is_cut)
       break;
     double seconds = scale->survey.host_seconds;
@@ -177,7 +184,8 @@ static hs_scale *survey_size(hs_report *report, hs_dimensions size, bool may_run
   if (!largest || !size.count || hs_dimensions_elements(size) >= largest->elements)
     return largest;
   batch = hs_larger((int64_t)hs_dimensions_elements(size) / largest->survey.steady_items, 1);
-  hs_scale *known = find_known(report, (hs_dimensions){1, {(int32_t)(batch * largest->survey.steady_items)}});
+  hs_scale *known =
+      find_known(report, (hs_dimensions){1, {(int32_t)(batch * largest->survey.steady_items)}});
   return known ? known : make_up(report, hs_usual_size(interface), batch, may_run, error);
 }
 

@@ -131,10 +131,10 @@ static int read_mouse(hs_screen *screen) {
     return HS_KEY_NONE;
   screen->mouse_row = event.y;
   screen->mouse_column = event.x;
-  return event.bstate & BUTTON4_PRESSED                      ? HS_KEY_WHEEL_UP
-         : event.bstate & BUTTON5_PRESSED                    ? HS_KEY_WHEEL_DOWN
+  return event.bstate & BUTTON4_PRESSED                       ? HS_KEY_WHEEL_UP
+         : event.bstate & BUTTON5_PRESSED                     ? HS_KEY_WHEEL_DOWN
          : event.bstate & (BUTTON1_PRESSED | BUTTON1_CLICKED) ? HS_KEY_PRESS
-                                                             : HS_KEY_DRAG;
+                                                              : HS_KEY_DRAG;
 }
 
 int hs_screen_next_key(hs_screen *screen) {
@@ -142,7 +142,9 @@ int hs_screen_next_key(hs_screen *screen) {
   struct pollfd state = {.fd = STDIN_FILENO};
   if (ending || (key == ERR && poll(&state, 1, 0) == 1))
     return HS_KEY_END;
-  return key == KEY_MOUSE ? read_mouse(screen) : key == ERR || key == KEY_RESIZE ? HS_KEY_NONE : key;
+  return key == KEY_MOUSE                  ? read_mouse(screen)
+         : key == ERR || key == KEY_RESIZE ? HS_KEY_NONE
+                                           : key;
 }
 
 void hs_screen_begin(hs_screen *screen) {
@@ -168,7 +170,10 @@ int hs_screen_put(hs_screen *screen, int row, int column, int width, int style, 
     int needed = is_tab ? TAB_COLUMNS : columns < 0 ? 1 : columns;
     if (taken + needed > width)
       break;
-    curses->waddnstr(screen->window, is_tab ? "    " : columns < 0 ? "?" : text + at,
+    curses->waddnstr(screen->window,
+                     is_tab        ? "    "
+                     : columns < 0 ? "?"
+                                   : text + at,
                      columns < 0 ? needed : (int)bytes);
     taken += needed;
     at += bytes > 0 ? (size_t)bytes : 1;

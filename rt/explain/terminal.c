@@ -131,8 +131,8 @@ static void move_by(browser *self, int rows) {
 }
 
 static void fold(browser *self) {
-  bool is_open = self->report->ends[self->selected] > self->selected + 1 &&
-                 !self->is_folded[self->selected];
+  bool is_open =
+      self->report->ends[self->selected] > self->selected + 1 && !self->is_folded[self->selected];
   if (is_open)
     self->is_folded[self->selected] = true;
   else

@@ -19,8 +19,8 @@ enum {
 };
 
 static int put(browser *self, int row, int column, int style, const char *text) {
-  return column + hs_screen_put(&self->screen, row, column, self->screen.columns, style, text,
-                                strlen(text));
+  return column +
+         hs_screen_put(&self->screen, row, column, self->screen.columns, style, text, strlen(text));
 }
 
 static void repeat(browser *self, int row, int column, int count, int style, const char *text) {
@@ -44,11 +44,13 @@ static size_t fit(const char *text, size_t length, int columns) {
 
 // ---- The top ----
 
-static int draw_verdict_line(browser *self, int row, int rows, const char *label, const char *text) {
+static int draw_verdict_line(browser *self, int row, int rows, const char *label,
+                             const char *text) {
   int columns = self->screen.columns - LABEL_COLUMNS;
   put(self, row, 0, HS_BOLD, label);
   do {
-    size_t length = fit(text, strlen(text), columns - (rows == 1 && strlen(text) > (size_t)columns ? 3 : 0));
+    size_t length =
+        fit(text, strlen(text), columns - (rows == 1 && strlen(text) > (size_t)columns ? 3 : 0));
     int taken = hs_screen_put(&self->screen, row, LABEL_COLUMNS, columns, HS_PLAIN, text, length);
     text += length + (text[length] == ' ');
     if (--rows == 0 && *text)
@@ -61,7 +63,8 @@ static int draw_verdict_line(browser *self, int row, int rows, const char *label
 // Its height stays the same, so that the controls do not move under the mouse.
 static int draw_verdict(browser *self) {
   int rows = self->screen.columns < WIDE_COLUMNS ? VERDICT_ROWS : VERDICT_ROWS - 1;
-  int row = draw_verdict_line(self, 0, rows - 3, "Throughput", hs_throughput_phrase(&self->answer).text);
+  int row =
+      draw_verdict_line(self, 0, rows - 3, "Throughput", hs_throughput_phrase(&self->answer).text);
   row = draw_verdict_line(self, row, rows - row - 2, "Bottleneck",
                           hs_bottleneck_phrase(&self->answer).text);
   draw_verdict_line(self, row, rows - row, "To change", self->advice.text);
@@ -74,10 +77,12 @@ static void draw_bar(browser *self, int row, int column) {
   if (device == HS_HOST)
     return;
   const hs_decision *decision = &self->answer.scenario.decision;
-  const double *shares = decision->way == HS_PLACED ? self->answer.scenario.shares : decision->shares;
+  const double *shares =
+      decision->way == HS_PLACED ? self->answer.scenario.shares : decision->shares;
   hs_phrase share = hs_say(" %s %.0f%% %s", hs_device_name(device), 100 * shares[device],
                            self->query.is_forced ? "fixed" : "auto");
-  int columns = (int)hs_smaller(BAR_COLUMNS, self->screen.columns - column - (int)sizeof " cl0 100% fixed");
+  int columns =
+      (int)hs_smaller(BAR_COLUMNS, self->screen.columns - column - (int)sizeof " cl0 100% fixed");
   columns = columns < 4 ? 0 : columns;
   int filled = (int)lround(shares[device] * columns);
   self->bar = (area){row, column, 1, columns};
@@ -94,7 +99,10 @@ static void draw_controls(browser *self, int row) {
   for (int i = 0; i < machine->count; i++) {
     bool is_on = self->query.devices >> i & 1;
     int start = column;
-    column = put(self, row, column, !is_on ? HS_DIM : i ? HS_DEVICE_COLOUR : HS_CPU_COLOUR,
+    column = put(self, row, column,
+                 !is_on ? HS_DIM
+                 : i    ? HS_DEVICE_COLOUR
+                        : HS_CPU_COLOUR,
                  hs_say("%d[%c]%s ", i, is_on ? 'x' : ' ', hs_device_name(i)).text);
     self->switches[i] = (area){row, start, 1, column - start};
   }
@@ -105,7 +113,10 @@ static void draw_tabs(browser *self, int row, int column) {
   static const char *const names[] = {" Details ", " Source ", " C ", " OpenCL ", " Machine "};
   repeat(self, row, 0, self->screen.columns, HS_DIM, glyph(self, "─", "-"));
   hs_screen_put(&self->screen, row, 1, column - 2, HS_BOLD,
-                hs_say(" %s ", self->tree.columns ? "Graph" : hs_portrait_at(self->report, self->selected)->name).text,
+                hs_say(" %s ", self->tree.columns
+                                   ? "Graph"
+                                   : hs_portrait_at(self->report, self->selected)->name)
+                    .text,
                 sizeof(hs_phrase));
   for (int i = 0; i < TAB_COUNT; i++) {
     self->tabs[i] = (area){row, column, 1, (int)strlen(names[i])};
@@ -139,7 +150,7 @@ static void draw_place(browser *self, int row, int column, int stream, int style
     filters += hs_portrait_at(self->report, i)->kind == HS_STREAM_FILTER;
   hs_stream_kind kind = hs_portrait_at(self->report, stream)->kind;
   put(self, row, column, style | HS_DIM,
-      self->is_folded[stream] ? hs_say("%4d inside", filters).text
+      self->is_folded[stream]          ? hs_say("%4d inside", filters).text
       : kind == HS_STREAM_SPLITJOIN    ? "     split"
       : kind == HS_STREAM_FEEDBACKLOOP ? "     loop"
                                        : "");
@@ -165,8 +176,9 @@ static void draw_tree(browser *self) {
   int count = self->report->outline->stream_count, position = 0, rows = 0;
   for (int stream = 0; stream < count; stream = hs_next_in_tree(self, stream), rows++)
     position += stream < self->selected;
-  self->tree_top = (int)hs_larger(hs_smaller(self->tree_top, hs_smaller(position, rows - tree->rows)),
-                                  hs_larger(position - tree->rows + 1, 0));
+  self->tree_top =
+      (int)hs_larger(hs_smaller(self->tree_top, hs_smaller(position, rows - tree->rows)),
+                     hs_larger(position - tree->rows + 1, 0));
   for (int stream = 0, row = -self->tree_top; stream < count && row < tree->rows;
        stream = hs_next_in_tree(self, stream), row++)
     if (row >= 0)

@@ -25,7 +25,8 @@ static const char help[] =
     "  m            measure this choice for real, on made-up items\n"
     "  q            leave, printing the flags for this choice\n";
 
-static const char *const no_listing = "This program holds no such text; `hsc --explain` shows it.\n";
+static const char *const no_listing =
+    "This program holds no such text; `hsc --explain` shows it.\n";
 
 static bool is_within(const browser *self, int part) {
   for (int at = 0, stream; (stream = hs_part_next_filter(&self->answer, part, &at)) >= 0;)
@@ -70,7 +71,8 @@ static void write_source(FILE *out, const browser *self) {
   for (int number = 1; text && *text; number++) {
     char mark = number == stream->line.number ? '>' : ' ';
     for (int i = 0; i < stream->divergent_count; i++)
-      if (stream->divergent[i].number == number && !strcmp(stream->divergent[i].file, stream->line.file))
+      if (stream->divergent[i].number == number &&
+          !strcmp(stream->divergent[i].file, stream->line.file))
         mark = '~';
     for (const hs_obstacle *at = stream->obstacles; at < stream->obstacles + stream->obstacle_count;
          at++)
@@ -118,7 +120,8 @@ void hs_browser_turn_page(browser *self, bool is_fresh) {
     write_code(out, self);
   fclose(out);
   if (is_fresh)
-    self->page_top = self->tab == SOURCE
-                         ? hs_portrait_at(self->report, self->selected)->line.number - 1 - LINES_ABOVE
-                         : 0;
+    self->page_top =
+        self->tab == SOURCE
+            ? hs_portrait_at(self->report, self->selected)->line.number - 1 - LINES_ABOVE
+            : 0;
 }

@@ -74,9 +74,9 @@ static bool are_alike(const hs_answer *answer, int one, int other) {
   int count = report->ends[one] - one;
   bool is_same = report->ends[other] - other == count;
   for (int i = 0; i < count && is_same; i++)
-    is_same = hs_portrait_at(report, one + i) == hs_portrait_at(report, other + i) &&
-              strcmp(hs_where_phrase(answer, one + i).text,
-                     hs_where_phrase(answer, other + i).text) == 0;
+    is_same =
+        hs_portrait_at(report, one + i) == hs_portrait_at(report, other + i) &&
+        strcmp(hs_where_phrase(answer, one + i).text, hs_where_phrase(answer, other + i).text) == 0;
   return is_same;
 }
 
@@ -158,8 +158,9 @@ static void write_traits(FILE *out, const hs_report *report, const hs_portrait *
 void hs_write_stream_text(FILE *out, const hs_answer *answer, int stream) {
   const hs_portrait *portrait = hs_portrait_at(answer->report, stream);
   line(out, "%s, %s", portrait->name, hs_line_phrase(portrait->line).text);
-  line(out, "  %-9s %s -> %s", portrait->kind == HS_STREAM_FEEDBACKLOOP ? "loop" : hs_stream_kind_name(portrait->kind), portrait->input,
-       portrait->output);
+  line(out, "  %-9s %s -> %s",
+       portrait->kind == HS_STREAM_FEEDBACKLOOP ? "loop" : hs_stream_kind_name(portrait->kind),
+       portrait->input, portrait->output);
   hs_phrase shape = hs_filter_shape(answer, stream);
   if (portrait->kind != HS_STREAM_PIPELINE)
     line(out, "  rates     %s%s%s%s", hs_rates_phrase(portrait).text, fans_phrase(portrait).text,
@@ -217,7 +218,8 @@ void hs_write_part_text(FILE *out, const hs_answer *answer, const hs_ladder *lad
   line(out, "Segment %d: %s", answer->numbers[part], hs_part_name(answer, part).text);
   hs_phrase time = hs_time_phrase(hs_part_seconds(answer, part));
   if (hs_part_is_serial(answer->report, part)) {
-    line(out, "  runs      on %s, for %s", hs_part_is_fan(answer->report, part) ? "the CPU" : "one CPU thread", time.text);
+    line(out, "  runs      on %s, for %s",
+         hs_part_is_fan(answer->report, part) ? "the CPU" : "one CPU thread", time.text);
     return;
   }
   const hs_segment_cost *cost = &answer->scenario.segments[part];
@@ -260,10 +262,11 @@ static void write_devices(FILE *out, const hs_answer *answer) {
                                           : "is used only when --devices names it");
     else
       line(out, "       %s; about %s of memory",
-           i == HS_HOST ? hs_say("busy for %s", hs_time_phrase(answer->cpu_seconds).text).text
-                        : hs_say("upload %s, kernels %s, download %s", hs_time_phrase(load->up).text,
-                                 hs_time_phrase(load->compute).text, hs_time_phrase(load->down).text)
-                              .text,
+           i == HS_HOST
+               ? hs_say("busy for %s", hs_time_phrase(answer->cpu_seconds).text).text
+               : hs_say("upload %s, kernels %s, download %s", hs_time_phrase(load->up).text,
+                        hs_time_phrase(load->compute).text, hs_time_phrase(load->down).text)
+                     .text,
            hs_bytes_phrase(answer->scenario.memory[i]).text);
   }
 }

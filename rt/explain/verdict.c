@@ -79,10 +79,12 @@ hs_phrase hs_bottleneck_phrase(const hs_answer *answer) {
   hs_phrase name = hs_part_name(answer, worst->part);
   if (hs_part_is_fan(answer->report, worst->part))
     return hs_say("the CPU: %s takes %s %s to move items", name.text,
-                  hs_time_phrase(hs_part_seconds(answer, worst->part)).text, lap_phrase(answer).text);
+                  hs_time_phrase(hs_part_seconds(answer, worst->part)).text,
+                  lap_phrase(answer).text);
   if (worst->limit == HS_BY_SERIAL)
     return hs_say("a serial filter: %s takes %s %s on one thread", name.text,
-                  hs_time_phrase(hs_part_seconds(answer, worst->part)).text, lap_phrase(answer).text);
+                  hs_time_phrase(hs_part_seconds(answer, worst->part)).text,
+                  lap_phrase(answer).text);
   double all = 0;
   for (int part = 0; part < answer->report->program->segment_count; part++)
     all += answer->scenario.segments[part].shares[worst->device] *
@@ -145,14 +147,15 @@ static hs_phrase advise_on_work(const hs_answer *answer, int part) {
   if (hs_part_is_serial(answer->report, part))
     return hs_say("%s must work in order: give it fewer items, or less to do for each", name.text);
   if (filter->is_library)
-    return hs_say("%s has the most operations: give it cheaper parameters, %sor %s items", name.text,
-                  strpbrk(filter->input, "34") ? "fewer lanes, " : "",
+    return hs_say("%s has the most operations: give it cheaper parameters, %sor %s items",
+                  name.text, strpbrk(filter->input, "34") ? "fewer lanes, " : "",
                   answer->report->has_plain_items ? "fewer" : "smaller");
   if (mix[HS_MIX_DOUBLE] > notable_part)
     return hs_say("%s: use float for double, which doubles the vectors' lanes", name.text);
   if (mix[HS_MIX_ATOMIC] > notable_part / 3 && mix[HS_MIX_SCATTERED] > notable_part / 3)
     return hs_say("%s: it counts into scattered elements, one at a time; count only a sample, such "
-                  "as every other row", name.text);
+                  "as every other row",
+                  name.text);
   if (mix[HS_MIX_SCATTERED] > notable_part)
     return hs_say("%s: neighbouring iterations use far-apart elements; where it can, let the "
                   "forall's last index be the last subscript",
@@ -166,7 +169,8 @@ static hs_phrase advise_on_work(const hs_answer *answer, int part) {
                   name.text);
   return hs_say("%s has the most operations: shorten its loops%s", name.text,
                 mix[HS_MIX_FLOAT] > notable_part && !answer->report->has_plain_items
-                    ? ", or compute in integers, which have more lanes" : ", or move what repeats out of them");
+                    ? ", or compute in integers, which have more lanes"
+                    : ", or move what repeats out of them");
 }
 
 static bool is_bound_by_memory(const hs_answer *answer, int part) {
@@ -203,7 +207,8 @@ static hs_phrase advise_on_link(const hs_answer *answer) {
     int part = answer->shown[i];
     if (answer->scenario.crossing_count > 2 &&
         advise_remedy(answer, part,
-                      hs_part_is_serial(answer->report, part) ? HS_NO_SPLIT : HS_NO_DEVICE, &advice))
+                      hs_part_is_serial(answer->report, part) ? HS_NO_SPLIT : HS_NO_DEVICE,
+                      &advice))
       return advice;
   }
   hs_phrase end = hs_crossing_end(answer, largest, !largest->is_up);
@@ -287,14 +292,18 @@ int hs_find_remarks(const hs_answer *answer, hs_phrase remarks[HS_MOST_REMARKS])
       answer->scenario.shares[HS_HOST] < 1 - 1e-9)
     remarks[count++] = start_remark(answer);
   if (scale->survey.is_dry && scale->survey.is_steered)
-    remarks[count++] = hs_say("Serial code reads what kernels wrote, taken here as zeros, so a real "
-                              "input may make more launches.");
+    remarks[count++] =
+        hs_say("Serial code reads what kernels wrote, taken here as zeros, so a real "
+               "input may make more launches.");
   if (report->command->explanation.platform && answer->serial_seconds > answer->seconds / 10)
     remarks[count++] = hs_say("Serial code was timed on this machine, and not on the platform's.");
   if (scale->survey.is_cut && scale == report->scales[report->scale_count - 1])
-    remarks[count++] = hs_say("Its serial code is slow, so this is for a smaller batch than a run has.");
+    remarks[count++] =
+        hs_say("Its serial code is slow, so this is for a smaller batch than a run has.");
   if (report->has_assumed_rate)
-    remarks[count++] = hs_say("The input is taken to have %.0f items a second; --input-rate gives another.", report->input_rate);
+    remarks[count++] =
+        hs_say("The input is taken to have %.0f items a second; --input-rate gives another.",
+               report->input_rate);
   if (!scale->input)
     remarks[count++] = hs_say("Times are from memory to memory. `PROGRAM --explain INPUT OUTPUT` "
                               "times the files too, and writes nothing.");

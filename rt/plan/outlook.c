@@ -30,7 +30,8 @@ static bool can_move(const hs_question *question, const hs_plan_entry *entry) {
 
 // ---- Each device alone ----
 
-double hs_outlook_busy_seconds(const hs_question *question, const hs_plan_entry *entry, int device) {
+double hs_outlook_busy_seconds(const hs_question *question, const hs_plan_entry *entry,
+                               int device) {
   const hs_estimate *estimate = &entry->estimates[device][HS_COMPUTE];
   bool is_measured = hs_estimate_is_measured(estimate);
   double each = is_measured || estimate->prior == 0 ? estimate->value : estimate->prior;
@@ -92,7 +93,7 @@ static void forecast_devices(hs_outlook *outlook, const hs_question *question,
     if (!correct(question, i, forecast, &is_recalled))
       continue;
     is_corrected = true;
-    if (i != HS_HOST)
+    if (i != HS_HOST || question->devices == 1U << HS_HOST)
       outlook->basis = is_recalled ? HS_BY_HISTORY : HS_BY_MEASURING;
   }
   if (!is_learned || is_corrected)
@@ -133,7 +134,8 @@ static hs_chore describe_chore(const hs_question *question, const hs_plan_entry 
                                                             : 1U << HS_HOST,
                     .kernels = weight_of(question, entry) * entry->counts.kernels};
   for (unsigned able = chore.able; able; able &= able - 1)
-    chore.seconds[__builtin_ctz(able)] = hs_outlook_busy_seconds(question, entry, __builtin_ctz(able));
+    chore.seconds[__builtin_ctz(able)] =
+        hs_outlook_busy_seconds(question, entry, __builtin_ctz(able));
   return chore;
 }
 
@@ -224,7 +226,8 @@ static void time_ways(hs_outlook *outlook, const hs_question *question, const hs
     shares[device] = 1;
     outlook->seconds[device] = hs_outlook_seconds(outlook, machine, counts, shares, fixed);
   }
-  outlook->seconds[HS_SHARING] = hs_outlook_seconds(outlook, machine, counts, outlook->shares, fixed);
+  outlook->seconds[HS_SHARING] =
+      hs_outlook_seconds(outlook, machine, counts, outlook->shares, fixed);
   place(outlook, question);
 }
 

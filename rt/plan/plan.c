@@ -30,8 +30,10 @@ void hs_plan_destroy(hs_plan *plan) {
   if (!plan)
     return;
   hs_ways_record(plan);
+  if (plan->shareable_seconds > HS_SHORTEST_PLANNED_SECONDS)
+    hs_evidence_open(&plan->evidence, plan->program);
   while (plan->entries) {
-    if (plan->evidence.has_met_devices)
+    if (plan->evidence.is_open)
       hs_evidence_record(&plan->evidence, plan->platform, plan->entries);
     hs_plan_entry *next = plan->entries->next;
     free(plan->entries->berths);

@@ -76,6 +76,8 @@ typedef struct hs_prospect {
 } hs_prospect;
 
 hs_prospect hs_plan_prospect(hs_plan *plan);
+// A job with less work than this thinks of no GPU, and leaves the cache alone.
+#define HS_SHORTEST_PLANNED_SECONDS 0.15
 // What a driver that was never measured is taken to need.
 #define HS_USUAL_START_SECONDS 0.75
 // How long a job must be for the GPUs to be started.

@@ -17,7 +17,7 @@ typedef struct inquiry {
 } inquiry;
 
 static unsigned able_for(const hs_segment *segment, unsigned devices) {
-  unsigned able = segment->needs & HS_NEEDS_HOST ? host_only
+  unsigned able = segment->needs & HS_NEEDS_HOST   ? host_only
                   : segment->siting == HS_ANYWHERE ? devices
                                                    : devices & ~host_only;
   return able ? able : host_only;
@@ -150,7 +150,8 @@ typedef struct spread {
 } spread;
 
 static spread spread_of(const hs_scenario *scenario, const hs_datum *datum) {
-  spread found = {.made[HS_HOST] = 1, .needed[HS_HOST] = fmin(datum->host_reads / datum->values, 1)};
+  spread found = {.made[HS_HOST] = 1,
+                  .needed[HS_HOST] = fmin(datum->host_reads / datum->values, 1)};
   if (datum->producer)
     memcpy(found.made, scenario->segments[datum->producer->segment->id].shares, sizeof found.made);
   for (int reader = 0; reader < datum->reader_count; reader++) {
@@ -214,10 +215,12 @@ static void follow(const inquiry *self, hs_scenario *scenario, const hs_plan_ent
     double lacking = 0;
     for (int other = 0; other < self->machine->count; other++)
       lacking += other == i ? 0 : fmax(parts.needed[other] - parts.made[other], 0);
-    double down = datum->is_reduced && lacking > 0 ? parts.made[i] > 0 : fmin(parts.made[i], lacking);
+    double down =
+        datum->is_reduced && lacking > 0 ? parts.made[i] > 0 : fmin(parts.made[i], lacking);
     double up = parts.needed[i] - parts.made[i];
     hs_crossing crossing = {.writer = datum->producer ? entry->segment->id : -1,
-                            .reader = reader_beyond(scenario, datum, i, false), .device = i};
+                            .reader = reader_beyond(scenario, datum, i, false),
+                            .device = i};
     if (down > 1e-9)
       cross(self, scenario, datum, crossing, down);
     crossing.is_up = true;
@@ -233,8 +236,9 @@ static void follow(const inquiry *self, hs_scenario *scenario, const hs_plan_ent
   }
   bool is_at_end = !datum->producer || datum->host_reads > datum->waits;
   if (has_crossed || parts.made[HS_HOST] + parts.needed[HS_HOST] > 0)
-    scenario->memory[HS_HOST] +=
-        datum->bytes * (has_crossed ? HS_DEVICE_DEPTH : is_at_end ? HS_CPU_DEPTH : HELD_VALUES);
+    scenario->memory[HS_HOST] += datum->bytes * (has_crossed ? HS_DEVICE_DEPTH
+                                                 : is_at_end ? HS_CPU_DEPTH
+                                                             : HELD_VALUES);
 }
 
 // ---- The lap ----
@@ -264,7 +268,8 @@ static void time_lap(const inquiry *self, hs_scenario *scenario) {
     const hs_forecast *forecast = &self->outlook.forecasts[i];
     for (int id = 0; id < program->segment_count && counts.kernels > 0; id++) {
       hs_segment_cost *cost = &scenario->segments[id];
-      cost->whole[i].commands = (forecast->least + forecast->fixed) * cost->counts.kernels / counts.kernels;
+      cost->whole[i].commands =
+          (forecast->least + forecast->fixed) * cost->counts.kernels / counts.kernels;
       scenario->loads[i].commands += cost->shares[i] > 0 ? cost->whole[i].commands : 0;
     }
   }

@@ -20,8 +20,8 @@ typedef struct hs_decision {
   int way;
   bool is_forced;
   hs_basis basis;
-  double shares[HS_MAX_DEVICES];  // unless the way is HS_PLACED
-  int placed_count;               // if it is
+  double shares[HS_MAX_DEVICES]; // unless the way is HS_PLACED
+  int placed_count;              // if it is
   int segments[HS_MOST_CHORES], places[HS_MOST_CHORES];
 } hs_decision;
 
@@ -55,7 +55,7 @@ typedef struct hs_crossing {
 typedef struct hs_scenario {
   hs_decision decision;
   int threads;
-  double seconds;          // of a lap
+  double seconds;                // of a lap
   double shares[HS_MAX_DEVICES]; // of all operations
   hs_load loads[HS_MAX_DEVICES];
   double memory[HS_MAX_DEVICES]; // in bytes, with the rings full

@@ -17,7 +17,10 @@ class Browser:
         command = f'exec chromium {flags} --user-data-dir="$0" 3<&0 4>&1 </dev/null >/dev/null'
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(
-            ["sh", "-c", command, self.profile.name], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+            ["sh", "-c", command, self.profile.name],
+            stdin=pipe,
+            stdout=pipe,
+            stderr=subprocess.DEVNULL,
         )
         self.pending, self.events, self.count, self.session = b"", [], 0, {}
         target = self.call("Target.createTarget", url="about:blank")

@@ -21,7 +21,7 @@ def report(*arguments, **options):
 
 def awkward_source(folder):
     """A copy of edges.hs whose name and text would break out of any format that did not escape."""
-    source = Path(folder, "a\"b\\n&amp;<img src=x onerror=alert(1)>\x1b[31m é.hs")
+    source = Path(folder, 'a"b\\n&amp;<img src=x onerror=alert(1)>\x1b[31m é.hs')
     comment = b"// </script><script>window.broken = 1</script> <!-- \xff @\n"
     source.write_bytes(comment + EDGES.read_bytes())
     return source

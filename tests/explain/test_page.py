@@ -38,7 +38,9 @@ class Page(unittest.TestCase):
         page = self.open(EDGES, *H100)
         self.assert_shows()
         self.assertEqual(page.texts("#graph .name"), ["Luma", "Smooth", "Gradient", "Above"])
-        self.assertLessEqual({"cl0 upload", "cl0 kernel", "cl0 download"}, set(page.texts("#timeline text")))
+        self.assertLessEqual(
+            {"cl0 upload", "cl0 kernel", "cl0 download"}, set(page.texts("#timeline text"))
+        )
         page.click("#curve [data-step='15']")
         self.assertEqual(page.texts("#flags"), ["--split cpu=25,cl0=75"])
         page.press("#size", "ArrowLeft", 37)

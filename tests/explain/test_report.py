@@ -7,9 +7,8 @@ import unittest
 import xml.etree.ElementTree as ET
 from pathlib import Path
 
-from reports import BANK, EDGES, H100, KINDS, awkward_source, explain, report
-
 import support
+from reports import BANK, EDGES, H100, KINDS, awkward_source, explain, report
 
 PIXELS = 1920 * 1080
 
@@ -157,8 +156,12 @@ class Plans(InFolder):
         bases = []
         for _ in range(2):
             found = report(EDGES, "--size", "1280x720", *flags, environment=cache)["segments"][0]
-            run = support.run(support.build(EDGES), "--stats", *flags, stdin=frames, environment=cache)
-            basis, way = re.search(r"plan: by (.*?), with .*? rates, (.*?);", run.stderr.decode()).groups()
+            run = support.run(
+                support.build(EDGES), "--stats", *flags, stdin=frames, environment=cache
+            )
+            basis, way = re.search(
+                r"plan: by (.*?), with .*? rates, (.*?);", run.stderr.decode()
+            ).groups()
             shares = {name: int(share) for name, share in re.findall(r"(\w+)=(\d+)", way)}
             self.assertEqual(found["shares"], shares or {way.split()[0]: 100})
             self.assertEqual(found["decided_by"], basis)
@@ -167,6 +170,22 @@ class Plans(InFolder):
             support.run(support.build(EDGES), *forced, stdin=frames, environment=cache)
         self.assertEqual(bases[0], ("cost model", 2))
         self.assertEqual(bases[1][0], "history")
+
+    def test_a_long_run_on_the_cpu_leaves_history_and_a_short_one_nothing(self):
+        cache = {"XDG_CACHE_HOME": str(self.folder)}
+        frame = support.encode_pnm([support.picture(1920, 1080, 3)])
+        program, flags = support.build(EDGES), ("--threads", 1, "--devices", "cpu")
+        support.run(
+            program,
+            *flags,
+            stdin=support.encode_pnm([support.picture(64, 64, 3)]),
+            environment=cache,
+        )
+        self.assertEqual(list(self.folder.iterdir()), [])
+        support.run(program, *flags, "--bench", 500, stdin=frame, environment=cache)
+        self.assertEqual(
+            report(EDGES, *flags, environment=cache)["segments"][0]["decided_by"], "history"
+        )
 
     def test_a_program_that_zeros_lead_astray_is_built_whole(self):
         found = report(KINDS, "--top", "Steered", "--size", "320x200")
@@ -227,7 +246,10 @@ class BuiltPrograms(InFolder):
 class Renderings(InFolder):
     def test_text_begins_with_three_lines_and_is_the_default_off_a_terminal(self):
         lines = support.run(support.HSC, "--explain", EDGES, *H100).stdout.decode().splitlines()
-        self.assertEqual([line.split(":")[0] for line in lines[:4]], ["Throughput", "Bottleneck", "To change", ""])
+        self.assertEqual(
+            [line.split(":")[0] for line in lines[:4]],
+            ["Throughput", "Bottleneck", "To change", ""],
+        )
         self.assertIn("  reads     src: split, halo 2 before and 2 after", lines)
 
     def test_text_of_a_large_graph_leaves_out_what_repeats(self):
@@ -236,7 +258,9 @@ class Renderings(InFolder):
         self.assertIn("(125 times)", text)
 
     def test_graphviz_draws_every_filter_and_channel(self):
-        drawn = support.run("dot", "-Tjson", stdin=explain("dot", KINDS, "--top", "Samples").encode())
+        drawn = support.run(
+            "dot", "-Tjson", stdin=explain("dot", KINDS, "--top", "Samples").encode()
+        )
         graph = json.loads(drawn.stdout)
         names = {each["_gvid"]: each["label"].split("\\n")[0] for each in graph["objects"]}
         self.assertEqual(

@@ -9,9 +9,8 @@ import time
 import unittest
 from pathlib import Path
 
-from reports import BANK, EDGES, H100, report
-
 import support
+from reports import BANK, EDGES, H100, report
 
 PATIENCE = 30
 
