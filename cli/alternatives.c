@@ -225,12 +225,11 @@ Words alternatives_code(Arena *arena, const Request *request, Alternatives alter
   }
   hs_alternatives table = {alternatives.count, items, {identity.low, identity.high}};
   int chosen = request->most_size > 0 ? choose_for_size(request, interface, &table) : -1;
-  if (request->extent != WHOLE_PROGRAM) {
-    chosen = chosen >= 0 ? chosen : choose_for_report(request, interface, &table);
-    units.items[chosen] = code_of(alternatives.items[chosen].module, request->extent, attachment);
-  }
+  if (chosen < 0 && request->extent != WHOLE_PROGRAM)
+    chosen = choose_for_report(request, interface, &table);
   if (chosen >= 0) {
-    units = (Words){units.items + chosen, 1, 1};
+    units = (Words){0};
+    APPEND(arena, units, code_of(alternatives.items[chosen].module, request->extent, attachment));
     table = (hs_alternatives){.count = 1, .items = items + chosen};
   }
   entry_join(arena, units, interface, &table);

@@ -60,7 +60,7 @@ def compare(bench: Workbench, workload: Workload, label: str) -> None:
     report: dict[str, Any] = json.loads(execute([bench.hsc, "--explain=json", *asked]))
     note(WAIT, constant(time.monotonic() - start), "ms")
 
-    command: Command = [*workload.command(bench, size), *devices]
+    command = [*workload.command(bench, size), *devices]
     command += [f"--variant={report['variant']}"] if report["variant"] else []
     shares = first_shares(command)
     if shares and any(abs(shares.get(name, 0) - s) > 1 for name, s in report["shares"].items()):

@@ -12,11 +12,13 @@ void share_segments(Module *module) {
     segment->id = 0;
     emit_segment(module, &out, segment, WHOLE_PROGRAM);
     segment->listing = writer_text(&out);
-    while (segment->id < texts.count && strcmp(texts.items[segment->id], writer_text(&out)) != 0)
-      segment->id++;
-    if (segment->id < texts.count)
+    int id = 0;
+    while (id < texts.count && strcmp(texts.items[id], segment->listing) != 0)
+      id++;
+    segment->id = id;
+    if (id < texts.count)
       continue;
-    APPEND(module->arena, texts, writer_text(&out));
+    APPEND(module->arena, texts, segment->listing);
     module->segments.items[distinct++] = segment;
   }
   module->segments.count = distinct;

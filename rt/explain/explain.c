@@ -108,7 +108,7 @@ static bool survey_files(explainer *self) {
 static bool become_whole(const hs_command_line *command, hs_error *error) {
   const hs_explanation *asked = &command->explanation;
   const hs_arguments *arguments = &command->arguments;
-  const char **words = calloc((size_t)(asked->word_count + arguments->count), sizeof *words);
+  const char **words = calloc((size_t)asked->word_count + (size_t)arguments->count, sizeof *words);
   if (!words)
     return false;
   int count = 0;
@@ -210,7 +210,7 @@ bool hs_explain(const hs_command_line *command, const hs_runner *runner, hs_erro
   const char *path = command->folder && strcmp(command->folder, "-") != 0 ? command->folder : NULL;
   signal(SIGPIPE, SIG_IGN);
   explainer self = {.command = command, .runner = runner, .error = error};
-  bool is_done = spares_inputs(command, path, error) && survey(&self);
+  bool is_done = spares_inputs(command, path, error) && survey(&self) && self.has_report;
   hs_rendering rendering = command->explanation.rendering;
   if (is_done && rendering != HS_AS_DOT)
     hs_add_common_scales(&self.report);

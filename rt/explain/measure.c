@@ -27,7 +27,8 @@ static int spawn(char *const *words, int output, pid_t *child) {
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  int cause = posix_spawn(child, words[0], &actions, &attributes, words, environ);
+  int cause =
+      !words[0] ? ENOENT : posix_spawn(child, words[0], &actions, &attributes, words, environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return cause;
@@ -52,7 +53,7 @@ bool hs_measure_start(hs_measurement *measurement, const hs_answer *answer, hs_e
     return hs_fail(error, HS_FAILED, "cannot measure: %s", strerror(errno));
   }
   int count = 0;
-  if (!report->outline->is_sketch)
+  if (!asked->is_in_sketch)
     words[count++] = "/proc/self/exe";
   for (int i = 0; i < asked->word_count; i++)
     words[count++] = asked->words[i];

@@ -183,7 +183,7 @@ static void draw_tree(browser *self) {
        stream = hs_next_in_tree(self, stream), row++)
     if (row >= 0)
       draw_stream(self, tree->row + row, stream);
-  int thumb = rows > tree->rows ? position * (tree->rows - 1) / (rows - 1) : -1;
+  int thumb = rows > tree->rows && rows > 1 ? position * (tree->rows - 1) / (rows - 1) : -1;
   for (int row = 0; row < tree->rows; row++)
     put(self, tree->row + row, tree->columns, row == thumb ? HS_BOLD : HS_DIM,
         row == thumb ? glyph(self, "┃", "#") : glyph(self, "│", "|"));

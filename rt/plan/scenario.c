@@ -53,7 +53,7 @@ static void inquire(inquiry *self, const hs_premise *premise, unsigned devices) 
 // ---- Deciding ----
 
 hs_decision hs_decide(const hs_premise *premise, unsigned devices) {
-  inquiry self;
+  inquiry self = {0};
   inquire(&self, premise, devices);
   const hs_outlook *outlook = &self.outlook;
   hs_decision decision = {.devices = devices, .way = outlook->way, .basis = outlook->basis};
@@ -243,13 +243,22 @@ static void follow(const inquiry *self, hs_scenario *scenario, const hs_plan_ent
 
 // ---- The lap ----
 
+static double busiest(const hs_load *load, double share) {
+  return fmax(share * fmax(load->compute, fmax(load->up, load->down)), load->commands);
+}
+
 static double placed_seconds(const inquiry *self, const hs_scenario *scenario) {
   const hs_outlook *outlook = &self->outlook;
   int places[HS_MOST_CHORES] = {0};
   for (int i = 0; i < outlook->lap.chore_count; i++)
     while (scenario->segments[outlook->chores[i]->segment->id].shares[places[i]] == 0)
       places[i]++;
-  return hs_placement_seconds(&outlook->lap, places);
+  if (outlook->lap.chore_count > 0)
+    return hs_placement_seconds(&outlook->lap, places);
+  double longest = 0; // the graph has outgrown a lap's tables since its first
+  for (const hs_load *load = scenario->loads; load < scenario->loads + HS_MAX_DEVICES; load++)
+    longest = fmax(longest, busiest(load, 1));
+  return longest;
 }
 
 static void time_lap(const inquiry *self, hs_scenario *scenario) {
@@ -284,7 +293,7 @@ static void time_lap(const inquiry *self, hs_scenario *scenario) {
 
 bool hs_scenario_find(hs_scenario *scenario, const hs_premise *premise,
                       const hs_decision *decision) {
-  inquiry self;
+  inquiry self = {0};
   inquire(&self, premise, decision->devices);
   size_t arrays = 0;
   for (const hs_plan_entry *entry = premise->entries; entry; entry = entry->next)
@@ -319,9 +328,7 @@ void hs_scenario_release(hs_scenario *scenario) {
 double hs_segment_seconds(const hs_segment_cost *cost, const double shares[HS_MAX_DEVICES]) {
   double seconds = 0;
   for (int i = 0; i < HS_MAX_DEVICES; i++) {
-    const hs_load *whole = &cost->whole[i];
-    seconds = fmax(seconds, shares[i] * fmax(whole->compute, fmax(whole->up, whole->down)));
-    seconds = fmax(seconds, shares[i] > 0 ? whole->commands : 0);
+    seconds = fmax(seconds, shares[i] > 0 ? busiest(&cost->whole[i], shares[i]) : 0);
   }
   return seconds;
 }

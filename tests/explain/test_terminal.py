@@ -46,7 +46,7 @@ class Terminal(unittest.TestCase):
         return self.wait_for(pattern)
 
     def mouse(self, button, column, row):
-        """0 presses the left button, and 32 drags it; in the encoding that the program asked for."""
+        """0 presses the left button, and 32 drags it; in the encoding that is in use."""
         if self.tmux("display", "-p", "#{mouse_sgr_flag}").strip() == "1":
             codes = f"\x1b[<{button};{column + 1};{row + 1}M".encode()
         else:
