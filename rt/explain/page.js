@@ -207,5 +207,3 @@ function start() {
   foldDeepLevels();
   change({ chosen: filterOf(byCost(data.asked.segments)[0]) ?? filtersIn(streams[0])[0] });
 }
-
-start();
