@@ -41,7 +41,7 @@ bool hs_measure_start(hs_measurement *measurement, const hs_answer *answer, hs_e
     return hs_fail(error, HS_FAILED, "another machine cannot be measured from here");
   hs_phrase flags = hs_say("--time --size %s %s", hs_size_phrase(answer->query.scale->size).text,
                            hs_flags_phrase(answer, false).text);
-  if (report->variant && !report->command->settings.variant && !report->outline->is_sketch)
+  if (report->variant && !report->command->settings.variant)
     hs_say_more(&flags, " --variant %s", report->variant);
   if (report->has_assumed_rate ||
       (report->outline->is_sketch && report->command->input_rate.numerator))

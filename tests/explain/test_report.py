@@ -198,6 +198,9 @@ class Plans(InFolder):
     def test_stats_measures_beside_the_prediction(self):
         found = report(EDGES, "--size", "640x360", "--stats", "-D", "level=60")
         self.assertGreater(found["measured_seconds"], 0)
+        varied = report("-e", "Gray | Box(100)", "--size", "320x200", "--stats")
+        self.assertTrue(varied["variant"])
+        self.assertGreater(varied["measured_seconds"], 0)
 
 
 class BuiltPrograms(InFolder):
