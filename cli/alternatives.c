@@ -228,8 +228,12 @@ Words alternatives_code(Arena *arena, const Request *request, Alternatives alter
   if (chosen < 0 && request->extent != WHOLE_PROGRAM)
     chosen = choose_for_report(request, interface, &table);
   if (chosen >= 0) {
+    const char *code =
+        request->extent == WHOLE_PROGRAM && chosen < units.count
+            ? units.items[chosen]
+            : code_of(alternatives.items[chosen].module, request->extent, attachment);
     units = (Words){0};
-    APPEND(arena, units, code_of(alternatives.items[chosen].module, request->extent, attachment));
+    APPEND(arena, units, code);
     table = (hs_alternatives){.count = 1, .items = items + chosen};
   }
   entry_join(arena, units, interface, &table);

@@ -134,14 +134,12 @@ static bool begin_named(hs_context *context, hs_selection *devices, hs_selection
   if (!hs_selection_resolve(devices, &roster->catalog, error) ||
       !hs_selection_resolve(split, &roster->catalog, error))
     return false;
-  unsigned wanted = settings->split ? 0 : devices->named;
-  for (int i = 0; i < HS_MAX_DEVICES; i++) {
+  unsigned wanted = devices->named;
+  if (settings->split &&
+      !hs_selection_sharers(split, settings->devices ? devices : NULL, &wanted, error))
+    return false;
+  for (int i = 0; i < HS_MAX_DEVICES; i++)
     context->platform.forced[i] = split->weights[i];
-    wanted |= (unsigned)(split->weights[i] > 0) << i;
-  }
-  if (settings->devices && (wanted & ~devices->named))
-    return hs_fail(error, HS_MISUSED,
-                   "--split gives a share to a device that --devices leaves out");
   if (!context->program->opencl_source)
     wanted = 1U << HS_HOST;
   for (int i = HS_HOST + 1; i < HS_MAX_DEVICES; i++)

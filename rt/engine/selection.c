@@ -91,3 +91,12 @@ bool hs_selection_resolve_among(hs_selection *selection, int count, int gpus, hs
   selection->names_gpus = false;
   return true;
 }
+
+bool hs_selection_sharers(const hs_selection *split, const hs_selection *devices, unsigned *sharers,
+                          hs_error *error) {
+  *sharers = 0;
+  for (int i = 0; i < HS_MAX_DEVICES; i++)
+    *sharers |= (unsigned)(split->weights[i] > 0) << i;
+  return !devices || !(*sharers & ~devices->named) ||
+         hs_fail(error, HS_MISUSED, "--split gives a share to a device that --devices leaves out");
+}

@@ -25,4 +25,9 @@ bool hs_selection_resolve(hs_selection *selection, const hs_opencl_catalog *cata
 // The same, among `count` OpenCL devices of which the first `gpus` are GPUs.
 bool hs_selection_resolve_among(hs_selection *selection, int count, int gpus, hs_error *error);
 
+// Gives the devices that a resolved split has shares for. Fails if `devices`, which is NULL without
+// --devices, leaves one of them out.
+bool hs_selection_sharers(const hs_selection *split, const hs_selection *devices, unsigned *sharers,
+                          hs_error *error);
+
 #endif

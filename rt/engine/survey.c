@@ -36,7 +36,7 @@ static void begin_counting(hs_context *context) {
   hs_survey *survey = survey_of(context);
   hs_traffic_fade(hs_plan_entries(context->plan), 0);
   for (int i = 0; i < context->program->actor_count; i++)
-    survey->actors[i] = (hs_actor_cost){0};
+    survey->actor_seconds[i] = 0;
   survey->is_counting = true;
   survey->counted_from = survey->items;
   survey->counted_rounds = survey->sighting_count = 0;
@@ -53,7 +53,7 @@ int64_t hs_survey_enter(hs_context *context, const hs_network *network, const hs
 
 void hs_survey_leave(hs_context *context, int64_t entered) {
   hs_survey *survey = survey_of(context);
-  survey->actors[survey->actor].seconds +=
+  survey->actor_seconds[survey->actor] +=
       (double)(hs_now() - survey->launching - entered) / HS_SECOND;
   survey->actor = -1;
 }
@@ -76,11 +76,8 @@ bool hs_survey_note_launch(hs_context *context, const hs_workload *workload, int
 
 void hs_survey_note_tiny_launch(hs_context *context, double instructions) {
   hs_survey *survey = survey_of(context);
-  if (survey->actor < 0)
-    return;
-  survey->actors[survey->actor].has_tiny_launches = true;
-  survey->actors[survey->actor].seconds +=
-      survey->is_dry ? instructions / instructions_per_second : 0;
+  if (survey->actor >= 0 && survey->is_dry)
+    survey->actor_seconds[survey->actor] += instructions / instructions_per_second;
 }
 
 // ---- Rounds ----
@@ -155,20 +152,20 @@ static void conclude(hs_survey *survey) {
   survey->premise.entries = hs_plan_entries(survey->plan);
   survey->premise.laps = laps;
   for (int i = 0; i < survey->premise.program->actor_count; i++)
-    survey->actors[i].seconds /= laps;
+    survey->actor_seconds[i] /= laps;
   survey->is_steered = hs_traffic_total(survey->premise.entries, laps).waits > 0;
 }
 
 bool hs_survey_take(hs_survey *survey, hs_job job, hs_error *error) {
   const hs_program *program = survey->premise.program;
-  survey->actors = calloc((size_t)program->actor_count + 1, sizeof *survey->actors);
+  survey->actor_seconds = calloc((size_t)program->actor_count + 1, sizeof *survey->actor_seconds);
   survey->sightings = malloc(MOST_SIGHTINGS * sizeof *survey->sightings);
   survey->actor = -1;
   survey->steady_items = 1;
   survey->asked_batch = job.settings.batch;
   survey->start = survey->round_start = hs_now();
   hs_runner engine;
-  if (!survey->actors || !survey->sightings)
+  if (!survey->actor_seconds || !survey->sightings)
     return hs_fail(error, HS_FAILED, "out of memory");
   if (!hs_engine_create(program, &engine, error))
     return false;
@@ -192,7 +189,7 @@ bool hs_survey_take(hs_survey *survey, hs_job job, hs_error *error) {
 
 void hs_survey_release(hs_survey *survey) {
   hs_plan_destroy(survey->plan);
-  free(survey->actors);
+  free(survey->actor_seconds);
   free(survey->sightings);
   *survey = (hs_survey){0};
 }

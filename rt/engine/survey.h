@@ -14,11 +14,6 @@ typedef struct hs_sighting {
   int64_t rows, columns;
 } hs_sighting;
 
-typedef struct hs_actor_cost {
-  double seconds;         // in a lap, outside its launches
-  bool has_tiny_launches; // which the host runs itself
-} hs_actor_cost;
-
 typedef struct hs_survey {
   // Given. The rest starts as zeros.
   bool is_dry;
@@ -27,13 +22,13 @@ typedef struct hs_survey {
   int decision_count;
   hs_decision decisions[HS_MOST_DECISIONS]; // their devices; each becomes the first choice for them
 
-  int64_t lap_items;    // that a round takes from the inputs, or else from the sources
-  int64_t steady_items; // likewise for a steady state
-  int64_t asked_batch;  // as --batch, or 0
-  double host_seconds;  // of the latest round, outside its launches
-  bool is_cut;          // by `most_batch`
-  bool is_steered;      // the host reads what kernels wrote
-  hs_actor_cost *actors;
+  int64_t lap_items;     // that a round takes from the inputs, or else from the sources
+  int64_t steady_items;  // likewise for a steady state
+  int64_t asked_batch;   // as --batch, or 0
+  double host_seconds;   // of the latest round, outside its launches
+  bool is_cut;           // by `most_batch`
+  bool is_steered;       // the host reads what kernels wrote
+  double *actor_seconds; // of each actor in a lap, outside its launches
   int sighting_count;
   hs_sighting *sightings;
 

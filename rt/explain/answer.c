@@ -9,10 +9,6 @@ enum { MOST_NAMES = 8 };
 static const double least_fan_part = 0.02; // of a lap, for a splitter or joiner to be shown
 static const double on_host[HS_MAX_DEVICES] = {1};
 
-static const hs_actor_cost *actor_cost(const hs_answer *answer, int part) {
-  return &answer->query.scale->survey.actors[part - answer->report->program->segment_count];
-}
-
 static const hs_actor *actor_of(const hs_report *report, int part) {
   return &report->program->actors[part - report->program->segment_count];
 }
@@ -107,7 +103,7 @@ const double *hs_part_shares(const hs_answer *answer, int part) {
 
 double hs_part_seconds(const hs_answer *answer, int part) {
   if (hs_part_is_serial(answer->report, part))
-    return actor_cost(answer, part)->seconds;
+    return answer->query.scale->survey.actor_seconds[part - answer->report->program->segment_count];
   const hs_segment_cost *cost = &answer->scenario.segments[part];
   return hs_segment_seconds(cost, cost->shares);
 }

@@ -55,10 +55,9 @@ static bool read_flags(hs_report *report, hs_error *error) {
   if (!asked->is_forced)
     return true;
   memcpy(asked->weights, split.weights, sizeof asked->weights);
-  unsigned sharing = hs_decide_by_force(asked->weights).devices;
-  if (settings->devices && (sharing & ~asked->devices))
-    return hs_fail(error, HS_MISUSED,
-                   "--split gives a share to a device that --devices leaves out");
+  unsigned sharing;
+  if (!hs_selection_sharers(&split, settings->devices ? &devices : NULL, &sharing, error))
+    return false;
   asked->devices |= sharing;
   return true;
 }
