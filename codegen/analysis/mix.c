@@ -79,6 +79,8 @@ static void count_loop(Tally *tally, const Instruction *loop, Position position)
   FOR_EACH(inner, loop->body)
     is_unknown |= inner->kind == DO_EXIT;
   position.times *= assumed_trips(loop);
+  if (loop->kind == DO_FORALL && tally->counter.iterate)
+    tally->counter.iterate(tally->counter.self, loop, position.times);
   position.depth = loop->result->depth;
   position.loop = loop;
   position.is_in_unknown_loop |= is_unknown;
@@ -132,13 +134,31 @@ hs_mix mix_from_counts(const double counts[HS_MIX_KINDS], double all) {
   return mix;
 }
 
-static void add_up(void *counts, const Instruction *instruction, hs_mix_kind kind, double times) {
+typedef struct Totals {
+  const Efforts *efforts;
+  double counts[HS_MIX_KINDS];
+} Totals;
+
+static void add_up(void *self, const Instruction *instruction, hs_mix_kind kind, double times) {
   (void)instruction;
-  ((double *)counts)[kind] += times;
+  ((Totals *)self)->counts[kind] += times;
 }
 
-hs_mix find_mix(Module *module, const Instruction *stage, const Instruction *lanes) {
-  double counts[HS_MIX_KINDS] = {0};
-  double all = count_mix(module, stage, lanes, (Counter){counts, add_up});
-  return mix_from_counts(counts, all);
+static void add_effort(void *self, const Instruction *forall, double times) {
+  Totals *totals = self;
+  FOR_EACH(effort, *totals->efforts) {
+    if (effort.forall != forall)
+      continue;
+    for (int kind = 0; kind < HS_MIX_KINDS; kind++)
+      totals->counts[kind] += times * effort.counts[kind];
+    return;
+  }
+}
+
+hs_mix find_mix(Module *module, const Instruction *stage, const Instruction *lanes,
+                const Efforts *efforts) {
+  Totals totals = {.efforts = efforts};
+  add_effort(&totals, stage, 1);
+  double all = count_mix(module, stage, lanes, (Counter){&totals, add_up, add_effort});
+  return mix_from_counts(totals.counts, all);
 }

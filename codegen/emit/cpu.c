@@ -12,10 +12,28 @@ enum {
   MAX_POLISHED_INSTRUCTIONS = 4000 // a C compiler's time grows faster than a function's length
 };
 
-static bool try_vectors(Emitter *emitter, const Instruction *forall, const char *begin,
-                        const char *end) {
-  VectorShape *widest = emitter->dialect_state;
-  VectorShape shape = emit_vector_loop(emitter, forall, begin, end);
+// What came of a stage's foralls.
+typedef struct Outcome {
+  VectorShape widest;
+  Efforts efforts;
+} Outcome;
+
+// `forall` does the work of `original`, `each` iterations at a time.
+typedef struct Rewriting {
+  const Instruction *forall, *original;
+  int each;
+} Rewriting;
+
+static bool try_vectors(Emitter *emitter, Rewriting loop, const char *begin, const char *end) {
+  Outcome *outcome = emitter->dialect_state;
+  VectorShape *widest = &outcome->widest;
+  Effort effort = {0};
+  VectorShape shape = emit_vector_loop(emitter, loop.forall, begin, end, &effort);
+  effort.forall = loop.original;
+  for (int kind = 0; kind < HS_MIX_KINDS; kind++)
+    effort.counts[kind] /= loop.each;
+  APPEND(emitter->arena, outcome->efforts, effort);
+  shape.fetches /= loop.each;
   int fetches = widest->fetches ? widest->fetches : shape.fetches; // a sliding row comes first
   if (shape.lanes > widest->lanes)
     *widest = shape;
@@ -23,10 +41,14 @@ static bool try_vectors(Emitter *emitter, const Instruction *forall, const char 
   return shape.lanes > 0;
 }
 
-static void emit_row(Emitter *emitter, const Instruction *forall) {
+static Rewriting as_written(const Instruction *forall) {
+  return (Rewriting){forall, forall, 1};
+}
+
+static void emit_row(Emitter *emitter, Rewriting loop) {
   int scope = begin_scope(emitter);
-  if (!try_vectors(emitter, forall, "0", scalar_of(emitter, forall->value)))
-    emit_instruction(emitter, forall);
+  if (!try_vectors(emitter, loop, "0", scalar_of(emitter, loop.forall->value)))
+    emit_instruction(emitter, loop.forall);
   end_scope(emitter, scope);
 }
 
@@ -34,8 +56,7 @@ static bool emit_pairs(Emitter *emitter, const Instruction *forall) {
   const Instruction *pairs = paired_row(emitter, forall);
   if (!pairs)
     return false;
-  emit_row(emitter, pairs);
-  ((VectorShape *)emitter->dialect_state)->fetches /= 2;
+  emit_row(emitter, (Rewriting){pairs, forall, 2});
   const char *count = scalar_of(emitter, forall->value);
   LINE(emitter, "if (%s %% 2 == 1) {", count);
   int scope = begin_scope(emitter);
@@ -50,17 +71,18 @@ static bool emit_cpu_instruction(Emitter *emitter, const Instruction *instructio
   if (instruction == inner_forall(emitter->stage) && is_sliding(emitter)) {
     LINE(emitter, "if (%s) {", can_slide_now(emitter));
     int scope = begin_scope(emitter);
-    emit_row(emitter, slid_row(emitter));
+    emit_row(emitter, (Rewriting){slid_row(emitter), instruction, 1});
     end_scope(emitter, scope);
     LINE(emitter, "} else {");
-    emit_row(emitter, instruction);
+    emit_row(emitter, as_written(instruction));
     LINE(emitter, "}");
     return true;
   }
   if (instruction == inner_forall(emitter->stage) && emit_pairs(emitter, instruction))
     return true;
   if (instruction->kind == DO_FORALL)
-    return try_vectors(emitter, instruction, "0", scalar_of(emitter, instruction->value));
+    return try_vectors(emitter, as_written(instruction), "0",
+                       scalar_of(emitter, instruction->value));
   if (instruction->kind == DO_CREATE)
     reserve_scratch(emitter, instruction, bytes_of(emitter, instruction->access, 0));
   return false;
@@ -85,11 +107,11 @@ static bool needs_scratch(Emitter *emitter, const Usage *usage) {
   return usage->declaration.instruction && !is_on_stack(emitter, usage->array);
 }
 
-static VectorShape emit_run(Module *module, Writer *out, const Segment *segment, int number) {
-  VectorShape shape = {.lanes = 1};
+static Outcome emit_run(Module *module, Writer *out, const Segment *segment, int number) {
+  Outcome outcome = {.widest.lanes = 1};
   Emitter emitter = stage_emitter(module, out, CPU_KERNEL, segment, number);
   emitter.instruction = emit_cpu_instruction;
-  emitter.dialect_state = &shape;
+  emitter.dialect_state = &outcome;
   Instruction *stage = segment->stages.items[number];
   write_blank_line(out);
   LINE(
@@ -117,7 +139,7 @@ static VectorShape emit_run(Module *module, Writer *out, const Segment *segment,
   take_scalars(&emitter, stage);
   begin_tallies(&emitter);
   mark_source(&emitter, stage);
-  if (!try_vectors(&emitter, stage, "begin", "end")) {
+  if (!try_vectors(&emitter, as_written(stage), "begin", "end")) {
     give_name(&emitter, stage->result, FORM_SCALAR, "y");
     LINE(&emitter, "for (int y = begin; y < end; y++) {");
     emit_block(&emitter, &stage->body);
@@ -133,7 +155,7 @@ static VectorShape emit_run(Module *module, Writer *out, const Segment *segment,
   }
   LINE(&emitter, "return site;");
   LINE(&emitter, "}");
-  return shape;
+  return outcome;
 }
 
 static Emitter begin_spans(Module *module, Writer *out, const Segment *segment, int number,
@@ -254,14 +276,19 @@ const char *mix_text(Arena *arena, hs_mix mix) {
 static const char *emit_stage(Module *module, Writer *out, Segment *segment, int number,
                               bool is_whole) {
   Arena *arena = module->arena;
-  if (is_whole)
-    segment->shapes[number] = emit_run(module, out, segment, number);
+  Instruction *stage = segment->stages.items[number];
+  const Instruction *columns = column_forall(segment, stage);
+  if (is_whole) {
+    Outcome outcome = emit_run(module, out, segment, number);
+    segment->shapes[number] = outcome.widest;
+    segment->mixes[number] =
+        mix_text(arena, find_mix(module, stage, columns ? columns : stage, &outcome.efforts));
+  }
   VectorShape shape = segment->shapes[number];
   if (number == segment->stages.count - 1)
     write_line(out, "enum { segment%d_grain = %d };", segment->id, shape.grain);
   const char *touching = describe(module, out, segment, number, &touch, is_whole);
   const char *measuring = describe(module, out, segment, number, &measure, is_whole);
-  Instruction *stage = segment->stages.items[number];
   Usages usages = outer_usages(arena, stage);
   const char *arrays = "";
   FOR_EACH(use, segment->arrays) {
@@ -269,7 +296,6 @@ static const char *emit_stage(Module *module, Writer *out, Segment *segment, int
       arrays = with_item(arena, arrays, arena_format(arena, "%d", use_at));
   }
   const char *name = stage_name(arena, segment, number);
-  const Instruction *columns = column_forall(segment, stage);
   const char *kernel = is_whole ? emit_kernel_entry(module, out, segment, number)
                                 : emit_kernel_shape(module, segment, number);
   return arena_format(arena,
@@ -278,8 +304,7 @@ static const char *emit_stage(Module *module, Writer *out, Segment *segment, int
                       ".mix = %s},",
                       is_whole ? name : "NULL", touching, measuring, shape.lanes, shape.fetches,
                       shape.grain, kernel, columns ? 2 : 1, usages.all.count,
-                      arrays[0] ? arrays : "0",
-                      mix_text(arena, find_mix(module, stage, columns ? columns : stage)));
+                      arrays[0] ? arrays : "0", segment->mixes[number]);
 }
 
 const char *grain_of(Module *module, const Routine *routine) {
@@ -310,8 +335,10 @@ static void emit_array_use(Writer *out, SegmentArray use) {
 }
 
 void emit_segment(Module *module, Writer *out, Segment *segment, Extent extent) {
-  if (!segment->shapes)
+  if (!segment->shapes) {
     segment->shapes = NEW_ARRAY(module->arena, VectorShape, segment->stages.count);
+    segment->mixes = NEW_ARRAY(module->arena, const char *, segment->stages.count);
+  }
   const char *name = quote(module->arena, segment->name);
   write_blank_line(out);
   write_line(out, "// ---- %s ----", name);

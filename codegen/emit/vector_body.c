@@ -81,8 +81,13 @@ static void vector_branch(VectorLoop *loop, const Instruction *branch, Value *co
     vectors->mask = within_mask(vectors, condition);
     vectors->region = branch;
   }
+  // Lanes that disagree run both arms.
+  bool is_either = is_uniform(vectors, condition) && branch->body.count && branch->otherwise.count;
+  double chance = is_rare(condition) ? 0 : is_either ? 0.5 : 1;
+  double times = meter_from_here(vectors->meter, vectors->meter->times * chance);
   int scope = begin_scope(vectors->emitter);
   vector_block(loop, block);
+  meter_from_here(vectors->meter, times);
   end_scope(vectors->emitter, scope);
   vectors->mask = mask;
   vectors->region = region;
@@ -130,6 +135,8 @@ static void vector_serial_loop(VectorLoop *loop, const Instruction *serial) {
   }
   int scope = begin_scope(emitter);
   emit_loop_head(emitter, serial, limit);
+  double times = meter_from_here(vectors->meter, vectors->meter->times * assumed_trips(serial));
+  meter_chain(vectors->meter, emitter->arena, serial);
   fetch_in_passing(loop, serial, scalar_of(emitter, serial->result));
   fetch_down_columns(loop, serial);
   if (running)
@@ -149,6 +156,7 @@ static void vector_serial_loop(VectorLoop *loop, const Instruction *serial) {
     leave_if(vectors, interior(loop, instruction->value), running);
   }
   flush_stores(vectors);
+  meter_from_here(vectors->meter, times);
   end_scope(emitter, scope);
   LINE(emitter, "}");
   vectors->mask = mask;
@@ -246,6 +254,10 @@ static void vector_instruction(VectorLoop *loop, const Instruction *instruction)
   } else {
     vector_variable(loop, instruction);
   }
+}
+
+void meter_one_vector(Vectors *vectors) {
+  meter_from_here(vectors->meter, (double)vectors->channels / vectors->lanes);
 }
 
 void vector_block(VectorLoop *loop, const Block *block) {

@@ -258,6 +258,7 @@ static void patch_edges(Vectors *vectors, const Access *access, const Run *run, 
        vectors->lanes * count * element_bytes + MAX_OVERREAD);
   LINE(emitter, "if (__builtin_expect(hs_any(%s), 0)) {", differs);
   int scope = begin_scope(emitter);
+  double times = meter_from_here(vectors->meter, 0);
   FOR_EACH(load, run->loads) {
     if (!is_first_at_its_step(run, load_at))
       continue;
@@ -275,6 +276,7 @@ static void patch_edges(Vectors *vectors, const Access *access, const Run *run, 
   for (int i = 0; i < part_count(vectors, WORD_BYTES); i++)
     LINE(emitter, "%s_%d = (hs_lane_numbers() + %d) * %" PRId64 " + %" PRId64 ";", name, i,
          i * per_part, count, -run->leftmost.step);
+  meter_from_here(vectors->meter, times);
   end_scope(emitter, scope);
   LINE(emitter, "}");
 }

@@ -59,6 +59,7 @@ LaneLoop begin_lanes(Vectors *vectors, const ValueList *operands, Value *result)
     lanes[operand_at] = spill(vectors, operand);
   const char *runs = vectors->mask ? spill(vectors, vectors->mask) : NULL;
   LaneLoop loop = {.result = result};
+  meter_lanes(vectors->meter, vectors->lanes);
   if (result) {
     loop.vector = new_vector(vectors, width_for(vectors, result->type, result->range),
                              is_float(result->type));

@@ -195,6 +195,17 @@ static Value *lanes_before_last(Vectors *vectors) {
   return runs;
 }
 
+static void meter_group(Vectors *vectors, const Lines *lines) {
+  int vector_bytes = vectors->emitter->module->options.vector_bytes;
+  meter_one_vector(vectors);
+  FOR_EACH(tile, lines->tiles) {
+    int passes = tile.row ? tile.is_read + tile.is_written : 0;
+    double bytes = passes * assumed_trips(&(Instruction){.value = tile.shape.sizes[0]}) *
+                   tile.shape.array->element_bytes * vectors->lanes;
+    meter_transposing(vectors->meter, bytes / vector_bytes);
+  }
+}
+
 // Goes on from `sample` in groups of `lanes`: whole ones, or with a mask all that is left.
 static void emit_groups(VectorLoop *loop, const Lines *lines, int lanes, bool is_masked) {
   Vectors *vectors = &loop->vectors;
@@ -214,7 +225,11 @@ static void emit_groups(VectorLoop *loop, const Lines *lines, int lanes, bool is
     emitter->stage = &unrelated;
   }
   transpose(loop, lines, false);
+  // The first kind of group does nearly all the lines.
+  if (vectors->meter->effort.counts[HS_MIX_VECTOR_INSTRUCTIONS] == 0)
+    meter_group(vectors, lines);
   vector_block(loop, &loop->forall->body);
+  meter_from_here(vectors->meter, 0);
   transpose(loop, lines, true);
   LINE(emitter, "}");
   loop->fetches.count = 0;

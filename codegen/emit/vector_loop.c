@@ -196,7 +196,9 @@ static void emit_interior(VectorLoop *loop, bool repeats) {
   }
   for (int i = 0; i < loop->looks; i++)
     LINE(emitter, "hs_look_ahead(&ahead);");
+  meter_one_vector(vectors);
   vector_block(loop, &loop->forall->body);
+  meter_from_here(vectors->meter, 0);
   LINE(emitter, "}");
   if (repeats)
     LINE(emitter, "}");
@@ -227,7 +229,7 @@ static void emit_rows(VectorLoop *loop, const Instruction *whole, const char *be
 }
 
 VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const char *begin,
-                             const char *end) {
+                             const char *end, Effort *effort) {
   if (!emitter->module->options.optimise)
     return (VectorShape){0};
   const Tiling *tiling = forall == emitter->stage ? find_tiling(emitter->module, forall) : NULL;
@@ -244,6 +246,8 @@ VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const 
                      tiling || lines ? MAX_TILED_ARRAY_BYTES : MAX_LANE_ARRAY_BYTES))
     return (VectorShape){0};
   Vectors *vectors = &loop.vectors;
+  Meter meter = {.out = emitter->out, .words = emitter->module->options.vector_bytes / 4};
+  vectors->meter = &meter;
   vectors->divergence =
       analyse_divergence(emitter->arena, emitter->values, loop.forall, tiling, emitter->segment);
   vectors->factoring = (Factoring){emitter->values, {.arena = emitter->arena}};
@@ -269,5 +273,6 @@ VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const 
   shape.lanes = emitter->module->options.vector_bytes / vectors->narrowest;
   shape.lanes = (shape.lanes + channels.count - 1) / channels.count;
   shape.fetches = 1024 * loop.looks * channels.count / vectors->lanes;
+  *effort = meter.effort;
   return shape;
 }

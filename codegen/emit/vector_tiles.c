@@ -213,7 +213,11 @@ int emit_tiles(VectorLoop *loop, const char *begin, const char *end) {
   LINE(emitter, "for (long step = 0; step < block.depth; step += %d) {", blocking.jam);
   fetch_ahead(loop, blocking);
   name_firings(loop);
+  meter_one_vector(vectors);
+  FOR_EACH(tile, vectors->divergence->tiling->tiles)
+    meter_transposing(vectors->meter, (double)firing_bytes(&tile) * blocking.jam / 4);
   vector_block(loop, &loop->forall->body);
+  meter_from_here(vectors->meter, 0);
   LINE(emitter, "}");
   end_scope(emitter, scope);
   transpose(vectors, true);

@@ -225,11 +225,13 @@ bool emit_sliding_sum(VectorLoop *loop, const Instruction *serial) {
 
   int scope = begin_scope(emitter);
   emit_loop_head(emitter, &head, text(emitter, "%d", iterations / together));
+  double times = meter_from_here(vectors->meter, vectors->meter->times * iterations / together);
   fetch_in_passing(loop, serial, scalar_of(emitter, head.result));
   emit_diagonals(&window,
                  value_binary(values, OP_MULTIPLY, head.result, value_int(values, together)),
                  together);
   LINE(emitter, "}");
+  meter_from_here(vectors->meter, times);
   end_scope(emitter, scope);
   if (iterations % together)
     emit_diagonals(&window, value_int(values, iterations - iterations % together),

@@ -6,6 +6,7 @@
 #define CODEGEN_EMIT_VECTORS_H
 
 #include "codegen/analysis/divergence.h"
+#include "codegen/emit/effort.h"
 #include "codegen/emit/emitter.h"
 #include "codegen/opt/factor.h"
 
@@ -28,6 +29,7 @@ typedef struct Vectors {
   Value *mask;               // the lanes that run, or NULL for all
   const Instruction *region; // the innermost masked branch or loop
   LIST(WaitingStore) waiting;
+  Meter *meter;
   struct Selection *selection; // vector_value.c's own, made when first needed
 } Vectors;
 
@@ -108,6 +110,8 @@ Value *get_cell(Vectors *vectors, const Cell *cell, Value *result);
 // In an iteration of an innermost loop, works through some of the loop's fetches.
 void fetch_in_passing(VectorLoop *loop, const Instruction *serial, const char *index);
 void vector_block(VectorLoop *loop, const Block *block);
+// Meters what follows as one vector of the forall's iterations.
+void meter_one_vector(Vectors *vectors);
 
 // ---- vector_tiles.c ----
 
@@ -130,6 +134,6 @@ bool emit_sliding_sum(VectorLoop *loop, const Instruction *serial);
 // Writes the forall over [begin, end) with its interior in vectors. Returns no lanes, and writes
 // nothing, if it cannot be vectorised.
 VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const char *begin,
-                             const char *end);
+                             const char *end, Effort *effort);
 
 #endif

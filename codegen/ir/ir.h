@@ -181,6 +181,7 @@ struct Segment {
   const Node *placer; // the filter whose device it runs on, or NULL
   // Once emitted.
   VectorShape *shapes; // of each stage
+  const char **mixes;  // likewise, as text
   const char *listing; // all its C, as if its id were 0
 };
 

@@ -150,7 +150,7 @@ static void note_stage(Taker *taker, Instruction *stage) {
   notes_of(taker->module, stage->filter)->has_stage = true;
   const Instruction *columns = inner_forall(stage);
   bool has_columns = columns && columns->value->depth < stage->result->depth;
-  count_mix(taker->module, stage, has_columns ? columns : stage, (Counter){taker, count});
+  count_mix(taker->module, stage, has_columns ? columns : stage, (Counter){taker, count, NULL});
   Usages usages = outer_usages(taker->arena, stage);
   FOR_EACH(usage, usages.all)
     FOR_EACH(mention, usage->mentions)

@@ -9,7 +9,11 @@
   X(operations) X(integer_operations) X(float_operations) X(double_operations)                     \
   X(slow_operations)    /* divisions and square roots */                                           \
   X(vector_operations)  /* those that the CPU does in vectors */                                   \
-  X(instructions)       /* on the CPU, which does several operations in each */                    \
+  X(instructions)       /* on the CPU, if each did one operation in all its lanes */               \
+  /* What the CPU's vector code really holds. */                                                   \
+  X(vector_instructions) X(vector_divisions) X(vector_accesses)                                    \
+  X(lane_accesses)      /* of single lanes: gathers, and loops over lanes */                       \
+  X(chained_steps)      /* of loops, each waiting for the last as additions of floats do */        \
   X(loads) X(stores)                                                                               \
   X(scattered_accesses) /* where neighbouring work items are not at neighbouring elements */       \
   X(atomic_updates)     /* of elements that work items share */                                    \

@@ -16,6 +16,7 @@ const hs_traits hs_usual_traits = {HS_DEVICE_TRAITS(HS_USUAL) HS_SHARING_TRAITS(
 
 static const double one_thread_seconds = 1e-5; // a shorter launch stays on the host thread
 static const double least_gain = 1.03;         // that makes one more device worth its risk
+static const double vector_access_lanes = 4;   // single accesses that take as long as a vector's
 static const double gain_for_doubt = 0.2, power_for_doubt = 0.6;
 
 static double larger(double a, double b) {
@@ -72,19 +73,35 @@ static double overlapped(double a, double b) {
   return sqrt(a * a + b * b);
 }
 
+// Older profiles and models know only the operations, and vector code is then guessed from them.
+static hs_counts with_vector_code(const hs_counts *counts, double scalar_operations) {
+  hs_counts known = *counts;
+  if (known.vector_instructions > 0 || known.vector_accesses > 0)
+    return known;
+  known.vector_instructions = larger(known.instructions - scalar_operations, 0);
+  known.vector_divisions =
+      known.vector_instructions * ratio(known.slow_operations, known.operations);
+  known.lane_accesses = known.scattered_accesses;
+  return known;
+}
+
 // A thread reduces into a copy of its own, so an update costs only one more scattered access.
 static double thread_seconds(const hs_traits *traits, const hs_component *cpu,
                              const hs_counts *counts) {
-  double instructions_each = ratio(counts->instructions, counts->operations);
-  double scalar_part = larger(1 - ratio(counts->vector_operations, counts->operations), 0);
-  double weighted = larger(instructions_each - scalar_part, 0) + traits->scalar_cost * scalar_part;
-  double accesses = traits->scattered_cost * counts->scattered_accesses +
-                    traits->atomic_cost * counts->atomic_updates;
-  double issuing =
-      weighted * arithmetic_seconds(traits, cpu, counts) + ratio(accesses, cpu->gather_rate);
-  double dividing =
-      traits->slow_cost * ratio(instructions_each * counts->slow_operations, cpu->slow_rate);
-  return part_that_runs(traits, counts) * overlapped(issuing, dividing);
+  double scalar = larger(counts->operations - counts->vector_operations, 0);
+  hs_counts code = with_vector_code(counts, scalar);
+  double each = ratio(arithmetic_seconds(traits, cpu, counts), counts->operations);
+  double lanes =
+      traits->scattered_cost * code.lane_accesses + traits->atomic_cost * code.atomic_updates;
+  double issuing = (code.vector_instructions + traits->scalar_cost * scalar) * each +
+                   ratio(lanes, cpu->gather_rate);
+  double accessing = ratio(traits->neighbouring_cost * vector_access_lanes * code.vector_accesses,
+                           cpu->gather_rate);
+  double divisions = code.vector_divisions + scalar * ratio(code.slow_operations, code.operations);
+  double dividing = traits->slow_cost * ratio(divisions, cpu->slow_rate);
+  double waiting = traits->serial_cost * ratio(code.chained_steps, cpu->serial_rate);
+  return part_that_runs(traits, counts) *
+         overlapped(overlapped(issuing, accessing), overlapped(dividing, waiting));
 }
 
 // The items in flight are served by the smallest cache that holds them, and in part by one that

@@ -16,9 +16,10 @@
   X(unit_cache_gain, 4) X(shared_cache_gain, 1.5) /* over memory, for one thread */                \
   X(items_in_flight, 6)                                                                            \
   X(launch_seconds, 2e-6)     /* to issue a launch, while the workers do earlier ones */           \
-  /* An OpenCL device's. */                                                                        \
+  /* Any device's. A stored model has its traits in this order. */                                 \
   X(serial_cost, 1)                                                                                \
   X(neighbouring_cost, 0.25)  /* of accesses that coalesce, at the rate of scattered ones */       \
+  /* An OpenCL device's. */                                                                        \
   X(up_cost, 1) X(down_cost, 1) X(launch_cost, 1) X(wait_cost, 1)                                  \
   /* To enqueue a command with its events, and poll it. */                                         \
   X(kernel_command_seconds, 6e-6) X(transfer_command_seconds, 6e-6)

@@ -48,7 +48,8 @@ static bool unpack(hs_model *model, const char *bytes, size_t size) {
   if (size < sizeof *head)
     return false;
   memcpy(&model->head, bytes, sizeof *head);
-  if (head->version != HS_MODEL_VERSION || head->kind > HS_PREDICTS_IN_TWO_LEVELS)
+  if (head->version < 1 || head->version > HS_MODEL_VERSION ||
+      head->kind > HS_PREDICTS_IN_TWO_LEVELS)
     return false;
   size_t used = sizeof *head;
   for (int i = 0; i < HS_MAX_DEVICES; i++) {
@@ -125,6 +126,11 @@ bool hs_model_choose(const hs_model *model, const hs_machine *machine, const hs_
   const hs_model_head *head = &model->head;
   if (able == 0 || (able & ~head->devices) || head->devices >> machine->count)
     return false;
+  hs_counts older = *counts;
+  if (head->version == 1) {
+    older.vector_instructions = older.vector_accesses = older.chained_steps = 0;
+    counts = &older;
+  }
   hs_forecast all[HS_MAX_DEVICES];
   double features[HS_FEATURE_COUNT];
   hs_features_find(head->traits, machine, counts, head->devices, all, features);

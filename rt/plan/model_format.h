@@ -5,7 +5,8 @@
 #include "rt/plan/model.h"
 #include "rt/plan/model_predictor.h"
 
-enum { HS_MODEL_VERSION = 1, HS_MIXED = -1 };
+// Version 1 has the same layout, but was fitted without the counts of vector code.
+enum { HS_MODEL_VERSION = 2, HS_MIXED = -1 };
 
 typedef enum hs_model_kind {
   // A device's predictor, if it has one, gives the logarithm of its time over the cost model's.

@@ -30,6 +30,11 @@ static void count_stage(hs_counts *counts, const hs_stage *stage, const hs_scala
   counts->slow_operations += operations * mix[HS_MIX_SLOW];
   counts->vector_operations += stage->lanes > 1 ? operations : 0;
   counts->instructions += operations / (double)hs_larger(stage->lanes, 1);
+  counts->vector_instructions += operations * mix[HS_MIX_VECTOR_INSTRUCTIONS];
+  counts->vector_divisions += operations * mix[HS_MIX_VECTOR_DIVISIONS];
+  counts->vector_accesses += operations * mix[HS_MIX_VECTOR_ACCESSES];
+  counts->lane_accesses += operations * mix[HS_MIX_LANE_ACCESSES];
+  counts->chained_steps += operations * mix[HS_MIX_CHAINED];
   counts->loads += operations * mix[HS_MIX_LOADS];
   counts->stores += operations * mix[HS_MIX_STORES];
   counts->scattered_accesses += operations * mix[HS_MIX_SCATTERED];

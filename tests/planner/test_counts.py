@@ -32,6 +32,8 @@ uchar[][] -> float[][] filter Main(int part = 0, int trips = 7) {
       }
     } else if (part == 3) {
       forall (y, x : dst) dst[y][x] = src[src[y][x] % src.height][x];
+    } else if (part == 5) {
+      forall (y, x : dst) dst[y][x] = sin(src[y][x] * (float)trips + x);
     } else {
       int[256] bins;
       forall (y, x : src) bins[src[y][x]] += 1;
@@ -86,6 +88,20 @@ class Counts(unittest.TestCase):
         self.assert_near(found["unknown_loops"], PIXELS)
         self.assertGreaterEqual(found["divergent_branches"], 99 * PIXELS)
         self.assertEqual(found["divergent_branches"], found["branches"])
+
+    def test_vector_code_has_a_root_for_each_register_and_a_chain_for_each_trip(self):
+        found = counts(0)
+        lanes = round(PIXELS / found["vector_divisions"])
+        self.assertIn(lanes, (4, 8, 16))
+        self.assertEqual((found["lane_accesses"], found["chained_steps"]), (0, 0))
+        # Each fused product and sum waits for the last, in up to four registers side by side.
+        found = counts(1, "--trips=300")
+        self.assert_near(found["vector_instructions"], 300 * PIXELS / lanes)
+        self.assertIn(round(found["vector_instructions"] / found["chained_steps"]), (1, 2, 4))
+
+    def test_a_gather_counts_by_lanes_unless_only_huge_numbers_reach_it(self):
+        self.assertGreaterEqual(counts(3)["lane_accesses"], 0.98 * PIXELS)
+        self.assertEqual(counts(5)["lane_accesses"], 0)
 
     def test_an_array_that_data_indexes_is_replicated(self):
         found = counts(3)

@@ -201,6 +201,38 @@ static void a_foreign_or_damaged_model_is_ignored(void **state) {
   profile_free(&profile);
 }
 
+static double cpu_seconds(const hs_machine *machine, const hs_counts *counts) {
+  hs_model *model = hs_model_recall(machine);
+  assert_non_null(model);
+  hs_forecast forecasts[HS_MAX_DEVICES];
+  double shares[HS_MAX_DEVICES];
+  assert_true(hs_model_choose(model, machine, counts, 1, forecasts, shares));
+  hs_model_destroy(model);
+  return forecasts[0].compute;
+}
+
+static void a_model_of_version_1_goes_by_the_counts_that_it_was_fitted_to(void **state) {
+  (void)state;
+  Profile profile = made_up_profile(0, 1, -1);
+  hs_counts plain = profile.cases[SIZES - 1].counts;
+  plain.touched_bytes = 0;
+  hs_counts priced = plain;
+  priced.vector_instructions = 3 * plain.instructions;
+  // The name that version 1 gave a model begins with this hash.
+  hs_hash key = {0};
+  hs_features_hash(&key);
+  assert_int_equal(key.low, 0x3639d2e8abfa0f9dULL);
+  for (int i = 0; i < profile.machine.count; i++)
+    hs_component_hash(&profile.machine.devices[i], &key);
+  for (uint32_t version = 1; version <= 2; version++) {
+    hs_model_head head = {.version = version, .devices = 1, .traits = {hs_usual_traits}};
+    assert_true(hs_cache_store("models", &key, &head, sizeof head));
+    double ratio = cpu_seconds(&profile.machine, &priced) / cpu_seconds(&profile.machine, &plain);
+    assert_true(fabs(ratio - (version == 1 ? 1 : 3)) < 0.01);
+  }
+  profile_free(&profile);
+}
+
 static void the_default_strategy_is_what_training_installs(void **state) {
   (void)state;
   double sum = 0;
@@ -253,6 +285,7 @@ int main(void) {
       cmocka_unit_test(a_choice_is_scored_at_the_nearest_measured_split),
       cmocka_unit_test(each_learner_beats_the_cost_model_and_survives_storing),
       cmocka_unit_test(a_foreign_or_damaged_model_is_ignored),
+      cmocka_unit_test(a_model_of_version_1_goes_by_the_counts_that_it_was_fitted_to),
       cmocka_unit_test(the_default_strategy_is_what_training_installs)};
   return cmocka_run_group_tests(tests, make_cache, remove_cache);
 }
