@@ -52,6 +52,9 @@ $(LANG_LIBRARY) $(CODEGEN_LIBRARY) $(RT_LIBRARY):
 	@rm -f $@
 	$(AR) rcs $@ $^
 
+# The runtime also goes into shared libraries, which export none of it.
+$(RT_OBJECTS): override CFLAGS += -fPIC -fvisibility=hidden
+
 $(BUILD)/objects/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
@@ -119,6 +122,6 @@ $(BUILD)/tests/unit/tune/%: $(BUILD)/objects/tests/unit/tune/%.o $(call unit_sup
 clean:
 	rm -rf $(BUILD)
 
-include make/setup.mk make/checks.mk make/docs.mk
+include make/setup.mk make/embedding.mk make/mpi.mk make/checks.mk make/docs.mk
 
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

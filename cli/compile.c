@@ -5,6 +5,7 @@
 #include "cli/interface.h"
 #include "cli/interpret.h"
 #include "cli/launch.h"
+#include "cli/library.h"
 #include "cli/sketch.h"
 #include "rt/app/app.h"
 #include "rt/app/report.h"
@@ -42,6 +43,8 @@ static bool deliver(Compilation *compilation, Alternatives alternatives) {
     const hs_interface *interface = interface_describe(arena, alternatives.items->graph);
     return emit(request, entry_append(arena, codegen_c(module, WHOLE_PROGRAM), interface), error);
   }
+  if (request->goal == GOAL_LIBRARY)
+    return library_build(arena, request, &compilation->toolchain, alternatives, error);
   Words code = alternatives_code(arena, request, alternatives, &compilation->toolchain.attachment);
   if (goal_is_run(request->goal)) {
     // A program with warnings goes through the front end each time, so that they are shown. So

@@ -1,6 +1,7 @@
 #include "cli/request.h"
 
 #include "cli/chain.h"
+#include "cli/library.h"
 #include "rt/app/arguments.h"
 #include "rt/app/suggest.h"
 
@@ -16,6 +17,8 @@ typedef enum Flag {
   FLAG_EMIT,
   FLAG_EXPLAIN,
   FLAG_INTERPRET,
+  FLAG_LIBRARY,
+  FLAG_MPI,
   FLAG_DEFINE,
   FLAG_TOP,
   FLAG_INCLUDE,
@@ -37,8 +40,6 @@ typedef enum Flag {
   FLAG_HELP,
   FLAG_SHORT_HELP,
   FLAG_VERSION,
-  FLAG_LIBRARY, // this and the next are not supported yet
-  FLAG_MPI,
   FLAG_COUNT
 } Flag;
 
@@ -52,6 +53,9 @@ static const hs_flag FLAGS[FLAG_COUNT] = {
                       "say where each filter runs, and why; =text|json|dot|html"},
     [FLAG_INTERPRET] = {"--interpret", HS_TAKES_NOTHING, NULL,
                         "with run: use the reference interpreter"},
+    [FLAG_LIBRARY] = {"--library", HS_TAKES_NOTHING, NULL,
+                      "build a C library and its header, as -o DIR/NAME"},
+    [FLAG_MPI] = {"--mpi", HS_TAKES_NOTHING, NULL, "build a program that mpirun can share out"},
     [FLAG_DEFINE] = {"-D", HS_TAKES_VALUE, "NAME=VALUE", "fix a parameter at compile time"},
     [FLAG_TOP] = {"--top", HS_TAKES_VALUE, "NAME", "the top-level stream, as Name or 'Name<type>'"},
     [FLAG_INCLUDE] = {"-I", HS_TAKES_VALUE, "DIR", "also look for imports and C headers in DIR"},
@@ -78,8 +82,6 @@ static const hs_flag FLAGS[FLAG_COUNT] = {
     [FLAG_HELP] = {"--help", HS_TAKES_NOTHING, NULL, "show this help"},
     [FLAG_SHORT_HELP] = {"-h", HS_TAKES_NOTHING, NULL, NULL},
     [FLAG_VERSION] = {"--version", HS_TAKES_NOTHING, NULL, "show the version"},
-    [FLAG_LIBRARY] = {"--library", HS_MAY_TAKE_VALUE, NULL, NULL},
-    [FLAG_MPI] = {"--mpi", HS_MAY_TAKE_VALUE, NULL, NULL},
 };
 
 static const char *const COMMANDS[] = {"run", "list", "devices", "tune"};
@@ -109,6 +111,7 @@ void request_print_help(FILE *stream) {
       "Usage: hsc [options] FILE... -o PROGRAM          build a program\n"
       "       hsc run [options] FILE... [arguments]    build into the cache, then run\n"
       "       hsc run -e PIPELINE [arguments]          run library filters on a file\n"
+      "       hsc --library FILE... -o DIR/NAME        build a library for C and C++\n"
       "       hsc list [WORD]                          show the library's filters\n"
       "       hsc devices                              measure the devices, and show their rates\n"
       "       hsc tune [options]                       measure this machine, and train its model\n"
@@ -251,6 +254,11 @@ static bool apply(Parser *parser, Flag flag, const char *text) {
     return parse_emit(parser, text);
   case FLAG_INTERPRET:
     return set_goal(parser, GOAL_INTERPRET, flag);
+  case FLAG_LIBRARY:
+    return set_goal(parser, GOAL_LIBRARY, flag);
+  case FLAG_MPI:
+    request->is_for_mpi = true;
+    return true;
   case FLAG_DEFINE:
     return parse_definition(parser, text);
   case FLAG_TARGET:
@@ -290,9 +298,10 @@ static bool apply(Parser *parser, Flag flag, const char *text) {
   case FLAG_VERSION:
     request->goal = flag == FLAG_VERSION ? GOAL_VERSION : GOAL_HELP;
     return true;
-  default:
-    return hs_fail(parser->error, HS_MISUSED, "%s is not supported yet", FLAGS[flag].name);
+  case FLAG_COUNT:
+    break;
   }
+  return true;
 }
 
 // ---- Operands ----
@@ -489,6 +498,12 @@ static bool check_goal(const Parser *parser) {
     return hs_fail(error, HS_MISUSED, "run has no -o; a program's own options follow its source");
   if (request->goal == GOAL_CHECK && request->output)
     return hs_fail(error, HS_MISUSED, "--check writes nothing, so it has no -o");
+  if (request->is_for_mpi &&
+      (parser->is_run || (request->goal != GOAL_BUILD && request->goal != GOAL_CHECK)))
+    return hs_fail(error, HS_MISUSED, "--mpi cannot be combined with %s",
+                   parser->is_run ? "run" : parser->goal_flag);
+  if (request->goal == GOAL_LIBRARY)
+    return library_check_output(request->output, error);
   if (parser->is_run && request->goal == GOAL_BUILD)
     request->goal = GOAL_RUN;
   if (request->goal == GOAL_BUILD && (!request->output || strcmp(request->output, "-") == 0))

@@ -12,6 +12,7 @@
 
 typedef enum Goal {
   GOAL_BUILD,
+  GOAL_LIBRARY,
   GOAL_RUN,
   GOAL_INTERPRET,
   GOAL_EXPLAIN,
@@ -47,6 +48,7 @@ typedef struct Request {
   CodegenOptions codegen;
   double least_size, most_size; // the elements of an input item, by --size; or 0
   const char *variant;          // or NULL
+  bool is_for_mpi;
   Target target;
   Natives natives;
   const char *output; // or NULL

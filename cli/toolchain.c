@@ -323,6 +323,8 @@ static bool compile(Build *build, Words units, Bytes *executable) {
     return report_failure(build, "");
   if (!append_natives(build, &command))
     return false;
+  FOR_EACH(word, toolchain->link_words)
+    APPEND(arena, command, word);
   APPEND(arena, command, runtime);
   append_all(arena, &command, LIBRARIES);
   if (!run_compiler(build, command))

@@ -11,6 +11,7 @@ typedef struct Toolchain {
   const Natives *natives;
   Words compiler;
   Words command;    // the compiler and its flags, without any files
+  Words link_words; // more objects and libraries for a program, which go before the runtime
   Bytes attachment; // of a sketch, or with no data
 } Toolchain;
 

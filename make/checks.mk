@@ -22,7 +22,7 @@ bench: all
 
 # ---- Lint ----
 
-sources = $(sort $(shell find lang codegen rt cli tune tests bench -name '$(1)'))
+sources = $(sort $(shell find lang codegen rt cli tune tests bench $(wildcard examples) -name '$(1)'))
 # The analyser's steps for each function. Its own limit, 225000, takes several times as long.
 ANALYSER_STEPS ?= 15000
 PEER_HEADERS = $(shell ls -d $(VENV)/lib/python*/site-packages/halide/include \

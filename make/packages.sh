@@ -76,6 +76,10 @@ needs_of_test() {
   need libcmocka-dev has_header stdarg.h stddef.h setjmp.h cmocka.h
   need pocl-opencl-icd grep -rq pocl /etc/OpenCL/vendors
   need python3-pil has_module PIL
+  need g++ command -v c++
+  need openmpi-bin command -v mpirun
+  need libopenmpi-dev command -v mpicc
+  need ocl-icd-opencl-dev pkg-config --exists OpenCL
   need tmux command -v tmux
   need graphviz command -v dot
   need chromium command -v chromium

@@ -48,14 +48,6 @@ class Usage(FolderTest):
             with self.subTest(arguments):
                 self.refuse(2, words, HSC, *arguments.split())
 
-    def test_what_is_not_supported_yet_says_so(self):
-        for arguments in [
-            "--library a.hs -o lib/a",
-            "--mpi a.hs -o a",
-        ]:
-            with self.subTest(arguments):
-                self.refuse(2, "not supported yet", HSC, *arguments.split())
-
     def test_a_source_is_never_overwritten(self):
         self.write("a.hs", SCALE)
         self.write("b.hs", MAIN)

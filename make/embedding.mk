@@ -1,0 +1,1 @@
+# What programs that embed the runtime need: its public header, and a pkg-config file.

@@ -1,0 +1,1 @@
+# What `hsc --mpi` needs.
