@@ -209,7 +209,8 @@ Words alternatives_code(Arena *arena, const Request *request, Alternatives alter
   interface->is_fast_math = request->codegen.fast_math;
   interface->platform = request->extent == WHOLE_PROGRAM ? request->platform : NULL;
   Words units = {0};
-  if (alternatives.count == 1 && strcmp(first->name, HS_PLAIN_VARIANT) == 0) {
+  bool has_main = request->goal != GOAL_LIBRARY;
+  if (has_main && alternatives.count == 1 && strcmp(first->name, HS_PLAIN_VARIANT) == 0) {
     APPEND(arena, units,
            entry_append(arena, code_of(first->module, request->extent, attachment), interface));
     return units;
@@ -236,6 +237,6 @@ Words alternatives_code(Arena *arena, const Request *request, Alternatives alter
     APPEND(arena, units, code);
     table = (hs_alternatives){.count = 1, .items = items + chosen};
   }
-  entry_join(arena, units, interface, &table);
+  entry_join(arena, units, interface, &table, has_main);
   return units;
 }

@@ -119,6 +119,7 @@ static const char *describe_interface(Arena *arena, const hs_interface *interfac
                                       const char *more) {
   return arena_format(
       arena,
+      "#include \"rt/instructions.h\"\n\n"
       "const hs_interface hs_compiled_interface = {\n"
       "    .name = %s,\n"
       "    .input = %s,\n"
@@ -132,6 +133,7 @@ static const char *describe_interface(Arena *arena, const hs_interface *interfac
       "    .origin = %s,\n"
       "    .is_fast_math = %s,\n"
       "    .platform = %s,\n"
+      "    .instructions = HS_INSTRUCTIONS_USED,\n"
       "%s};\n",
       quote(arena, interface->name), describe_item(arena, &interface->input),
       describe_item(arena, &interface->output), interface->steady_input, interface->steady_output,
@@ -150,7 +152,7 @@ const char *entry_append(Arena *arena, const char *code, const hs_interface *int
 }
 
 void entry_join(Arena *arena, Words units, const hs_interface *interface,
-                const hs_alternatives *table) {
+                const hs_alternatives *table, bool has_main) {
   const char *names = "", *declarations = "", *rows = "";
   for (int i = 0; i < table->count; i++) {
     const hs_alternative *item = &table->items[i];
@@ -168,14 +170,16 @@ void entry_join(Arena *arena, Words units, const hs_interface *interface,
   const char *variants =
       arena_format(arena, "    .variant_count = %d,\n    .variants = (const char *const[]){%s},\n",
                    table->count, names);
-  units.items[0] = arena_format(
-      arena,
-      "%s\n%s\n%s"
-      "static const hs_alternative hs_compiled_alternatives[] = {\n%s};\n\n"
-      "int main(int argc, char **argv) {\n"
-      "  hs_alternatives all = {%d, hs_compiled_alternatives, {0x%" PRIx64 "u, 0x%" PRIx64 "u}};\n"
-      "  return hs_main_choosing(&all, argc, argv);\n"
-      "}\n",
-      units.items[0], describe_interface(arena, interface, variants), declarations, rows,
-      table->count, table->identity[0], table->identity[1]);
+  units.items[0] =
+      arena_format(arena,
+                   "%s\n%s\n%s"
+                   "static const hs_alternative hs_compiled_alternatives[] = {\n%s};\n\n"
+                   "const hs_alternatives hs_compiled_table = {\n"
+                   "    %d, hs_compiled_alternatives, {0x%" PRIx64 "u, 0x%" PRIx64 "u}};\n%s",
+                   units.items[0], describe_interface(arena, interface, variants), declarations,
+                   rows, table->count, table->identity[0], table->identity[1],
+                   has_main ? "\nint main(int argc, char **argv) {\n"
+                              "  return hs_main_choosing(&hs_compiled_table, argc, argv);\n"
+                              "}\n"
+                            : "");
 }

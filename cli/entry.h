@@ -9,8 +9,8 @@
 const char *entry_append(Arena *arena, const char *code, const hs_interface *interface);
 
 // Likewise for the code of each of the table's alternatives: changes them so that they link into
-// one program, whose rest follows the first.
+// one program, whose rest follows the first, and defines hs_compiled_table.
 void entry_join(Arena *arena, Words units, const hs_interface *interface,
-                const hs_alternatives *table);
+                const hs_alternatives *table, bool has_main);
 
 #endif

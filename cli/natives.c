@@ -17,6 +17,10 @@ bool natives_is_file_name(const char *path) {
          has_extension(path, ".so");
 }
 
+bool natives_is_shared_name(const char *path) {
+  return has_extension(path, ".so");
+}
+
 bool natives_are_given(const Natives *natives) {
   return natives->files.count || natives->libraries.count;
 }
@@ -34,7 +38,7 @@ static void append_search_path(Arena *arena, const char *folder, Words *command)
 void natives_append_libraries(Arena *arena, const Natives *natives, Words *command) {
   FOR_EACH(path, natives->files) {
     const char *slash = strrchr(path, '/');
-    if (has_extension(path, ".so"))
+    if (natives_is_shared_name(path))
       append_search_path(arena, slash ? arena_string(arena, path, slash - path + 1) : ".", command);
   }
   FOR_EACH(folder, natives->folders) {

@@ -15,6 +15,7 @@ typedef struct Natives {
 
 bool natives_is_file_name(const char *path);
 bool natives_is_source_name(const char *path);
+bool natives_is_shared_name(const char *path);
 bool natives_are_given(const Natives *natives);
 
 // Adds the linker's options for the libraries. A program finds them again where they were.

@@ -23,6 +23,19 @@ Toolchain toolchain_create(Arena *arena, const char *home, const Target *target,
 bool toolchain_build(Arena *arena, const Toolchain *toolchain, Words units, Bytes *executable,
                      hs_error *error);
 
+typedef struct LibraryBuild {
+  const char *name;
+  Words units;       // the program's C texts
+  const char *entry; // one more, which must run on any CPU
+  Words exports;     // no other symbol is left global
+  // The results, and the linker's options that the archive needs.
+  Bytes archive, shared;
+  Words needs;
+} LibraryBuild;
+
+bool toolchain_build_library(Arena *arena, const Toolchain *toolchain, LibraryBuild *library,
+                             hs_error *error);
+
 // Whether the native code that hsc was given has this C function.
 bool toolchain_defines(Arena *arena, const Toolchain *toolchain, const char *function);
 

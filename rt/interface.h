@@ -115,7 +115,8 @@ typedef struct hs_interface {
   int variant_count;           // 0 if it was built with no variants
   const char *const *variants; // the names of its alternatives
   bool is_fast_math;
-  const void *platform; // the hs_machine of `hsc --platform`, or NULL
+  const void *platform;  // the hs_machine of `hsc --platform`, or NULL
+  uint64_t instructions; // that its code needs: see rt/instructions.h
 } hs_interface;
 
 #endif

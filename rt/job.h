@@ -93,6 +93,7 @@ typedef struct hs_job {
   // True once a signal has asked the run to end. A program with no input polls it.
   bool (*is_interrupted)(void);
   void (*warn)(const char *message);
+  struct hs_hatch *hatch; // of an embedded program, in place of `source`, `sink` and those two
 } hs_job;
 
 typedef struct hs_job_result {

@@ -3,6 +3,7 @@
 #include "rt/app/chooser.h"
 #include "rt/app/report.h"
 #include "rt/engine/engine.h"
+#include "rt/instructions.h"
 
 #include <unistd.h>
 
@@ -26,7 +27,8 @@ int hs_main(const hs_program *program, int argc, char **argv) {
   tune_allocator();
   hs_runner runner;
   hs_error error = {0};
-  if (!hs_engine_create(program, &runner, &error))
+  if (!hs_check_instructions(program->interface->instructions, &error) ||
+      !hs_engine_create(program, &runner, &error))
     return hs_report_error(program->interface->name, &error);
   int status = hs_app_main(program->interface, &runner, argc, argv);
   if (hs_engine_is_starting(&runner))
@@ -37,9 +39,13 @@ int hs_main(const hs_program *program, int argc, char **argv) {
 
 int hs_main_choosing(const hs_alternatives *alternatives, int argc, char **argv) {
   tune_allocator();
+  const hs_interface *interface = alternatives->items->program->interface;
+  hs_error error = {0};
+  if (!hs_check_instructions(interface->instructions, &error))
+    return hs_report_error(interface->name, &error);
   hs_chooser chooser;
   hs_runner runner = hs_chooser_create(&chooser, alternatives);
-  int status = hs_app_main(alternatives->items->program->interface, &runner, argc, argv);
+  int status = hs_app_main(interface, &runner, argc, argv);
   if (!hs_chooser_destroy(&chooser))
     leave_at_once(status);
   return status;

@@ -3,8 +3,11 @@
 #include "rt/program.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 enum { MOST_PLATFORMS = 16, MOST_DEVICES = HS_MAX_DEVICES - 1 };
 
@@ -94,7 +97,7 @@ static void insert(hs_opencl_catalog *catalog, const hs_opencl_info *info) {
   catalog->devices[place] = *info;
 }
 
-void hs_opencl_discover(hs_opencl_catalog *catalog) {
+static void list_devices(hs_opencl_catalog *catalog) {
   const hs_opencl_api *api = &catalog->api;
   cl_platform_id platforms[MOST_PLATFORMS];
   cl_uint platform_count = 0;
@@ -112,5 +115,18 @@ void hs_opencl_discover(hs_opencl_catalog *catalog) {
       hs_opencl_info info = describe(api, ids[j]);
       insert(catalog, &info);
     }
+  }
+}
+
+// PoCL tells one thread that it has no devices while it starts them for another. Each library in a
+// process has a runtime of its own, so the lock is one that they can all find.
+void hs_opencl_discover(hs_opencl_catalog *catalog) {
+  int process = open("/proc/self", O_RDONLY | O_CLOEXEC);
+  if (process >= 0)
+    flock(process, LOCK_EX);
+  list_devices(catalog);
+  if (process >= 0) {
+    flock(process, LOCK_UN);
+    close(process);
   }
 }

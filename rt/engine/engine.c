@@ -101,7 +101,8 @@ static bool run(void *self, const hs_job *job, hs_job_result *result, hs_error *
   const hs_survey *survey = job->settings.survey;
   if (hs_is_sketch(context->program) && !(survey && survey->is_dry))
     return hs_fail(error, HS_FAILED, "%s was built only to be explained", interface->name);
-  if (interface->input.kind == HS_ITEM_STRUCT || interface->output.kind == HS_ITEM_STRUCT)
+  if (!job->hatch &&
+      (interface->input.kind == HS_ITEM_STRUCT || interface->output.kind == HS_ITEM_STRUCT))
     return hs_fail(error, HS_FAILED, "no file format holds the items of %s", interface->name);
   context->job = job;
   hs_monitor_reset(&context->monitor);

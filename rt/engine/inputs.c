@@ -40,6 +40,8 @@ static bool open_one(hs_inputs *inputs, const hs_network *network, int index) {
   hs_fifo_create(&inputs->backlogs[index],
                  &context->program->channels[*reader->outputs.begin - network->edges]);
   inputs->count++;
+  if (job->hatch)
+    return true;
   if (job->settings.bench == 0)
     return hs_intake_start_reader(intake, &inputs->news);
   hs_intake_replay(intake, job->settings.counts ? 1 : INT64_MAX);

@@ -1,5 +1,7 @@
 #include "rt/engine/intake.h"
 
+#include "rt/engine/hatch.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -166,11 +168,15 @@ void hs_intake_destroy(hs_intake *intake) {
 }
 
 bool hs_intake_is_ready(hs_intake *intake) {
+  if (intake->context->job->hatch)
+    return hs_hatch_has_input(intake->context->job->hatch);
   return !intake->has_reader || intake->sent.done > intake->taken.done;
 }
 
 void hs_intake_wait(hs_intake *intake) {
-  if (intake->has_reader)
+  if (intake->context->job->hatch)
+    hs_hatch_starve(intake->context->job->hatch);
+  else if (intake->has_reader)
     hs_context_wait_for(intake->context, (hs_mark){&intake->sent, intake->taken.done + 1});
 }
 
@@ -187,8 +193,18 @@ static hs_arrival next_arrival(hs_intake *intake) {
   return arrival;
 }
 
+static bool take_from_hatch(hs_intake *intake, hs_fifo *fifo) {
+  int64_t count = 0;
+  bool is_taken = hs_hatch_take(intake->context->job->hatch, fifo, &count);
+  intake->has_ended = count == 0;
+  intake->items_taken += count;
+  return is_taken;
+}
+
 bool hs_intake_take(hs_intake *intake, hs_fifo *fifo) {
   hs_context *context = intake->context;
+  if (context->job->hatch)
+    return take_from_hatch(intake, fifo);
   hs_arrival arrival = next_arrival(intake);
   intake->has_ended = arrival.count == 0;
   if (intake->has_ended)

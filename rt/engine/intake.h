@@ -1,6 +1,6 @@
 // One of the program's inputs. A reader thread decodes it, a little ahead of the host, straight
 // into the memory that devices upload from. For a benchmark it is instead recorded once and
-// replayed.
+// replayed, and in an embedded program it comes through the hatch.
 #ifndef RT_ENGINE_INTAKE_H
 #define RT_ENGINE_INTAKE_H
 

@@ -1,5 +1,6 @@
 #include "rt/engine/outlet.h"
 
+#include "rt/engine/hatch.h"
 #include "rt/engine/inputs.h"
 #include "rt/engine/residency.h"
 
@@ -89,10 +90,11 @@ static void make_room(hs_outlet *outlet) {
   }
 }
 
-static bool add_part(hs_context *context, hs_departure *departure, int index, hs_buffer *buffer,
-                     hs_range range) {
-  departure->buffers[index] = hs_buffer_retain(buffer);
-  departure->data[index] = context->empty->data;
+// Starts to bring a range of a buffer to the host, and says where it will be.
+static bool fetch_part(hs_context *context, hs_departure *departure, hs_buffer *buffer,
+                       hs_range range, hs_parcel_part *part) {
+  part->buffer = hs_buffer_retain(buffer);
+  part->data = context->empty->data;
   if (!buffer)
     return true;
   if (!hs_buffer_fetch(context, buffer, HS_HOST, range))
@@ -100,8 +102,62 @@ static bool add_part(hs_context *context, hs_departure *departure, int index, hs
   hs_plan_note_host_read(buffer->datum, (double)(range.end - range.begin) / (double)buffer->bytes,
                          false);
   hs_buffer_await(buffer, HS_HOST, range, false, &departure->ready);
-  departure->data[index] = buffer->blocks[HS_HOST]->data + range.begin;
+  part->data = buffer->blocks[HS_HOST]->data + range.begin;
   departure->bytes += range.end - range.begin;
+  return true;
+}
+
+// Takes one item with parts, or a run of plain ones, out of `fifo`.
+static bool fetch_next(hs_context *context, hs_departure *departure, hs_fifo *fifo, int64_t most,
+                       hs_parcel_part *parts) {
+  bool is_fetched = true;
+  departure->count = 1;
+  if (fifo->part_count == 0) {
+    hs_chunk chunk = *hs_fifo_chunks(fifo);
+    int64_t size = fifo->item_bytes;
+    departure->is_plain = true;
+    departure->count = chunk.count = hs_smaller(chunk.count, most);
+    is_fetched =
+        fetch_part(context, departure, chunk.buffer,
+                   (hs_range){chunk.offset * size, (chunk.offset + chunk.count) * size}, parts);
+  }
+  for (int i = 0; i < fifo->part_count && is_fetched; i++) {
+    const hs_part *part = &hs_fifo_parts(fifo)[i];
+    memcpy(parts[i].sizes, part->sizes, sizeof part->sizes);
+    is_fetched = fetch_part(context, departure, part->buffer,
+                            (hs_range){0, part->buffer ? part->buffer->bytes : 0}, &parts[i]);
+  }
+  hs_fifo_drop(context, fifo, departure->count);
+  return is_fetched;
+}
+
+static bool fetch_for_sink(hs_context *context, hs_departure *departure, hs_fifo *fifo,
+                           int64_t most) {
+  hs_parcel_part parts[HS_MAX_FILE_PARTS] = {0};
+  bool is_fetched = fetch_next(context, departure, fifo, most, parts);
+  for (int i = 0; i < HS_MAX_FILE_PARTS; i++) {
+    departure->buffers[i] = parts[i].buffer;
+    departure->data[i] = parts[i].data;
+    memcpy(departure->shape.sizes[i], parts[i].sizes, sizeof parts[i].sizes);
+  }
+  return is_fetched;
+}
+
+// The parcel holds the buffers, and the departure only bounds what is in flight.
+static bool fetch_for_hatch(hs_context *context, hs_departure *departure, hs_fifo *fifo,
+                            int64_t most) {
+  hs_hatch *hatch = context->job->hatch;
+  hs_parcel *parcel = hs_hatch_parcel(hatch);
+  if (!parcel)
+    return hs_context_out_of_memory(context);
+  if (!fetch_next(context, departure, fifo, most, parcel->parts)) {
+    hs_hatch_return(hatch, parcel);
+    return false;
+  }
+  parcel->count = departure->count;
+  parcel->launch = departure->launch;
+  hs_fence_merge(&parcel->ready, &departure->ready);
+  hs_hatch_give(hatch, parcel);
   return true;
 }
 
@@ -112,23 +168,8 @@ static bool send_one(hs_outlet *outlet, hs_fifo *fifo, int64_t most) {
   memset(departure, 0, offsetof(hs_departure, ready.marks));
   departure->launch = context->serial;
   hs_fence_merge(&departure->ready, &context->risk);
-  bool is_sent = true;
-  if (fifo->part_count == 0) {
-    hs_chunk chunk = *hs_fifo_chunks(fifo);
-    int64_t size = fifo->item_bytes;
-    departure->is_plain = true;
-    departure->count = chunk.count = hs_smaller(chunk.count, most);
-    is_sent = add_part(context, departure, 0, chunk.buffer,
-                       (hs_range){chunk.offset * size, (chunk.offset + chunk.count) * size});
-  }
-  for (int i = 0; i < fifo->part_count && i < HS_MAX_FILE_PARTS && is_sent; i++) {
-    const hs_part *part = &hs_fifo_parts(fifo)[i];
-    departure->count = 1;
-    memcpy(departure->shape.sizes[i], part->sizes, sizeof part->sizes);
-    is_sent = add_part(context, departure, i, part->buffer,
-                       (hs_range){0, part->buffer ? part->buffer->bytes : 0});
-  }
-  hs_fifo_drop(context, fifo, departure->count);
+  bool is_sent =
+      (context->job->hatch ? fetch_for_hatch : fetch_for_sink)(context, departure, fifo, most);
   outlet->bytes += departure->bytes;
   hs_timeline_advance(&outlet->sent, ticket);
   return is_sent;

@@ -4,6 +4,7 @@
 #include "rt/device/cpu.h"
 #include "rt/device/opencl.h"
 #include "rt/engine/context.h"
+#include "rt/engine/hatch.h"
 #include "rt/engine/selection.h"
 
 #include <inttypes.h>
@@ -102,7 +103,9 @@ static void admit(hs_context *context, unsigned wanted) {
 static void warn(const hs_context *context, const char *subject, const char *rest) {
   char message[sizeof(hs_error)];
   snprintf(message, sizeof message, "%s%s", subject, rest);
-  if (context->job->warn)
+  if (context->job->hatch)
+    hs_hatch_warn(context->job->hatch, message);
+  else if (context->job->warn)
     context->job->warn(message);
 }
 
@@ -142,8 +145,9 @@ static bool begin_named(hs_context *context, hs_selection *devices, hs_selection
     context->platform.forced[i] = split->weights[i];
   if (!context->program->opencl_source)
     wanted = 1U << HS_HOST;
+  // An embedded program's standard error is not its own to silence.
   for (int i = HS_HOST + 1; i < HS_MAX_DEVICES; i++)
-    if ((wanted >> i & 1) && !open_device(context, i, true, error))
+    if ((wanted >> i & 1) && !open_device(context, i, !context->job->hatch, error))
       return false;
   context->platform.is_forced = settings->split && wanted != 1U << HS_HOST;
   if (settings->counts) {

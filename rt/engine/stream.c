@@ -1,6 +1,7 @@
 #include "rt/engine/stream.h"
 
 #include "rt/engine/actors.h"
+#include "rt/engine/hatch.h"
 #include "rt/engine/limits.h"
 #include "rt/engine/outlet.h"
 #include "rt/engine/pace.h"
@@ -70,13 +71,16 @@ static bool has_output_stopped(const stream *self) {
   for (int i = 0; i < self->outlet_count; i++)
     if (self->outlets[i].has_stopped)
       return true;
-  return false;
+  const hs_hatch *hatch = self->context->job->hatch;
+  return hatch && hatch->is_abandoned;
 }
 
 // ---- Rounds ----
 
 static bool is_interrupted(const stream *self) {
   const hs_job *job = self->context->job;
+  if (job->hatch)
+    return job->hatch->is_closed && self->inputs->count == 0;
   return job->is_interrupted && job->is_interrupted();
 }
 
@@ -316,6 +320,8 @@ void hs_stream_run(hs_context *context, hs_inputs *inputs, int64_t iterations, b
     self.schedule.is_pipelined = self.actors.performers->lane > 0;
     self.schedule.stride = inputs->count > 0 ? HS_ENDLESS : 1;
     self.start = self.round_start = self.last_flush = hs_now();
+    if (context->job->hatch)
+      hs_hatch_note_start(context->job->hatch, inputs->count ? inputs->intakes->chunk_items : 1);
     run_rounds(&self);
   }
   for (int i = 0; i < self.outlet_count; i++)

@@ -1,0 +1,37 @@
+// An array in memory with any strides, as a library's caller describes it.
+#ifndef RT_EMBED_WINDOW_H
+#define RT_EMBED_WINDOW_H
+
+#include "rt/session.h"
+
+// It always has HS_MAX_RANK axes, outermost first. Those that the slot lacks come first.
+typedef struct hs_window {
+  unsigned char *data;
+  int64_t sizes[HS_MAX_RANK];
+  ptrdiff_t strides[HS_MAX_RANK];
+  size_t element_bytes;
+} hs_window;
+
+// What the caller's item says of a slot. A stride of 0 follows on from the axis inside it.
+hs_window hs_window_of(const hs_slot *slot, const void *item);
+// An array with no gaps. `sizes` has one for each of the slot's own axes.
+hs_window hs_window_packed(const hs_slot *slot, void *data, const int64_t *sizes);
+
+static inline const int64_t *hs_window_sizes(const hs_window *window, const hs_slot *slot) {
+  return window->sizes + HS_MAX_RANK - slot->rank;
+}
+
+// -1 if a size is negative, or if there are more than the engine counts.
+int64_t hs_window_bytes(const hs_window *window);
+
+// These write into the caller's item: the sizes alone, and all of it.
+void hs_window_tell_sizes(const hs_window *window, const hs_slot *slot, void *item);
+void hs_window_tell(const hs_window *window, const hs_slot *slot, void *item);
+
+// The part of a window of one axis that has `count` elements from `first` on.
+hs_window hs_window_part(hs_window window, int64_t first, int64_t count);
+
+// Both have the same sizes.
+void hs_window_copy(const hs_window *to, const hs_window *from);
+
+#endif
