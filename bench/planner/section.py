@@ -27,6 +27,7 @@ from bench.results import Goal
 TABLE = "The planner, after 100 batches"
 LOAD_TABLE = "The planner, with a competing load on every core"
 OF_BEST, OF_BETTER = "Speed / the best split", "Speed / the better device"
+FIRST = "The first run's speed / the best split"
 DECIDING, OVERHEAD = "The longest decision", "Deciding / the run"
 SIZES = {"360p": (640, 360), "1080p": (1920, 1080), "4K": (3840, 2160)}
 TUNING_FILES = ("platform.xml", "models/*")
@@ -47,18 +48,20 @@ class Section:
         self.bench.results.record(table, row, column, figure, unit)
 
     def race(self, probe: Probe, row: str, size: Size) -> None:
-        """The least of a sweep is too low, so the best split is timed again."""
+        """The least of a sweep is too low, so the best split is timed again, beside the run."""
         print(f"\n{row}")
-        live = Figure([probe.seconds(size, self.both, 2 * RUN_SECONDS)])
+        go_on = partial(probe.seconds, size, self.both, 2 * RUN_SECONDS)
+        first = go_on()
         sweep = {p: probe.seconds(size, self.split(p), SWEEP_SECONDS) for p in range(0, 101, 10)}
         best = min(sweep, key=sweep.__getitem__)
         better = min((0, 100), key=sweep.__getitem__)
         rivals = {
-            str(p): partial(probe.seconds, size, self.split(p), RUN_SECONDS / 2)
-            for p in (best, better)
+            str(p): partial(probe.seconds, size, self.split(p), RUN_SECONDS) for p in (best, better)
         }
-        times = interleave(rivals, self.bench.repeats or 3)
+        times = interleave({**rivals, "live": go_on}, self.bench.repeats or 3)
+        live = times["live"]
         note = partial(self.note, TABLE, row)
+        note(FIRST, constant(times[str(best)].median / first), "%")
         note("Live", live, "us")
         note("The best split's share on the device", constant(best / 100), "%")
         for column, percent in ((OF_BEST, best), (OF_BETTER, better)):
@@ -104,6 +107,7 @@ def competing_load() -> Iterator[None]:
 def summarise(bench: Workbench) -> None:
     print()
     for column, title, goal in (
+        (FIRST, "A first run against the best forced split", Goal("at least", 97)),
         (OF_BEST, "A live run against the best forced split", Goal("at least", 97)),
         (OF_BETTER, "A live run against the better device", Goal("at least", 95)),
         (DECIDING, "The planner's longest decision", Goal("at most", 100)),

@@ -21,8 +21,10 @@ bool hs_pace_count(hs_pace *pace, int64_t items, int64_t allocations, double sec
   }
   pace->allocations = allocations;
   pace->items = items;
-  return pace->steady_start && pace->rounds >= pace->steady_round + STEADY_ROUNDS &&
-         elapsed > seconds && (double)(now - pace->steady_start) > seconds / 2 * HS_SECOND;
+  // A planner may have twenty items on their way.
+  int64_t rounds = hs_larger(STEADY_ROUNDS, pace->untimed_rounds);
+  return pace->steady_start && pace->rounds >= pace->steady_round + rounds && elapsed > seconds &&
+         (double)(now - pace->steady_start) > seconds / 2 * HS_SECOND;
 }
 
 void hs_pace_correct(const hs_pace *pace, hs_job_result *result) {

@@ -135,6 +135,7 @@ static void count_lap(hs_plan *plan) {
   if (plan->platform->is_forced)
     return;
   hs_ways_decide(plan);
+  hs_trial_note_lap(&plan->trial);
   if (++plan->all_laps % FADING_LAPS == 0) {
     hs_traffic_fade(plan->entries, 0.5);
     plan->laps /= 2;
@@ -181,7 +182,8 @@ void hs_plan_share(hs_plan *plan, hs_plan_entry *entry, const hs_workload *workl
 
 bool hs_plan_wants_times(const hs_plan *plan, const hs_plan_entry *entry) {
   if (!entry || entry->fed < TIMING_INTERVAL || entry->fed % TIMING_INTERVAL == 0 ||
-      plan->dealer.probes_left > 0 || entry->leader->group.probes_left > 0 ||
+      (plan->trial.way == HS_SHARING &&
+       (plan->dealer.probes_left > 0 || entry->leader->group.probes_left > 0)) ||
       (plan->trial.way != plan->trial.incumbent && plan->trial.windows == 0))
     return true;
   for (int i = HS_HOST + 1; i < plan->platform->count; i++)

@@ -7,6 +7,10 @@
 enum {
   WINDOW = 3 * HS_MILLISECOND,
   WINDOW_LAUNCHES = 10,
+  // The host runs ahead of the devices by a few laps, so a window has several, unless they are
+  // slow.
+  WINDOW_LAPS = 8,
+  LONG_WINDOW = 50 * HS_MILLISECOND,
   WINDOWS_TO_SETTLE = 2, // more, while shares find their place
   MOST_DISTURBANCES = 100,
   RARITY = 20,       // a way's trials take at most this part of the time
@@ -100,29 +104,41 @@ void hs_trial_judge(hs_trial *trial, int64_t now, const double hopes[HS_WAYS]) {
 
 static void start_window(hs_trial *trial, int64_t now) {
   trial->window_start = now;
-  trial->launches = 0;
+  trial->launches = trial->laps = 0;
   trial->operations = 0;
 }
 
-// Noise only adds time, so the best of several windows is the truest. The first after a switch is
-// left out, since it still times some work of the other way.
+// Noise adds time to a window, and a queue that fills takes some away, so the middle one of three
+// is the truest. The first after a switch is left out, since it still times some work of the other
+// way.
 static void end_window(hs_trial *trial, int64_t now) {
   double cost = (double)(now - trial->window_start) / HS_SECOND / trial->operations;
   if (trial->windows++ == 0)
     return;
   trial->latest[(trial->windows - 2) % HS_TRIAL_WINDOWS] = cost;
-  for (int i = 0; i < HS_TRIAL_WINDOWS && i < trial->windows - 1; i++)
-    cost = fmin(cost, trial->latest[i]);
+  const double *latest = trial->latest;
+  if (trial->windows > HS_TRIAL_WINDOWS)
+    cost = fmax(fmin(latest[0], latest[1]), fmin(fmax(latest[0], latest[1]), latest[2]));
+  else
+    cost = fmin(cost, latest[0]);
   trial->costs[trial->way] = cost;
 }
 
+void hs_trial_note_lap(hs_trial *trial) {
+  trial->is_new_lap = true;
+  trial->laps++;
+}
+
 bool hs_trial_count(hs_trial *trial, int64_t now, double operations) {
-  bool is_full = trial->window_start > 0 && now - trial->window_start >= WINDOW &&
+  int64_t elapsed = now - trial->window_start;
+  bool is_full = trial->is_new_lap && trial->window_start > 0 &&
+                 elapsed >= (trial->laps >= WINDOW_LAPS ? WINDOW : LONG_WINDOW) &&
                  trial->launches >= WINDOW_LAUNCHES + 3 * trial->burst;
   if (is_full)
     end_window(trial, now);
-  if (is_full || trial->window_start == 0)
+  if (is_full || (trial->is_new_lap && trial->window_start == 0))
     start_window(trial, now);
+  trial->is_new_lap = false;
   trial->launches++;
   trial->operations += operations;
   return is_full && trial->windows > 1;

@@ -29,7 +29,8 @@ typedef struct hs_trial {
 
   // The window of launches that is being timed.
   int64_t window_start;
-  int launches;
+  int launches, laps;
+  bool is_new_lap; // with the next launch
   double operations;
 } hs_trial;
 
@@ -37,6 +38,8 @@ typedef struct hs_trial {
 void hs_trial_begin(hs_trial *trial, int way);
 // Spares a way its first trials, since it is known to have lost.
 void hs_trial_postpone(hs_trial *trial, int way, int64_t now);
+// Says that the next launch begins a lap. Segments differ in cost, so a window holds whole laps.
+void hs_trial_note_lap(hs_trial *trial);
 // Counts a launch. True if that ends a window, and the ways should be judged.
 bool hs_trial_count(hs_trial *trial, int64_t now, double operations);
 // `hopes` has the least that each way might cost, or infinity for one that does not exist.

@@ -35,6 +35,7 @@ static double go_on(Run *run, const Way ways[HS_WAYS], int launches) {
     hopes[way] = ways[way].real > 0 ? ways[way].hoped * 1e-6 : INFINITY;
   double total = 0;
   for (int launch = 0; launch < launches; launch++) {
+    hs_trial_note_lap(&run->trial);
     if (hs_trial_count(&run->trial, run->now, 1))
       hs_trial_judge(&run->trial, run->now, hopes);
     double microseconds = ways[run->trial.way].real;
@@ -42,6 +43,20 @@ static double go_on(Run *run, const Way ways[HS_WAYS], int launches) {
     run->now += (int64_t)((microseconds + (launch % 37 == 0 ? 30 : 0)) * HS_MICROSECOND);
   }
   return total / launches;
+}
+
+// A lap has 30 launches of one operation each, and nearly all its time goes to the first five.
+static void a_window_times_whole_laps(void **state) {
+  (void)state;
+  Run run = start(0);
+  for (int launch = 7; launch < 3000; launch++) {
+    if (launch % 30 == 0)
+      hs_trial_note_lap(&run.trial);
+    if (hs_trial_count(&run.trial, run.now, 1))
+      assert_true(fabs(run.trial.costs[0] - 3025e-6 / 30) < 1e-12);
+    run.now += (launch % 30 < 5 ? 600 : 1) * HS_MICROSECOND;
+  }
+  assert_true(run.trial.windows > HS_TRIAL_WINDOWS);
 }
 
 static void assert_settles_at(int first, const Way ways[HS_WAYS], double best) {
@@ -90,6 +105,7 @@ static void it_follows_a_load_and_recovers_when_that_ends(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_window_times_whole_laps),
       cmocka_unit_test(the_fastest_way_wins_wherever_it_starts),
       cmocka_unit_test(a_stream_that_its_files_limit_stays_on_the_cpu),
       cmocka_unit_test(it_follows_a_load_and_recovers_when_that_ends)};
