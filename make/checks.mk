@@ -2,7 +2,7 @@
 
 .PHONY: demo test test-large lint lint-format lint-tidy lint-python bench
 
-WITH_HSC = HSC=$(abspath $(BUILD)/hsc)
+WITH_HSC = HSC='$(abspath $(BUILD)/hsc)'
 
 demo: all
 	@mkdir -p $(BUILD)/demo
@@ -17,7 +17,7 @@ test test-large: all $(UNIT_TESTS)
 	@$(WITH_HSC) PYTHON=$(PYTHON) $(PYTHON) tests/run.py $(ONLY)
 
 bench: all
-	@$(WITH_HSC) PEER_PYTHON=$(abspath $(PEERS_VENV))/bin/python \
+	@$(WITH_HSC) PEER_PYTHON='$(abspath $(PEERS_VENV))/bin/python' \
 	  $(PYTHON) -m bench $(BENCH_FLAGS) $(ONLY)
 
 # ---- Lint ----

@@ -1,6 +1,7 @@
 #!/bin/sh
 # packages.sh check|install GROUP...
-# Names, or installs, the Debian packages that a group (build, test, bench, lint) needs and lacks.
+# Names, or installs, the Debian packages that a group needs and lacks. The groups are build, test,
+# bench, lint, dist, deb and clean_root.
 # It looks for the things themselves, so a copy from outside the package manager will do.
 set -eu
 
@@ -84,6 +85,24 @@ needs_of_test() {
   need graphviz command -v dot
   need chromium command -v chromium
   need python3-skimage has_module skimage
+  need groff-base command -v groff
+  need zsh command -v zsh
+  need fish command -v fish
+  need vim command -v vim
+  need nodejs command -v node
+}
+
+needs_of_dist() {
+  need git command -v git
+}
+
+needs_of_deb() {
+  need dpkg-dev command -v dpkg-shlibdeps
+}
+
+needs_of_clean_root() {
+  need git command -v git
+  need debootstrap test -x /usr/sbin/debootstrap
 }
 
 needs_of_lint() {
@@ -109,7 +128,7 @@ done
 
 if [ "$action" = check ] || ! command -v apt-get >/dev/null; then
   echo "These are missing, under their Debian names:$missing" >&2
-  echo "On Debian or Ubuntu, 'make setup' installs them." >&2
+  echo "On Debian or Ubuntu, the same make command with 'setup' added installs them." >&2
   exit 1
 fi
 

@@ -4,7 +4,8 @@
 .PHONY: setup lint-tools
 
 GROUPS_WANTED := $(if $(filter-out setup,$(MAKECMDGOALS)), \
-  $(filter test bench lint,$(MAKECMDGOALS:test-large=test)),test bench lint)
+  $(filter test bench lint deb dist,$(MAKECMDGOALS:test-large=test)) \
+  $(if $(filter test-install,$(MAKECMDGOALS)),deb dist clean_root),test bench lint)
 PACKAGES = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' make/packages.sh
 
 # An order-only prerequisite that makes a target wait for `setup`, under -j too, if that is a goal.
