@@ -27,7 +27,7 @@ make_folder() {
 # Makes room for a file. The old one is unlinked, as it may be running.
 prepare() {
   make_folder "${1%/*}" >>"$root/$MANIFEST"
-  rm -f "$root/$1"
+  if [ -e "$root/$1" ] || [ -L "$root/$1" ]; then rm -f "$root/$1"; fi
   record "$1"
 }
 

@@ -52,9 +52,23 @@ use_optional_formats() {
   ffmpeg -v error -f lavfi -i testsrc=duration=0.2 -pix_fmt yuv420p clip.mp4
   hsc run -e 'Resize(1280, 720) | TemporalDenoise' clip.mp4 clean.mp4
   ffprobe clean.mp4 2>&1 | grep 1280x720
+  ffmpeg -v error -i clip.mp4 -f yuv4mpegpipe - | ./emboss | ffprobe - 2>&1 | grep gray
   ffmpeg -v error -f lavfi -i sine=duration=0.2 tone.flac
   hsc run -e 'Identity<float>' tone.flac copy.flac
   ffprobe copy.flac 2>&1 | grep 'Audio: flac'
+}
+
+# They must find the package's files with no configuration.
+use_other_tools() {
+  get man-db vim zsh fish bash-completion pkgconf
+  man hsc | grep -e --no-overlap
+  vim -es -N -u /etc/vim/vimrc -c 'filetype on | edit emboss.hs' -c 'call writefile([&ft], "type")' -c q
+  grep -x hsc type
+  bash -c '. /usr/share/bash-completion/bash_completion; _completion_loader hsc; complete -p hsc' |
+    grep -w _hsc
+  zsh -fc 'autoload compinit; compinit -D; echo $_comps[hsc]' | grep -x _hsc
+  fish -c 'complete -C "hsc --fast"' | grep fast-math
+  pkg-config --libs hsc | grep -e -lhsrt
 }
 
 from_deb() {
@@ -64,6 +78,7 @@ from_deb() {
   # shellcheck disable=SC2016 # this is dpkg's variable
   apt-get satisfy -q -y --no-install-recommends "$(dpkg-query -W -f '${Recommends}' hsc)"
   use_optional_formats
+  use_other_tools
   apt-get purge -q -y hsc
   [ -z "$(find /usr -name 'hsc*' -o -name 'hsrt*')" ]
 }
