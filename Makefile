@@ -81,6 +81,9 @@ $(BUILD)/generated/lexer.c: lang/syntax/lexer.re
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c
 	$(CC) $(CPPFLAGS) $(CFLAGS) -Wno-unused-parameter -Wno-unused-variable -MMD -MP -c -o $@ $<
 
+# Debian 13's lemon calls memcpy without declaring it, and compares an unsigned number with 0.
+$(BUILD)/generated/grammar.o: private override CFLAGS += -include string.h -Wno-type-limits
+
 # A file's bytes, as the inside of a C initialiser.
 EMBED = mkdir -p $(@D) && od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
 
