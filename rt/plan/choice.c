@@ -37,9 +37,14 @@ static bool is_due(hs_recollection known, hs_recollection best, double chance) {
   double regret = known.seconds / best.seconds - 1;
   if (known.latest_seconds < best.seconds && known.distance <= NEAR)
     return true;
-  if (known.runs == 1)
+  // An input's shape matters too, so where a size recurs, times from other sizes are not enough.
+  const double same_size = 1.001, other_size = 1.2, hopeless = 2;
+  bool is_borrowed = best.distance < same_size && known.distance > other_size;
+  if (is_borrowed && regret < hopeless)
+    return true;
+  if (!is_borrowed && known.runs == 1)
     return best.runs >= (known.is_only_size ? 1 + 2 * regret : 2 + 60 * regret);
-  if (known.runs == 2 && best.runs >= 4 + 250 * regret)
+  if (!is_borrowed && known.runs == 2 && best.runs >= 4 + 250 * regret)
     return true;
   return chance * (20 + 400 * regret) < 1;
 }

@@ -105,6 +105,25 @@ static void a_thousandfold_range_of_sizes_is_learned(void **state) {
   learn(false);
 }
 
+// The second loses at the sizes on either side, and wins at the one between.
+static void a_size_that_recurs_gets_times_of_its_own(void **state) {
+  (void)state;
+  hs_history *history = hs_history_open(&(hs_hash){0});
+  const uint64_t subjects[] = {1, 2};
+  for (int i = 0; i < 12; i++) {
+    double size = i % 4 < 2 ? 1000 : 4000;
+    hs_history_record(history, subjects[i % 2], size, size * (1 + i % 2));
+  }
+  int second_runs = 0;
+  for (int i = 0; i < 10; i++) {
+    int chosen = hs_choose(history, subjects, 2, 2000).index;
+    hs_history_record(history, subjects[chosen], 2000, chosen ? 1000 : 2000);
+    second_runs += chosen;
+  }
+  assert_true(second_runs >= 8);
+  hs_history_close(history);
+}
+
 static void a_new_device_keeps_what_is_known(void **state) {
   (void)state;
   World world = world_of(0, true);
@@ -167,6 +186,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(one_size_is_learned),
       cmocka_unit_test(a_thousandfold_range_of_sizes_is_learned),
+      cmocka_unit_test(a_size_that_recurs_gets_times_of_its_own),
       cmocka_unit_test(a_new_device_keeps_what_is_known),
       cmocka_unit_test(retries_follow_a_change_and_spare_the_hopeless),
       cmocka_unit_test(a_range_takes_the_least_area),
