@@ -163,6 +163,8 @@ typedef struct hs_stage {
   // sure not to with these scalars.
   bool never_faults;
   bool (*is_safe)(const hs_scalar *scalars, int32_t begin, int32_t end);
+
+  const struct hs_custom_kernel *custom; // if written by hand: see rt/device/opencl_custom.h
 } hs_stage;
 
 // What a segment needs of an OpenCL device, beyond IEEE floats.
@@ -203,7 +205,7 @@ bool hs_launch_series(hs_context *context, const hs_segment *segment, int32_t ex
 
 // Something that can go wrong, and where.
 typedef struct hs_site {
-  const char *file;
+  const char *file; // NULL where there is no source
   int line, column;
   const char *message;
 } hs_site;

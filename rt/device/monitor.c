@@ -33,7 +33,8 @@ void hs_monitor_fault(hs_monitor *monitor, int64_t launch, int64_t row, int site
   const hs_site *where = &monitor->sites[site - 1];
   hs_error error = {0};
   hs_fail(&error, HS_FAILED, "%s", where->message);
-  snprintf(error.place, sizeof error.place, "%s:%d:%d", where->file, where->line, where->column);
+  if (where->file)
+    snprintf(error.place, sizeof error.place, "%s:%d:%d", where->file, where->line, where->column);
   record(monitor, launch, row, &error);
 }
 

@@ -1,4 +1,5 @@
 // Starts and stops an OpenCL device, and provides its memory and kernels.
+#include "rt/device/opencl_custom.h"
 #include "rt/device/opencl_state.h"
 
 #include <stdlib.h>
@@ -160,6 +161,36 @@ static cl_int connect_to(hs_opencl *self) {
   return compare_clocks(self);
 }
 
+// A hand-written kernel's mistakes are its author's to hear of, so each is made at the start.
+static bool build_custom(hs_opencl *self, hs_error *error) {
+  for (int i = 0; i < self->program->segment_count; i++) {
+    hs_kernel_set *set = &self->kernels[i];
+    set->stages = calloc(1, sizeof *set->stages);
+    if (!set->stages)
+      return hs_fail(error, HS_FAILED, "out of memory");
+    set->stages->kernel = hs_custom_build(self->api, self->context, self->info,
+                                          self->program->segments[i]->stages->custom, error);
+    set->is_usable = set->stages->kernel != NULL;
+    if (!set->is_usable)
+      return false;
+  }
+  return true;
+}
+
+static bool build(hs_opencl *self, bool may_silence, hs_error *error) {
+  const hs_program *program = self->program;
+  self->kernels = calloc(program->segment_count + 1, sizeof *self->kernels);
+  if (!self->kernels)
+    return hs_fail(error, HS_FAILED, "%s did not start: out of memory", self->device.name);
+  if (program->segment_count > 0 && program->segments[0]->stages->custom)
+    return build_custom(self, error);
+  cl_int status;
+  self->binary = hs_opencl_build(self, may_silence, &status);
+  return self->binary ||
+         hs_fail(error, HS_FAILED, "%s (%s) could not build the kernels: OpenCL error %d",
+                 self->device.name, self->info->name, status);
+}
+
 static bool start(hs_opencl *self, bool may_silence, hs_error *error) {
   const char *name = self->device.name;
   const char *model = self->info->name;
@@ -170,13 +201,9 @@ static bool start(hs_opencl *self, bool may_silence, hs_error *error) {
   cl_int status = connect_to(self);
   if (status != CL_SUCCESS)
     return hs_fail(error, HS_FAILED, "%s (%s) did not start: OpenCL error %d", name, model, status);
-  self->binary = hs_opencl_build(self, may_silence, &status);
-  if (!self->binary)
-    return hs_fail(error, HS_FAILED, "%s (%s) could not build the kernels: OpenCL error %d", name,
-                   model, status);
-  self->kernels = calloc(self->program->segment_count + 1, sizeof *self->kernels);
-  self->has_feeder =
-      self->kernels && pthread_create(&self->feeder, NULL, hs_opencl_feed, self) == 0;
+  if (!build(self, may_silence, error))
+    return false;
+  self->has_feeder = pthread_create(&self->feeder, NULL, hs_opencl_feed, self) == 0;
   return self->has_feeder || hs_fail(error, HS_FAILED, "%s did not start: out of memory", name);
 }
 

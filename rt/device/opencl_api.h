@@ -14,7 +14,8 @@
   X(ReleaseProgram) X(CreateKernel) X(GetKernelWorkGroupInfo) X(SetKernelArg) X(ReleaseKernel)     \
   X(EnqueueNDRangeKernel) X(EnqueueReadBuffer) X(EnqueueWriteBuffer) X(EnqueueCopyBuffer)          \
   X(EnqueueFillBuffer) X(EnqueueMapBuffer) X(EnqueueUnmapMemObject) X(Flush) X(Finish)             \
-  X(WaitForEvents) X(GetEventInfo) X(GetEventProfilingInfo) X(ReleaseEvent)
+  X(WaitForEvents) X(GetEventInfo) X(GetEventProfilingInfo) X(ReleaseEvent)                        \
+  X(GetProgramBuildInfo) X(GetKernelInfo) X(GetKernelArgInfo)
 // clang-format on
 
 typedef struct hs_opencl_api {

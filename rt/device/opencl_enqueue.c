@@ -1,4 +1,5 @@
 // Turns commands into calls of the driver.
+#include "rt/device/opencl_custom.h"
 #include "rt/device/opencl_state.h"
 #include "rt/device/reduction.h"
 
@@ -142,7 +143,23 @@ static cl_int enqueue_stage(steps *self, const hs_task *task, int index, cl_mem 
   return CL_SUCCESS;
 }
 
+static cl_int enqueue_custom(steps *self, const hs_task *task) {
+  const hs_opencl_api *api = self->device->api;
+  const hs_custom_kernel *custom = task->segment->stages->custom;
+  cl_kernel kernel = self->device->kernels[task->segment->id].stages->kernel;
+  hs_custom_range range;
+  cl_int status = hs_custom_prepare(api, kernel, task, &range);
+  if (status != CL_SUCCESS)
+    return status;
+  return stepped(self, api->EnqueueNDRangeKernel(self->queue, kernel, (cl_uint)custom->dimensions,
+                                                 range.offset, range.size,
+                                                 custom->group[0] ? custom->group : NULL,
+                                                 self->wait_count, self->waits, &self->fresh));
+}
+
 static cl_int enqueue_task(steps *self, const hs_task *task, int place) {
+  if (task->segment->stages->custom)
+    return enqueue_custom(self, task);
   hs_opencl *device = self->device;
   const hs_opencl_api *api = device->api;
   bool may_fault = task->may_fault;

@@ -27,8 +27,8 @@ static void release_events(hs_opencl *self, hs_events *events) {
 
 static void fail(hs_opencl *self, const hs_command *command, cl_int status) {
   hs_error error = {0};
-  hs_fail(&error, HS_FAILED, "%s failed in %s with OpenCL error %d; --devices cpu avoids it",
-          self->device.name, hs_command_name(command), status);
+  hs_fail(&error, HS_FAILED, "%s failed in %s with OpenCL error %d%s", self->device.name,
+          hs_command_name(command), status, self->binary ? "; --devices cpu avoids it" : "");
   hs_monitor_fail(self->device.monitor, command->launch, &error);
 }
 

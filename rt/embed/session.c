@@ -14,7 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SOURCE_LEAD = 8, CALLER_SPIN = 20 * HS_MICROSECOND, USUAL_ELEMENTS = 1920 * 1080 };
+enum { SOURCE_LEAD = 2, CALLER_SPIN = 20 * HS_MICROSECOND, USUAL_ELEMENTS = 1920 * 1080 };
 
 // Once the caller has threads, the environment is no longer safe to change.
 __attribute__((constructor)) static void prepare_process(void) {

@@ -182,9 +182,9 @@ bool hs_hatch_take(hs_hatch *hatch, hs_fifo *fifo, int64_t *count) {
 void hs_hatch_give(hs_hatch *hatch, hs_parcel *parcel) {
   add(hatch, &hatch->outbound, parcel);
   hs_signal_notify(&hatch->news, HS_EVERYONE);
-  if (++hatch->given > hatch->most_ahead && hatch->most_ahead > 0)
-    hs_context_wait_for(hatch->context,
-                        (hs_mark){&hatch->consumed, hatch->given - hatch->most_ahead});
+  int64_t due = ++hatch->given - hs_context_depth(hatch->context);
+  if (hatch->most_ahead > 0 && due > hatch->most_ahead)
+    hs_context_wait_for(hatch->context, (hs_mark){&hatch->consumed, due - hatch->most_ahead});
   hs_hatch_collect(hatch);
 }
 

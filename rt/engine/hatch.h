@@ -33,7 +33,7 @@ typedef struct hs_parcels {
 typedef struct hs_hatch {
   hs_context *context;
   int part_room;      // in every parcel
-  int64_t most_ahead; // parcels of output that may wait before the host does; 0 for any number
+  int64_t most_ahead; // finished parcels that may wait before the host does; 0 for any number
   hs_signal news;     // for the caller's threads, of any change below
 
   hs_latch latch; // guards the lists

@@ -1,0 +1,1 @@
+"""Programs that embed hsc: a library, and hand-written kernels."""
