@@ -14,7 +14,7 @@ from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
-from bench import gpu, report, startup, variants
+from bench import gpu, ranks, report, startup, variants
 from bench.files import stills, video
 from bench.frames import CLIP, Footage
 from bench.gpu_peers import section as gpu_peers
@@ -41,6 +41,7 @@ SECTIONS = {
     "limits": limits.run,
     "startup": startup.run,
     "variants": variants.run,
+    "ranks": ranks.run,
     "signal": signal_cpu.run,
     "signal-gpu": signal_gpu.run,
 }

@@ -6,6 +6,7 @@
 #include "cli/interpret.h"
 #include "cli/launch.h"
 #include "cli/library.h"
+#include "cli/mpi.h"
 #include "cli/sketch.h"
 #include "rt/app/app.h"
 #include "rt/app/report.h"
@@ -19,6 +20,7 @@ typedef struct Compilation {
   Toolchain toolchain;
   char **arguments; // of the program that hsc becomes
   Origins origins;
+  hs_overlap overlap; // under --mpi
   hs_error error;
 } Compilation;
 
@@ -55,6 +57,9 @@ static bool deliver(Compilation *compilation, Alternatives alternatives) {
                    compilation->arguments, error);
     return false;
   }
+  if (request->is_for_mpi &&
+      !mpi_attach(arena, &compilation->overlap, &compilation->toolchain, &code, error))
+    return false;
   Bytes executable = {0};
   return toolchain_build(arena, &compilation->toolchain, code, &executable, error) &&
          files_write(request->output, executable, true, error);
@@ -85,6 +90,8 @@ static int compile_graph(Compilation *compilation, Checker *checker, const Graph
     return hs_report_error(HSC_NAME, &compilation->error);
   if (request->goal == GOAL_INTERPRET)
     return interpret(compilation, checker, alternatives.items->graph);
+  if (request->is_for_mpi && !mpi_prepare(arena, diagnostics, alternatives, &compilation->overlap))
+    return HS_FAILED;
   for (Alternative *at = alternatives.items; at < alternatives.items + alternatives.count; at++) {
     at->module = codegen_compile(arena, diagnostics, at->graph, &request->codegen);
     if (!at->module || diagnostics_error_count(diagnostics))

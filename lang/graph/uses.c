@@ -69,6 +69,11 @@ static void note_print(Visitor *visitor) {
   visitor->uses->prints = true;
 }
 
+static void note_input(Visitor *visitor, unsigned kinds) {
+  visitor->cache->has_grown |= (kinds & ~visitor->uses->input) != 0;
+  visitor->uses->input |= kinds;
+}
+
 static void note_late(Visitor *visitor, const Expr *late) {
   if (!late || visitor->uses->late)
     return;
@@ -120,6 +125,7 @@ static void visit_call(Visitor *visitor, const Expr *call) {
     note_print(visitor);
   if (callee->asserts)
     note_assert(visitor);
+  note_input(visitor, callee->input);
   note_native(visitor, function->is_native ? function : callee->native);
   note_late(visitor, function->is_native ? call : callee->late);
   FOR_EACH(use, callee->variables)
@@ -162,6 +168,13 @@ static void visit(Visitor *visitor, const Expr *expr) {
     break;
   case EXPR_INPUT_RATE:
     note_late(visitor, expr);
+    break;
+  case EXPR_PEEK:
+    note_input(visitor, USE_READ);
+    visit(visitor, expr->operands.items[0]);
+    break;
+  case EXPR_POP:
+    note_input(visitor, USE_READ | USE_WRITE);
     break;
   default:
     FOR_EACH(operand, expr->operands)

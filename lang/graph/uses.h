@@ -21,6 +21,7 @@ typedef struct Use {
 typedef struct Uses {
   LIST(Use) variables; // not counting the operands of what builds
   unsigned escapes;    // the jumps that may leave the code
+  unsigned input;      // USE_READ if it peeks or pops, with USE_WRITE if it pops
   bool prints, asserts;
   bool builds; // it holds an add, split, join or enqueue
   // A use of input_rate() or a native function, which only the running program has; or NULL.

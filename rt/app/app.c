@@ -23,6 +23,9 @@ typedef struct App {
   const hs_stop *interrupt;
 } App;
 
+// Global because it is set before main.
+static hs_app_entry *diversion;
+
 // Otherwise the next file opened would stand in for a closed standard stream. Each is opened the
 // wrong way round, so that using it still fails.
 static void occupy_standard_descriptors(void) {
@@ -67,14 +70,26 @@ static int perform(App *app, hs_error *error) {
     if (hs_tasks_create(&app->tasks, &app->command, error))
       app->interrupt = hs_signals_catch(error);
     if (app->interrupt)
-      return hs_run_tasks(app->name, &app->command, &app->tasks, app->runner, app->interrupt);
+      return hs_run_tasks(app->name, &app->command, &app->tasks, app->runner, app->interrupt, NULL);
     break;
   }
   return hs_report_error(app->name, error);
 }
 
+void hs_app_divert(hs_app_entry *entry) {
+  diversion = entry;
+}
+
+const char *hs_app_name(const hs_interface *interface, int argc, char **argv) {
+  return argc > 0 && *argv[0] ? basename(argv[0]) : interface->name;
+}
+
 int hs_app_main(const hs_interface *interface, const hs_runner *runner, int argc, char **argv) {
-  const char *name = argc > 0 && *argv[0] ? basename(argv[0]) : interface->name;
+  hs_app_entry *entry = diversion;
+  diversion = NULL;
+  if (entry)
+    return entry(interface, runner, argc, argv);
+  const char *name = hs_app_name(interface, argc, argv);
   App app = {.name = name, .interface = interface, .runner = runner};
   hs_error error = {0};
   int status = hs_command_parse(&app.command, interface, argc, argv, &error)

@@ -47,7 +47,8 @@ typedef struct hs_command_line {
   const hs_format *input_format, *output_format;
   hs_ratio input_rate, output_rate;
   hs_depth output_depth;
-  int quality; // 0 if not given
+  int quality;            // 0 if not given
+  bool is_all_or_nothing; // a run that fails leaves no output, as among ranks
   hs_explanation explanation;
   int operand_count;
   const char **operands;

@@ -78,6 +78,7 @@ static bool open_sink(hs_ends *ends, hs_end *end, const hs_format *format, hs_er
                              .item = &end->file.item,
                              .depth = ends->command->output_depth,
                              .quality = ends->command->quality,
+                             .is_all_or_nothing = ends->command->is_all_or_nothing,
                              .is_one_file = end == ends->output && ends->command->folder &&
                                             !hs_is_sequence(ends->input->path)};
   if (!end->path && isatty(STDOUT_FILENO))

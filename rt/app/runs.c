@@ -36,6 +36,7 @@ typedef struct Queue {
   const hs_tasks *tasks;
   const hs_runner *runner;
   const hs_stop *interrupt;
+  hs_error *misuse;
   int reach;          // how many stills may be decoded, and how many encoded, at once
   Run *ring;          // of 2 * reach + 1
   int opened, closed; // tasks so far
@@ -103,13 +104,16 @@ static ssize_t write_trace(void *output, const char *data, size_t bytes) {
   return (ssize_t)bytes;
 }
 
-static bool run_traced(const Queue *queue, hs_job *job, hs_job_result *result, hs_error *error) {
+bool hs_run_traced(const hs_runner *runner, const char *trace_path, hs_job *job,
+                   hs_job_result *result, hs_error *error) {
+  if (!trace_path)
+    return runner->run(runner->self, job, result, error);
   hs_byte_output output;
-  if (!hs_output_open(&output, queue->command->trace_path, error))
+  if (!hs_output_open(&output, trace_path, error))
     return false;
   FILE *stream = fopencookie(&output, "w", (cookie_io_functions_t){.write = write_trace});
   job->settings.trace = stream;
-  bool has_run = stream ? queue->runner->run(queue->runner->self, job, result, error)
+  bool has_run = stream ? runner->run(runner->self, job, result, error)
                         : hs_fail(error, HS_FAILED, "out of memory");
   if (stream)
     fclose(stream);
@@ -134,9 +138,8 @@ static bool run_job(Queue *queue, Run *run) {
                 .warn = warn};
   job.settings.stats = hs_progress_guard(job.settings.stats);
   hs_job_result result = {0};
-  bool has_run = queue->command->trace_path
-                     ? run_traced(queue, &job, &result, &run->error)
-                     : queue->runner->run(queue->runner->self, &job, &result, &run->error);
+  bool has_run =
+      hs_run_traced(queue->runner, queue->command->trace_path, &job, &result, &run->error);
   hs_progress_end_job();
   if (has_run && job.settings.bench)
     printf("bench: %" PRId64 " items in %.9f s\n", result.items_read, result.seconds);
@@ -148,6 +151,10 @@ static bool run_job(Queue *queue, Run *run) {
 
 static void report_failure(Queue *queue, Run *run) {
   hs_error *error = &run->error;
+  if (queue->misuse && queue->is_hopeless && error->status == HS_MISUSED) {
+    *queue->misuse = *error;
+    return;
+  }
   if (queue->command->folder && error->place[0]) {
     size_t length = strlen(error->message);
     snprintf(error->message + length, sizeof error->message - length, " (with %s)",
@@ -215,9 +222,9 @@ static bool take_turn(Queue *queue, int index) {
 
 // One bad file does not keep the others from being done.
 int hs_run_tasks(const char *program, const hs_command_line *command, const hs_tasks *tasks,
-                 const hs_runner *runner, const hs_stop *interrupt) {
+                 const hs_runner *runner, const hs_stop *interrupt, hs_error *misuse) {
   program_name = program;
-  Queue queue = {command, tasks, runner, interrupt, .reach = reach_of(command, tasks)};
+  Queue queue = {command, tasks, runner, interrupt, misuse, .reach = reach_of(command, tasks)};
   hs_error error = {0};
   queue.ring = calloc(2 * queue.reach + 1, sizeof *queue.ring);
   if (!queue.ring) {

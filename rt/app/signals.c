@@ -8,6 +8,20 @@
 static hs_stop stop = {.descriptor = -1};
 static atomic_llong first_milliseconds;
 static _Atomic(char *const *) unfinished[HS_MAX_PROTECTED_LISTS];
+static atomic_bool is_impatient;
+static _Atomic(void (*)(void)) tidying;
+
+static void end_at_once(int number) {
+  for (int i = 0; i < HS_MAX_PROTECTED_LISTS; i++) {
+    for (char *const *path = atomic_load(&unfinished[i]); path && *path; path++)
+      unlink(*path);
+  }
+  void (*tidy)(void) = atomic_load(&tidying);
+  if (tidy)
+    tidy();
+  sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+  raise(number);
+}
 
 // timeout(1) and some supervisors send one request twice, so a quick repeat is not impatience.
 static void on_request(int number) {
@@ -15,15 +29,9 @@ static void on_request(int number) {
   struct timespec time;
   clock_gettime(CLOCK_MONOTONIC, &time);
   long long now = time.tv_sec * 1000LL + time.tv_nsec / 1000000 + 1, first = 0;
-  if (!atomic_compare_exchange_strong(&first_milliseconds, &first, now) &&
-      now - first >= PATIENCE_MILLISECONDS) {
-    for (int i = 0; i < HS_MAX_PROTECTED_LISTS; i++) {
-      for (char *const *path = atomic_load(&unfinished[i]); path && *path; path++)
-        unlink(*path);
-    }
-    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
-    raise(number);
-  }
+  if (is_impatient || (!atomic_compare_exchange_strong(&first_milliseconds, &first, now) &&
+                       now - first >= PATIENCE_MILLISECONDS))
+    end_at_once(number);
   hs_stop_request(&stop);
 }
 
@@ -47,6 +55,11 @@ const hs_stop *hs_signals_catch(hs_error *error) {
   if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) // as under nohup
     handle(SIGHUP, on_request);
   return &stop;
+}
+
+void hs_signals_lose_patience(void (*tidy)(void)) {
+  atomic_store(&tidying, tidy);
+  is_impatient = true;
 }
 
 static void replace_list(char *const *old, char *const *new) {

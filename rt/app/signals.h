@@ -10,6 +10,9 @@
 // Installs the handlers. Returns the stop that they request, or NULL after a failure.
 const hs_stop *hs_signals_catch(hs_error *error);
 
+// From now on the first signal ends the process. `tidy`, unless it is NULL, runs in the handler.
+void hs_signals_lose_patience(void (*tidy)(void));
+
 enum { HS_MAX_PROTECTED_LISTS = 33 };
 
 // Names unfinished files to remove if the process is ended at once. The list ends with NULL, may

@@ -118,6 +118,23 @@ bool hs_output_open(hs_byte_output *output, const char *path, hs_error *error) {
   return true;
 }
 
+bool hs_output_postpone(hs_byte_output *output, hs_pending *pending, hs_error *error) {
+  if (pending && output->temporary[0] &&
+      !hs_pending_add(pending, output->temporary, output->target))
+    return fail(output, ENOMEM, error);
+  output->pending = pending;
+  return true;
+}
+
+void hs_output_divert(hs_byte_output *output, int descriptor) {
+  close(output->descriptor);
+  if (output->temporary[0])
+    unlink(output->temporary);
+  output->temporary[0] = '\0';
+  output->descriptor = descriptor;
+  output->written = output->whole = 0;
+}
+
 // Writes the buffer, then `data`.
 static void send_bytes(hs_byte_output *output, const void *data, size_t bytes) {
   struct iovec pieces[] = {{output->buffer, output->held}, {(void *)data, bytes}};
@@ -266,7 +283,7 @@ bool hs_output_close(hs_byte_output *output, bool keep, hs_error *error) {
     cause = errno;
   if (close(output->descriptor) != 0 && keep)
     cause = errno;
-  if (keep && !cause && rename(output->temporary, output->target) != 0)
+  if (keep && !cause && !output->pending && rename(output->temporary, output->target) != 0)
     cause = errno;
   if (!keep || cause)
     unlink(output->temporary);

@@ -3,6 +3,7 @@
 #ifndef RT_IO_BYTE_OUTPUT_H
 #define RT_IO_BYTE_OUTPUT_H
 
+#include "rt/io/pending.h"
 #include "rt/io/pipe_pages.h"
 #include "rt/job.h"
 
@@ -20,6 +21,7 @@ typedef struct hs_byte_output {
   int64_t written;          // bytes that the system has taken
   int64_t whole;            // those of them that make whole items
   int failure;              // an errno value, or 0; after one, nothing more is written
+  hs_pending *pending;      // what puts the file in place, or NULL if closing does
   hs_pipe_pages pages;
   size_t held;
   unsigned char buffer[HS_OUTPUT_BUFFER_BYTES];
@@ -33,6 +35,12 @@ bool hs_output_open(hs_byte_output *output, const char *path, hs_error *error);
 
 // Makes an output that has a name and takes no bytes.
 void hs_output_open_nothing(hs_byte_output *output, const char *name);
+
+// Leaves it to `pending`, unless that is NULL, to put the file in place once it is closed.
+bool hs_output_postpone(hs_byte_output *output, hs_pending *pending, hs_error *error);
+
+// Gives up the file and what it holds, and takes over `descriptor` to write there instead.
+void hs_output_divert(hs_byte_output *output, int descriptor);
 
 // Small pieces are gathered; large ones go straight from `data`. `hs_output_commit` reports
 // failures.

@@ -115,7 +115,9 @@ hs_file_sink *hs_file_sink_open(const hs_sink_request *request, hs_error *error)
     return NULL;
   }
   file->sink = (hs_sink){file, write_item, write_plain};
+  file->is_all_or_nothing = request->is_all_or_nothing;
   file->encoder.format = format;
+  file->encoder.joining = format->joining;
   file->encoder.member_format = request->format;
   file->encoder.state = file + 1;
   file->encoder.item = request->item;
@@ -160,10 +162,12 @@ bool hs_file_sink_close(hs_file_sink *file, bool is_complete, hs_error *error) {
   bool has_items = output->whole > encoder->header_bytes || encoder->count > 0;
   bool keep =
       has_items || (is_complete && file->has_begun && !file->encoder.format->holds_one_item);
+  keep &= is_complete || !file->is_all_or_nothing;
   bool is_due = keep || (encoder->format->collect && output->failure); // which it explains
   bool is_finished = !is_due || finish(file, error);
   keep =
       keep && ((is_finished && !encoder->format->collect) || output->whole > encoder->header_bytes);
+  keep &= is_finished || !file->is_all_or_nothing;
   if (file->encoder.format->release_encoder)
     file->encoder.format->release_encoder(encoder);
   bool is_closed = hs_output_close(output, keep, error);

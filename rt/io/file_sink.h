@@ -8,16 +8,17 @@ typedef struct hs_sink_request {
   const char *path; // NULL for standard output
   const hs_format *format;
   const hs_item_type *item;
-  hs_depth depth;   // HS_DEPTH_UNKNOWN to choose
-  int quality;      // of lossy pictures, from 1 to 100; 0 to choose
-  bool is_one_file; // even if the path looks like that of a numbered sequence
+  hs_depth depth;         // HS_DEPTH_UNKNOWN to choose
+  int quality;            // of lossy pictures, from 1 to 100; 0 to choose
+  bool is_one_file;       // even if the path looks like that of a numbered sequence
+  bool is_all_or_nothing; // no file is put in place unless the run is complete
 } hs_sink_request;
 
 typedef struct hs_file_sink {
   hs_sink sink;
   hs_encoder encoder;
   hs_staging staging;
-  bool has_begun, has_header;
+  bool has_begun, has_header, is_all_or_nothing;
 } hs_file_sink;
 
 // Returns NULL after a failure.

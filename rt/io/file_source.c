@@ -99,6 +99,51 @@ static hs_outcome read_plain(void *self, void *items, size_t limit, size_t *coun
   return HS_BROKE;
 }
 
+static hs_outcome discard_item(hs_file_source *file, hs_error *error) {
+  void *parts[HS_MAX_PLANES] = {0};
+  hs_staging room = {0};
+  hs_outcome outcome = hs_staging_prepare(&room, &file->wanted, parts, error)
+                           ? read_item(file, parts, error)
+                           : HS_BROKE;
+  free(room.memory);
+  return outcome;
+}
+
+static hs_outcome discard_plain(hs_file_source *file, int64_t most, hs_error *error) {
+  size_t item_bytes = file->decoder.item->bytes, count = 0;
+  size_t limit = HS_INPUT_BUFFER_BYTES / item_bytes + 1;
+  void *items = malloc(limit * item_bytes);
+  if (!items)
+    return hs_decoder_reject(&file->decoder, error, "out of memory");
+  hs_outcome outcome =
+      read_plain(file, items, (int64_t)limit < most ? limit : (size_t)most, &count, error);
+  free(items);
+  return outcome;
+}
+
+static hs_outcome skip_some(hs_file_source *file, int64_t most, hs_error *error) {
+  hs_decoder *decoder = &file->decoder;
+  bool is_plain = decoder->item->kind == HS_ITEM_PLAIN;
+  hs_outcome outcome = is_plain ? HS_DONE : read_header(file, error);
+  if (outcome != HS_DONE)
+    return outcome;
+  int64_t count =
+      decoder->format->skip && !file->has_ended ? decoder->format->skip(decoder, most) : 0;
+  if (count == 0)
+    return is_plain ? discard_plain(file, most, error) : discard_item(file, error);
+  decoder->count += count;
+  file->has_next = false;
+  return HS_DONE;
+}
+
+hs_outcome hs_file_source_skip(hs_file_source *file, int64_t count, hs_error *error) {
+  int64_t start = file->decoder.count;
+  hs_outcome outcome = HS_DONE;
+  while (outcome == HS_DONE && file->decoder.count - start < count)
+    outcome = skip_some(file, count - (file->decoder.count - start), error);
+  return outcome;
+}
+
 static void cancel(void *self) {
   hs_file_source *file = self;
   hs_stop_request(&file->decoder.input.cancel);

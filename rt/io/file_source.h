@@ -25,6 +25,9 @@ typedef struct hs_file_source {
 
 // Opens the input and reads up to the first item's data. Returns NULL after a failure.
 hs_file_source *hs_file_source_open(const hs_source_request *request, hs_error *error);
+// Passes over `count` items, decoding only those that the format cannot skip. `decoder.count`
+// tells how far it got.
+hs_outcome hs_file_source_skip(hs_file_source *file, int64_t count, hs_error *error);
 // Accepts NULL.
 void hs_file_source_close(hs_file_source *file);
 

@@ -93,6 +93,18 @@ hs_outcome hs_read_parts(hs_decoder *decoder, void *const *parts, hs_error *erro
   return HS_DONE;
 }
 
+int64_t hs_skip_records(hs_decoder *decoder, size_t record_bytes, int64_t most) {
+  int64_t count = record_bytes ? hs_input_remaining(&decoder->input) / (int64_t)record_bytes : 0;
+  count = count < most ? count : most;
+  return count > 0 && hs_input_read(&decoder->input, NULL, (size_t)count * record_bytes) ? count
+                                                                                         : 0;
+}
+
+int64_t hs_skip_parts(hs_decoder *decoder, int64_t most) {
+  (void)most;
+  return hs_skip_records(decoder, hs_layout_bytes(&decoder->layout), 1);
+}
+
 bool hs_write_parts(hs_encoder *encoder, const void *const *parts, hs_error *error) {
   (void)error;
   for (int part = 0; part < hs_layout_part_count(&encoder->layout); part++)

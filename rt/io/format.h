@@ -64,6 +64,14 @@ typedef struct hs_metadata {
   hs_soundtrack *soundtrack;        // of a video, or NULL; it lasts while its source is open
 } hs_metadata;
 
+// Whether several processes can each encode a run of one file's items. They can if, after the first
+// item, an item's bytes depend on nothing but the item.
+typedef enum hs_joining {
+  HS_JOINS_NEVER,
+  HS_JOINS_AT_END,  // the items may differ in size
+  HS_JOINS_IN_PLACE // they all take as many bytes
+} hs_joining;
+
 typedef struct hs_format hs_format;
 
 typedef struct hs_decoder {
@@ -76,6 +84,7 @@ typedef struct hs_decoder {
   hs_layout layout;    // of the coming item
   int64_t count;       // items read
   const char *warning; // about a conversion that may surprise, or NULL
+  bool is_shared;      // among ranks, which find their places with `skip`
   void *state;         // the format's: `decoder_bytes` of zeros at first
 } hs_decoder;
 
@@ -93,6 +102,7 @@ typedef struct hs_encoder {
   int64_t clipped;      // samples that were too large for the file
   size_t item_bytes;    // of a plain item in the file, if all are the same; else 0
   int64_t header_bytes; // what `write_header` wrote
+  hs_joining joining;   // the format's, unless `begin` changes it
   void *state;          // the format's: `encoder_bytes` of zeros at first
 } hs_encoder;
 
@@ -109,7 +119,8 @@ struct hs_format {
   unsigned holds;
   bool (*suits)(const hs_item_type *item); // optional: a further limit on what can be written
   bool holds_one_item, has_one_size, holds_empty_items, needs_rate, is_text;
-  bool is_external;    // the ffmpeg program reads and writes it
+  bool is_external; // the ffmpeg program reads and writes it
+  hs_joining joining;
   const void *variant; // for functions that serve several formats
   const char *advice;  // set for a format that is not supported yet: what to do instead
 
@@ -124,6 +135,9 @@ struct hs_format {
   // Waits for one item, and for no other. `*count` starts at 0, and counts whatever the outcome.
   hs_outcome (*read_plain)(hs_decoder *decoder, void *items, size_t limit, size_t *count,
                            hs_error *error);
+  // Optional: passes over up to `most` items of a regular file without decoding them, and returns
+  // how many. With 0 the caller reads on instead. Items with parts have had `next` called first.
+  int64_t (*skip)(hs_decoder *decoder, int64_t most);
   // Optional: estimates the items left, where the bytes left are no guide. Below 1 is unknown.
   int64_t (*remaining)(const hs_decoder *decoder);
   void (*release_decoder)(hs_decoder *decoder); // optional
@@ -163,8 +177,13 @@ hs_outcome hs_decoder_cut_off_header(const hs_decoder *decoder, hs_error *error)
 hs_outcome hs_read_records(hs_decoder *decoder, void *records, size_t record_bytes, size_t limit,
                            size_t *count, hs_error *error);
 
-// A format's `read` and `write`, where the file has the parts one after another as they are.
+// For `skip`: passes over up to `most` whole records.
+int64_t hs_skip_records(hs_decoder *decoder, size_t record_bytes, int64_t most);
+
+// A format's `read`, `skip` and `write`, where the file has the parts one after another as they
+// are.
 hs_outcome hs_read_parts(hs_decoder *decoder, void *const *parts, hs_error *error);
+int64_t hs_skip_parts(hs_decoder *decoder, int64_t most);
 bool hs_write_parts(hs_encoder *encoder, const void *const *parts, hs_error *error);
 
 // For `adapt`. Floats become 8-bit integers, or 16-bit ones if the input was that deep.

@@ -27,6 +27,10 @@ static hs_outcome read_iq(hs_decoder *decoder, void *items, size_t limit, size_t
   return hs_samples_read(decoder->state, decoder, items, limit, count, error);
 }
 
+static int64_t skip_iq(hs_decoder *decoder, int64_t most) {
+  return hs_skip_records(decoder, ((const hs_samples *)decoder->state)->frame_bytes, most);
+}
+
 static void release_decoder(hs_decoder *decoder) {
   hs_samples_release(decoder->state);
 }
@@ -54,9 +58,9 @@ static void release_encoder(hs_encoder *encoder) {
   {                                                                                                \
     .name = "IQ", .extensions = HS_TEXTS(extension), .holds = HS_HOLDS_PLAIN,                      \
     .suits = has_two_channels, .decoder_bytes = sizeof(hs_samples),                                \
-    .encoder_bytes = sizeof(hs_samples), .open = open_iq, .read_plain = read_iq,                   \
-    .release_decoder = release_decoder, .begin = begin_iq, .write_plain = write_iq,                \
-    .release_encoder = release_encoder                                                             \
+    .encoder_bytes = sizeof(hs_samples), .open = open_iq, .read_plain = read_iq, .skip = skip_iq,  \
+    .joining = HS_JOINS_IN_PLACE, .release_decoder = release_decoder, .begin = begin_iq,           \
+    .write_plain = write_iq, .release_encoder = release_encoder                                    \
   }
 
 const hs_format hs_format_cu8 = IQ_FORMAT("cu8");

@@ -310,5 +310,7 @@ const hs_format hs_format_jpeg = {.name = "JPEG",
                                   .extensions = HS_TEXTS("jpg", "jpeg", "jpe", "jfif"),
                                   .holds_one_item = true,
                                   JPEG_MEMBERS};
-const hs_format hs_format_mjpeg = {
-    .name = "Motion JPEG", .extensions = HS_TEXTS("mjpeg", "mjpg"), JPEG_MEMBERS};
+const hs_format hs_format_mjpeg = {.name = "Motion JPEG",
+                                   .extensions = HS_TEXTS("mjpeg", "mjpg"),
+                                   .joining = HS_JOINS_AT_END,
+                                   JPEG_MEMBERS};

@@ -331,6 +331,18 @@ static hs_outcome read_array(hs_decoder *decoder, void *const *parts, hs_error *
   return outcome;
 }
 
+static int64_t skip_npy(hs_decoder *decoder, int64_t most) {
+  Reader *reader = decoder->state;
+  if (reader->whole || reader->items_left == 0)
+    return 0;
+  size_t records =
+      open_rank(decoder->item) ? hs_layout_bytes(&decoder->layout) / reader->row.bytes : 1;
+  int64_t count = hs_skip_records(decoder, records * reader->record_bytes,
+                                  most < reader->items_left ? most : reader->items_left);
+  reader->items_left -= count;
+  return count;
+}
+
 static void release_reader(hs_decoder *decoder) {
   Reader *reader = decoder->state;
   release_array(reader);
@@ -410,12 +422,14 @@ const hs_format hs_format_npy = {
     .holds = HS_HOLDS_PLAIN | HS_HOLDS_IMAGES | HS_HOLDS_ARRAYS,
     .suits = is_numeric,
     .holds_empty_items = true,
+    .joining = HS_JOINS_IN_PLACE,
     .decoder_bytes = sizeof(Reader),
     .encoder_bytes = sizeof(Writer),
     .open = open_npy,
     .next = next_array,
     .read = read_array,
     .read_plain = read_plain,
+    .skip = skip_npy,
     .release_decoder = release_reader,
     .begin = begin_npy,
     .write_header = write_header,

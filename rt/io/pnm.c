@@ -227,6 +227,11 @@ static hs_outcome read_image(hs_decoder *decoder, void *const *parts, hs_error *
   return HS_DONE;
 }
 
+static int64_t skip_image(hs_decoder *decoder, int64_t most) {
+  const State *state = decoder->state;
+  return is_text(state) || state->kind == '4' ? 0 : hs_skip_parts(decoder, most);
+}
+
 // ---- Writing ----
 
 static void write_samples(hs_encoder *encoder, const unsigned char *samples) {
@@ -321,7 +326,8 @@ static void adapt_pfm(const hs_metadata *metadata, hs_layout *layout) {
 
 #define NETPBM(title, extension)                                                                   \
   .name = (title), .extensions = (const char *const[]){extension, NULL}, .holds = HS_HOLDS_IMAGES, \
-  .decoder_bytes = sizeof(State), .next = next_image, .read = read_image
+  .decoder_bytes = sizeof(State), .next = next_image, .read = read_image, .skip = skip_image,      \
+  .joining = HS_JOINS_AT_END
 
 static const char *const PNM_SIGNATURES[] = {"P1~", "P2~", "P3~", "P4~", "P5~", "P6~", NULL};
 static const char *const PAM_SIGNATURES[] = {"P7~", NULL};

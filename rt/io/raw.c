@@ -120,9 +120,20 @@ static void write_plain(hs_encoder *encoder, const void *items, size_t count) {
 
 // ---- The two formats ----
 
+static int64_t skip_raw(hs_decoder *decoder, int64_t most) {
+  const Bits *bits = decoder->state;
+  if (decoder->item->kind != HS_ITEM_PLAIN)
+    return hs_skip_parts(decoder, most);
+  if (is_bit(decoder->item))
+    return bits->count ? 0 : 8 * hs_skip_records(decoder, 1, most / 8);
+  return hs_skip_records(decoder, decoder->item->bytes, most);
+}
+
 static bool begin_raw(hs_encoder *encoder, hs_error *error) {
   (void)error;
   encoder->item_bytes = is_bit(encoder->item) ? 1 : encoder->item->bytes;
+  if (encoder->item->kind == HS_ITEM_PLAIN)
+    encoder->joining = is_bit(encoder->item) ? HS_JOINS_NEVER : HS_JOINS_IN_PLACE;
   return true;
 }
 
@@ -146,11 +157,13 @@ const hs_format hs_format_raw = {
     .name = "raw data",
     .extensions = (const char *const[]){"raw", NULL},
     .holds = HS_HOLDS_PLAIN | HS_HOLDS_IMAGES | HS_HOLDS_ARRAYS,
+    .joining = HS_JOINS_AT_END,
     .decoder_bytes = sizeof(Bits),
     .encoder_bytes = sizeof(Bits),
     .next = next_raw,
     .read = read_raw,
     .read_plain = read_plain,
+    .skip = skip_raw,
     .begin = begin_raw,
     .write = hs_write_parts,
     .write_plain = write_plain,
@@ -162,8 +175,10 @@ const hs_format hs_format_yuv = {
     .extensions = (const char *const[]){"yuv", NULL},
     .holds = HS_HOLDS_IMAGES,
     .has_one_size = true,
+    .joining = HS_JOINS_IN_PLACE,
     .next = next_yuv,
     .read = hs_read_parts,
+    .skip = hs_skip_parts,
     .adapt = adapt_yuv,
     .write = hs_write_parts,
 };

@@ -68,6 +68,12 @@ static hs_outcome open_member(hs_decoder *decoder, hs_error *error) {
   return hs_decoder_start(member, decoder->member_format, reader->path, error);
 }
 
+// Ranks find their places by counting files.
+static hs_outcome reject_member(const hs_decoder *member, hs_error *error) {
+  return hs_decoder_reject(member, error,
+                           "ranks can share a numbered sequence only if each file holds one frame");
+}
+
 static hs_outcome next_frame(hs_decoder *decoder, hs_error *error) {
   Reader *reader = decoder->state;
   hs_decoder *member = &reader->member;
@@ -77,6 +83,8 @@ static hs_outcome next_frame(hs_decoder *decoder, hs_error *error) {
     outcome = open_member(decoder, error);
     if (outcome == HS_DONE)
       outcome = member->format->next(member, error);
+    if (outcome == HS_ENDED && decoder->is_shared && !hs_input_is_stopped(&member->input))
+      outcome = reject_member(member, error);
   }
   decoder->layout = member->layout;
   if (decoder->count == 0) {
@@ -89,10 +97,26 @@ static hs_outcome next_frame(hs_decoder *decoder, hs_error *error) {
 }
 
 static hs_outcome read_frame(hs_decoder *decoder, void *const *parts, hs_error *error) {
-  hs_decoder *member = &((Reader *)decoder->state)->member;
+  Reader *reader = decoder->state;
+  hs_decoder *member = &reader->member;
   hs_outcome outcome = member->format->read(member, parts, error);
   member->count += outcome == HS_DONE;
-  return outcome;
+  if (outcome != HS_DONE || !decoder->is_shared)
+    return outcome;
+  outcome = member->format->next(member, error);
+  if (outcome != HS_ENDED)
+    return outcome == HS_DONE ? reject_member(member, error) : outcome;
+  close_member(reader);
+  return HS_DONE;
+}
+
+static int64_t skip_files(hs_decoder *decoder, int64_t most) {
+  Reader *reader = decoder->state;
+  int64_t count = (int64_t)(reader->numbers.count - reader->opened) + 1;
+  count = count < most ? count : most;
+  close_member(reader);
+  reader->opened += (size_t)count - 1;
+  return count;
 }
 
 static int64_t remaining(const hs_decoder *decoder) {
@@ -122,7 +146,9 @@ static bool write_frame(hs_encoder *encoder, const void *const *parts, hs_error 
                              .is_one_file = true};
   hs_file_sink *file = hs_file_sink_open(&request, error);
   hs_shape shape = hs_layout_shape(&encoder->layout, encoder->item);
-  bool is_written = file && hs_file_sink_begin(file, &metadata, error) &&
+  bool is_written = file &&
+                    hs_output_postpone(&file->encoder.output, encoder->output.pending, error) &&
+                    hs_file_sink_begin(file, &metadata, error) &&
                     file->sink.write(file, &shape, parts, error) != HS_BROKE;
   return hs_file_sink_close(file, is_written, error) && is_written;
 }
@@ -135,6 +161,7 @@ const hs_format hs_format_sequence = {
     .open = open_sequence,
     .next = next_frame,
     .read = read_frame,
+    .skip = skip_files,
     .remaining = remaining,
     .release_decoder = release,
     .write = write_frame,

@@ -65,9 +65,10 @@ static void release_encoder(hs_encoder *encoder) {
 #define TEXT_FORMAT(extension)                                                                     \
   {                                                                                                \
     .name = "text", .extensions = HS_TEXTS(extension), .holds = HS_HOLDS_PLAIN, .is_text = true,   \
-    .decoder_bytes = sizeof(hs_text_reader), .encoder_bytes = sizeof(hs_row),                      \
-    .open = hs_text_open, .read_plain = hs_text_read, .release_decoder = hs_text_release,          \
-    .begin = begin_text, .write_plain = write_text, .release_encoder = release_encoder             \
+    .joining = HS_JOINS_AT_END, .decoder_bytes = sizeof(hs_text_reader),                           \
+    .encoder_bytes = sizeof(hs_row), .open = hs_text_open, .read_plain = hs_text_read,             \
+    .release_decoder = hs_text_release, .begin = begin_text, .write_plain = write_text,            \
+    .release_encoder = release_encoder                                                             \
   }
 
 const hs_format hs_format_txt = TEXT_FORMAT("txt");

@@ -189,6 +189,17 @@ static hs_outcome read_wav(hs_decoder *decoder, void *items, size_t limit, size_
   return outcome == HS_ENDED ? hs_decoder_cut_off(decoder, error) : outcome;
 }
 
+static int64_t skip_wav(hs_decoder *decoder, int64_t most) {
+  const Reader *reader = decoder->state;
+  if (reader->library)
+    return 0;
+  size_t frame_bytes = reader->samples.frame_bytes;
+  int64_t left = reader->data_bytes == UNKNOWN_LENGTH
+                     ? most
+                     : reader->data_bytes / (int64_t)frame_bytes - decoder->count;
+  return hs_skip_records(decoder, frame_bytes, left < most ? left : most);
+}
+
 static void release_reader(hs_decoder *decoder) {
   Reader *reader = decoder->state;
   hs_sndfile_reader_close(reader->library);
@@ -297,10 +308,12 @@ const hs_format hs_format_wav = {
     .holds = HS_HOLDS_PLAIN,
     .suits = has_channels,
     .needs_rate = true,
+    .joining = HS_JOINS_IN_PLACE,
     .decoder_bytes = sizeof(Reader),
     .encoder_bytes = sizeof(Writer),
     .open = open_wav,
     .read_plain = read_wav,
+    .skip = skip_wav,
     .release_decoder = release_reader,
     .begin = begin_wav,
     .write_header = write_header,

@@ -1,0 +1,187 @@
+#include "cli/mpi.h"
+
+#include "lang/graph/head_start.h"
+#include "lang/graph/meter.h"
+#include "lang/graph/overlap.h"
+#include "rt/cache.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define INSTALL_ADVICE "install Open MPI (libopenmpi-dev and openmpi-bin on Debian), or set MPICC"
+
+// ---- The overlap ----
+
+static bool has_finish(const Graph *graph) {
+  FOR_EACH(actor, graph->actors)
+    if (actor.kind == ACTOR_FILTER && actor.node->stream->finish.function)
+      return true;
+  return false;
+}
+
+// Finds what suits all of the alternatives, of which each rank may choose any. Returns false if
+// there is none.
+static bool combine(const Overlap *each, int count, hs_overlap *all) {
+  all->period_input = 1;
+  for (const Overlap *one = each; one < each + count; one++)
+    all->period_input =
+        count_up(0, all->period_input / common_divisor(all->period_input, one->steady_input),
+                 one->steady_input);
+  all->period_output = count_up(0, all->period_input / each->steady_input, each->steady_output);
+  all->is_steady_state = true;
+  for (const Overlap *one = each; one < each + count; one++) {
+    int64_t states = all->period_input / one->steady_input;
+    int64_t periods = (one->stale_states + states - 1) / states;
+    if (count_up(0, states, one->steady_output) != all->period_output)
+      return false;
+    all->stale_periods = periods > all->stale_periods ? periods : all->stale_periods;
+    all->is_steady_state &= states == 1;
+  }
+  for (const Overlap *one = each; one < each + count; one++) {
+    int64_t states = count_up(0, all->stale_periods + 1, all->period_input / one->steady_input);
+    int64_t input = count_up(one->least_input, states - one->stale_states - 1, one->steady_input);
+    all->least_input = input > all->least_input ? input : all->least_input;
+  }
+  return all->period_input < ENDLESS && all->period_output < ENDLESS && all->least_input < ENDLESS;
+}
+
+bool mpi_prepare(Arena *arena, Diagnostics *diagnostics, Alternatives alternatives,
+                 hs_overlap *overlap) {
+  *overlap = (hs_overlap){0};
+  Overlap *each = NEW_ARRAY(arena, Overlap, alternatives.count);
+  Location top = alternatives.items->graph->top->stream->location;
+  FOR_EACH(alternative, alternatives) {
+    overlap->has_finish |= has_finish(alternative.graph);
+    if (overlap_find(arena, diagnostics, alternative.graph, &each[alternative_at]))
+      continue;
+    if (alternative_at > 0)
+      report_note(diagnostics, top, "that is in the variant '%s'; --variant %s leaves it out",
+                  alternative.name, alternatives.items->name);
+    return false;
+  }
+  if (!combine(each, alternatives.count, overlap)) {
+    report_error(diagnostics, top, "--mpi finds no steady state that suits all of the variants");
+    report_hint(diagnostics, "keep one with --variant NAME");
+    return false;
+  }
+  FOR_EACH(alternative, alternatives)
+    head_start_give(arena, alternative.graph, "hs_ranks_skipped_items",
+                    each[alternative_at].steady_input);
+  return true;
+}
+
+// ---- The MPI that is installed ----
+
+static Words split_at_spaces(Arena *arena, const char *text) {
+  static const char SPACES[] = " \t\n";
+  Words words = {0};
+  for (text += strspn(text, SPACES); *text; text += strspn(text, SPACES)) {
+    size_t length = strcspn(text, SPACES);
+    APPEND(arena, words, arena_string(arena, text, length));
+    text += length;
+  }
+  return words;
+}
+
+// Starts a command whose output goes to `descriptor`. Returns an errno value, or 0.
+static int start(Words command, int descriptor, pid_t *child) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, descriptor, STDOUT_FILENO);
+  signal(SIGCHLD, SIG_DFL); // if our parent ignores it, there is no status to wait for
+  int cause =
+      posix_spawnp(child, command.items[0], &actions, NULL, (char *const *)command.items, environ);
+  posix_spawn_file_actions_destroy(&actions);
+  return cause;
+}
+
+// The command that MPI's compiler wrapper would run. Open MPI and MPICH both tell it for -show.
+static bool ask_wrapper(Arena *arena, Words *shown, hs_error *error) {
+  const char *named = getenv("MPICC");
+  Words command = split_at_spaces(arena, named ? named : "");
+  if (command.count == 0)
+    APPEND(arena, command, "mpicc");
+  APPEND(arena, command, "-show");
+  APPEND(arena, command, NULL);
+  int ends[2], status = 0;
+  if (pipe2(ends, O_CLOEXEC) != 0)
+    return hs_fail(error, HS_FAILED, "cannot create a pipe: %s", strerror(errno));
+  pid_t child = 0;
+  int cause = start(command, ends[1], &child);
+  close(ends[1]);
+  const char *text = "";
+  char block[4096];
+  for (ssize_t count; (count = read(ends[0], block, sizeof block)) > 0;)
+    text = arena_format(arena, "%s%.*s", text, (int)count, block);
+  close(ends[0]);
+  while (!cause && waitpid(child, &status, 0) < 0)
+    cause = errno == EINTR ? 0 : errno;
+  *shown = split_at_spaces(arena, text);
+  return (!cause && status == 0 && shown->count > 0) ||
+         hs_fail(error, HS_FAILED, "--mpi needs MPI, and '%s -show' %s%s; " INSTALL_ADVICE,
+                 command.items[0], cause ? "cannot run: " : "gives no flags",
+                 cause ? strerror(cause) : "");
+}
+
+static bool starts_with(const char *word, const char *prefix) {
+  return strncmp(word, prefix, strlen(prefix)) == 0;
+}
+
+// The wrapper and the header may come in different packages.
+static bool check_header(Arena *arena, Words shown, hs_error *error) {
+  bool names_folders = false;
+  FOR_EACH(word, shown) {
+    if (!starts_with(word, "-I"))
+      continue;
+    names_folders = true;
+    if (access(arena_format(arena, "%s/mpi.h", word + 2), R_OK) == 0)
+      return true;
+  }
+  return !names_folders || access("/usr/include/mpi.h", R_OK) == 0 ||
+         hs_fail(error, HS_FAILED, "--mpi needs MPI, and its mpi.h is missing; " INSTALL_ADVICE);
+}
+
+static bool add_flags(Arena *arena, Toolchain *toolchain, hs_error *error) {
+  Words shown = {0};
+  if (!ask_wrapper(arena, &shown, error) || !check_header(arena, shown, error))
+    return false;
+  bool is_past_compiler = false;
+  FOR_EACH(word, shown) {
+    is_past_compiler |= *word == '-';
+    if (starts_with(word, "-I") || starts_with(word, "-D"))
+      APPEND(arena, toolchain->command, word);
+    else if (is_past_compiler)
+      APPEND(arena, toolchain->link_words, word);
+  }
+  return true;
+}
+
+bool mpi_attach(Arena *arena, const hs_overlap *overlap, Toolchain *toolchain, Words *units,
+                hs_error *error) {
+  Bytes glue = {0};
+  if (!add_flags(arena, toolchain, error) ||
+      !files_read(arena, arena_format(arena, "%s/mpi.c", toolchain->home), &glue, error))
+    return false;
+  hs_hash identity = {0};
+  FOR_EACH(unit, *units)
+    hs_hash_string(&identity, unit);
+  APPEND(arena, *units,
+         arena_format(arena,
+                      "%.*s\n"
+                      "const hs_overlap hs_compiled_overlap = {\n"
+                      "    .period_input = %" PRId64 ", .period_output = %" PRId64 ",\n"
+                      "    .stale_periods = %" PRId64 ", .least_input = %" PRId64 ",\n"
+                      "    .is_steady_state = %d, .has_finish = %d,\n"
+                      "    .identity = {0x%" PRIx64 "u, 0x%" PRIx64 "u}};\n",
+                      (int)glue.size, (const char *)glue.data, overlap->period_input,
+                      overlap->period_output, overlap->stale_periods, overlap->least_input,
+                      overlap->is_steady_state, overlap->has_finish, identity.low, identity.high));
+  return true;
+}

@@ -1,0 +1,40 @@
+// Where a program built with --mpi meets the runtime. Only glue/mpi.c knows MPI itself.
+#ifndef RT_RANKS_WORLD_H
+#define RT_RANKS_WORLD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// How a stream may be cut, as the compiler found. A period is whole steady states of every one of
+// the program's alternatives. A run that skips whole periods of input gives the right items from
+// its period `stale_periods` on, provided that it has `least_input` items. Those give one right
+// period, and each further period of input gives one more.
+typedef struct hs_overlap {
+  int64_t period_input, period_output; // items
+  int64_t stale_periods, least_input;
+  bool is_steady_state; // a period is just one, in every alternative
+  bool has_finish;
+  uint64_t identity[2]; // a hash of the program's code
+} hs_overlap;
+
+// The processes of a job. Any one thread at a time may call these. Each begins a transfer, which is
+// over when `is_over` says so, and only then may the next begin. A failure ends the whole job.
+typedef struct hs_world {
+  void (*join)(int *rank, int *size);
+  void (*leave)(void);
+  // Gives every rank the `bytes` of each, in order.
+  void (*gather)(const void *own, int bytes, void *all);
+  void (*send)(int to, const void *data, int bytes);
+  void (*receive)(int from, void *data, int bytes);
+  bool (*is_over)(void);
+} hs_world;
+
+// Call this before main, which counts the cores. If a launcher started this process, it has the
+// program's command line run across the world. Otherwise it does nothing.
+void hs_ranks_enlist(const hs_world *world, const hs_overlap *overlap);
+
+// For generated code: the input items before those that the running job is given.
+int64_t hs_ranks_skipped_items(void);
+
+#endif
