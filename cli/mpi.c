@@ -26,54 +26,34 @@ static bool has_finish(const Graph *graph) {
   return false;
 }
 
-// Finds what suits all of the alternatives, of which each rank may choose any. Returns false if
-// there is none.
-static bool combine(const Overlap *each, int count, hs_overlap *all) {
-  all->period_input = 1;
-  for (const Overlap *one = each; one < each + count; one++)
-    all->period_input =
-        count_up(0, all->period_input / common_divisor(all->period_input, one->steady_input),
-                 one->steady_input);
-  all->period_output = count_up(0, all->period_input / each->steady_input, each->steady_output);
-  all->is_steady_state = true;
-  for (const Overlap *one = each; one < each + count; one++) {
-    int64_t states = all->period_input / one->steady_input;
-    int64_t periods = (one->stale_states + states - 1) / states;
-    if (count_up(0, states, one->steady_output) != all->period_output)
-      return false;
-    all->stale_periods = periods > all->stale_periods ? periods : all->stale_periods;
-    all->is_steady_state &= states == 1;
-  }
-  for (const Overlap *one = each; one < each + count; one++) {
-    int64_t states = count_up(0, all->stale_periods + 1, all->period_input / one->steady_input);
-    int64_t input = count_up(one->least_input, states - one->stale_states - 1, one->steady_input);
-    all->least_input = input > all->least_input ? input : all->least_input;
-  }
-  return all->period_input < ENDLESS && all->period_output < ENDLESS && all->least_input < ENDLESS;
+// Widens `all` to suit one more alternative, since each rank may choose any. They have the same
+// steady state.
+static void include(hs_overlap *all, Overlap one) {
+  int64_t stale = one.stale_states > all->stale_states ? one.stale_states : all->stale_states;
+  int64_t own = count_up(one.least_input, stale - one.stale_states, one.steady_input);
+  int64_t others = count_up(all->least_input, stale - all->stale_states, all->steady_input);
+  all->steady_input = one.steady_input;
+  all->steady_output = one.steady_output;
+  all->stale_states = stale;
+  all->least_input = own > others ? own : others;
 }
 
 bool mpi_prepare(Arena *arena, Diagnostics *diagnostics, Alternatives alternatives,
                  hs_overlap *overlap) {
   *overlap = (hs_overlap){0};
-  Overlap *each = NEW_ARRAY(arena, Overlap, alternatives.count);
-  Location top = alternatives.items->graph->top->stream->location;
   FOR_EACH(alternative, alternatives) {
+    Overlap own;
+    if (!overlap_find(arena, diagnostics, alternative.graph, &own)) {
+      if (alternative_at > 0)
+        report_note(diagnostics, alternative.graph->top->stream->location,
+                    "that is in the variant '%s'; --variant %s leaves it out", alternative.name,
+                    alternatives.items->name);
+      return false;
+    }
+    include(overlap, own);
     overlap->has_finish |= has_finish(alternative.graph);
-    if (overlap_find(arena, diagnostics, alternative.graph, &each[alternative_at]))
-      continue;
-    if (alternative_at > 0)
-      report_note(diagnostics, top, "that is in the variant '%s'; --variant %s leaves it out",
-                  alternative.name, alternatives.items->name);
-    return false;
+    head_start_give(arena, alternative.graph, "hs_ranks_skipped_items", own.steady_input);
   }
-  if (!combine(each, alternatives.count, overlap)) {
-    report_error(diagnostics, top, "--mpi finds no steady state that suits all of the variants");
-    report_hint(diagnostics, "keep one with --variant NAME");
-    return false;
-  }
-  FOR_EACH(alternative, alternatives)
-    head_start_give(arena, alternative.graph, "hs_ranks_skipped_items",
-                    each[alternative_at].steady_input);
   return true;
 }
 
@@ -176,12 +156,12 @@ bool mpi_attach(Arena *arena, const hs_overlap *overlap, Toolchain *toolchain, W
          arena_format(arena,
                       "%.*s\n"
                       "const hs_overlap hs_compiled_overlap = {\n"
-                      "    .period_input = %" PRId64 ", .period_output = %" PRId64 ",\n"
-                      "    .stale_periods = %" PRId64 ", .least_input = %" PRId64 ",\n"
-                      "    .is_steady_state = %d, .has_finish = %d,\n"
+                      "    .steady_input = %" PRId64 ", .steady_output = %" PRId64 ",\n"
+                      "    .stale_states = %" PRId64 ", .least_input = %" PRId64 ",\n"
+                      "    .has_finish = %d,\n"
                       "    .identity = {0x%" PRIx64 "u, 0x%" PRIx64 "u}};\n",
-                      (int)glue.size, (const char *)glue.data, overlap->period_input,
-                      overlap->period_output, overlap->stale_periods, overlap->least_input,
-                      overlap->is_steady_state, overlap->has_finish, identity.low, identity.high));
+                      (int)glue.size, (const char *)glue.data, overlap->steady_input,
+                      overlap->steady_output, overlap->stale_states, overlap->least_input,
+                      overlap->has_finish, identity.low, identity.high));
   return true;
 }

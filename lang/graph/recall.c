@@ -163,7 +163,7 @@ Recall find_recall(Arena *arena, UsesCache *uses, const Node *filter, bool knows
   FOR_EACH(field, stream->fields)
     if (is_carried(uses, filter, field, knows_counters))
       APPEND(arena, flow.carried, field);
-  if (flow.carried.count == 0)
+  if (flow.carried.count == 0 || filter->moves)
     return (Recall){0};
   if (flow.carried.count > MOST_FIELDS || !stream->work.function)
     return (Recall){.lasting = flow.carried.items[0]};

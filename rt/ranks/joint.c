@@ -2,6 +2,7 @@
 
 #include "rt/app/signals.h"
 #include "rt/io/formats.h"
+#include "rt/ranks/sameness.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -28,12 +29,14 @@ static hs_joint_kind kind_of(const hs_file_sink *file) {
   const hs_encoder *encoder = &file->encoder;
   if (encoder->format == &hs_format_sequence)
     return HS_JOINT_NUMBERED;
+  if (strcmp(encoder->output.name, "/dev/null") == 0)
+    return HS_JOINT_DISCARDED;
   return encoder->joining != HS_JOINS_NEVER && encoder->output.temporary[0] ? HS_JOINT_IN_PIECES
                                                                             : HS_JOINT_RELAYED;
 }
 
-void hs_joint_create(hs_joint *joint, const hs_team *team, hs_file_sink *file,
-                     const hs_item_type *item, const char *name) {
+bool hs_joint_create(hs_joint *joint, const hs_team *team, hs_file_sink *file,
+                     const hs_item_type *item, const char *name, hs_error *error) {
   *joint = (hs_joint){.team = team, .relay = {.item = item, .name = name}};
   if (file) {
     joint->kind = kind_of(file);
@@ -45,6 +48,9 @@ void hs_joint_create(hs_joint *joint, const hs_team *team, hs_file_sink *file,
   joint->protected[0] = joint->whole;
   hs_signals_protect(joint->protected);
   hs_signals_lose_patience(remove_numbered);
+  if (joint->kind == HS_JOINT_NUMBERED)
+    return hs_check_same_folder(team, name, error);
+  return joint->kind != HS_JOINT_IN_PIECES || hs_check_same_folder(team, joint->whole, error);
 }
 
 // Rank 0 holds its items back as well if they would go out at once, as to a pipe.
@@ -63,6 +69,8 @@ const hs_sink *hs_joint_open(hs_joint *joint, hs_file_sink *file, int64_t first,
   joint->file = file;
   if (joint->kind == HS_JOINT_RELAYED)
     return open_relay(joint, error);
+  if (joint->kind == HS_JOINT_DISCARDED)
+    return &file->sink;
   if (joint->kind == HS_JOINT_NUMBERED) {
     file->encoder.count = first;
     return hs_output_postpone(&file->encoder.output, &numbered, error) ? &file->sink : NULL;
@@ -154,7 +162,8 @@ bool hs_joint_complete(hs_joint *joint, hs_error *error) {
     return join_pieces(joint, error);
   if (joint->kind == HS_JOINT_NUMBERED)
     return place_numbered(joint, error);
-  return hs_relay_deliver(&joint->relay, joint->team, joint->file ? &joint->file->sink : NULL,
+  return joint->kind == HS_JOINT_DISCARDED ||
+         hs_relay_deliver(&joint->relay, joint->team, joint->file ? &joint->file->sink : NULL,
                           error);
 }
 

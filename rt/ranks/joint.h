@@ -9,7 +9,8 @@
 typedef enum hs_joint_kind {
   HS_JOINT_RELAYED,
   HS_JOINT_IN_PIECES,
-  HS_JOINT_NUMBERED // each rank writes files of its own
+  HS_JOINT_NUMBERED, // each rank writes files of its own
+  HS_JOINT_DISCARDED // each writes to /dev/null
 } hs_joint_kind;
 
 typedef struct hs_joint {
@@ -24,8 +25,8 @@ typedef struct hs_joint {
 
 // All ranks call this. `file` is rank 0's sink, and NULL in the others. Those then need a sink of
 // their own for the same output, unless it is relayed. The joint must stay where it is.
-void hs_joint_create(hs_joint *joint, const hs_team *team, hs_file_sink *file,
-                     const hs_item_type *item, const char *name);
+bool hs_joint_create(hs_joint *joint, const hs_team *team, hs_file_sink *file,
+                     const hs_item_type *item, const char *name, hs_error *error);
 
 // In a rank that has a range, which begins at the output's item `first`. Returns where its job
 // writes, or NULL after a failure.

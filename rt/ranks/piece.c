@@ -80,12 +80,8 @@ bool hs_piece_open(hs_piece *piece, hs_file_sink *file, const char *whole, int64
                       .whole = open(whole, O_WRONLY | O_CLOEXEC),
                       .scratch = -1,
                       .first = first};
-  if (piece->whole < 0 || !output->temporary[0])
-    return hs_fail(error, HS_FAILED,
-                   "cannot write %s: a rank cannot open the file that rank 0 has begun%s%s; the "
-                   "ranks need a shared file system",
-                   output->name, piece->whole < 0 ? ": " : "",
-                   piece->whole < 0 ? strerror(errno) : "");
+  if (piece->whole < 0)
+    return fail(piece, error);
   if (file->encoder.joining == HS_JOINS_AT_END) {
     piece->scratch = hs_open_scratch(output, output->name, error);
     if (piece->scratch < 0)

@@ -4,50 +4,50 @@
 
 int64_t hs_range_items_to_count(const hs_overlap *overlap, int64_t iterations) {
   int64_t items = 0;
-  if (iterations < 0 || __builtin_mul_overflow(iterations, overlap->period_input, &items) ||
+  if (iterations < 0 || __builtin_mul_overflow(iterations, overlap->steady_input, &items) ||
       __builtin_add_overflow(items, overlap->least_input, &items))
     return HS_TO_THE_END;
   return items;
 }
 
-// The periods of output that are sure to come before any finish runs. A range may begin at any.
-static int64_t count_periods(const hs_overlap *overlap, int64_t items, int64_t iterations) {
-  // What -i means would depend on the alternative that each rank chose.
-  if (items < overlap->least_input || (iterations >= 0 && !overlap->is_steady_state))
+// The steady states of output that are sure to come before any finish runs. A range may begin at
+// any.
+static int64_t count_states(const hs_overlap *overlap, int64_t items, int64_t iterations) {
+  if (items < overlap->least_input)
     return 0;
-  int64_t periods =
-      overlap->stale_periods + 1 + (items - overlap->least_input) / overlap->period_input;
-  return iterations >= 0 && iterations < periods ? iterations : periods;
+  int64_t states =
+      overlap->stale_states + 1 + (items - overlap->least_input) / overlap->steady_input;
+  return iterations >= 0 && iterations < states ? iterations : states;
 }
 
-static int64_t first_period(int64_t periods, int rank, int ranks) {
-  return periods / ranks * rank + periods % ranks * rank / ranks;
+static int64_t first_state(int64_t states, int rank, int ranks) {
+  return states / ranks * rank + states % ranks * rank / ranks;
 }
 
 hs_stream_range hs_range_of_rank(const hs_overlap *overlap, int64_t items, int64_t iterations,
                                  int rank, int size) {
-  int64_t periods = count_periods(overlap, items, iterations);
-  int ranks = periods < 1 ? 1 : periods < size ? (int)periods : size;
+  int64_t states = count_states(overlap, items, iterations);
+  int ranks = states < 1 ? 1 : states < size ? (int)states : size;
   if (rank >= ranks)
     return (hs_stream_range){.busy_ranks = ranks};
-  int64_t begin = first_period(periods, rank, ranks), end = first_period(periods, rank + 1, ranks);
-  int64_t start = begin > overlap->stale_periods ? begin - overlap->stale_periods : 0;
+  int64_t begin = first_state(states, rank, ranks), end = first_state(states, rank + 1, ranks);
+  int64_t start = begin > overlap->stale_states ? begin - overlap->stale_states : 0;
   hs_stream_range range = {.busy_ranks = ranks,
-                           .skipped = start * overlap->period_input,
+                           .skipped = start * overlap->steady_input,
                            .given = HS_TO_THE_END,
-                           .dropped = (begin - start) * overlap->period_output,
-                           .first = begin * overlap->period_output,
+                           .dropped = (begin - start) * overlap->steady_output,
+                           .first = begin * overlap->steady_output,
                            .kept = HS_TO_THE_END,
                            .iterations = -1};
   if (rank == ranks - 1) {
     range.iterations = iterations < 0 ? -1 : iterations - start;
     return range;
   }
-  range.kept = (end - begin) * overlap->period_output;
+  range.kept = (end - begin) * overlap->steady_output;
   // A finish must not run in mid-stream, so there the input goes on until the sink has enough.
-  int64_t further = end - start - overlap->stale_periods - 1;
+  int64_t further = end - start - overlap->stale_states - 1;
   if (!overlap->has_finish)
-    range.given = overlap->least_input + (further > 0 ? further : 0) * overlap->period_input;
+    range.given = overlap->least_input + (further > 0 ? further : 0) * overlap->steady_input;
   return range;
 }
 

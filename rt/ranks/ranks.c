@@ -10,6 +10,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 // Open MPI's launcher sets the first. Those that speak PMIx or PMI, as Slurm and MPICH's do, set
 // one of the others.
@@ -26,6 +27,8 @@ static const hs_overlap *enlisted_overlap;
 static int share_list(hs_venture *venture, const hs_stop *interrupt, hs_error *error) {
   const hs_team *team = &venture->team;
   hs_tasks own = venture->tasks;
+  if (!hs_check_same_folder(team, own.items->output, error))
+    return HS_FAILED;
   own.count = 0;
   for (int i = team->rank; i < venture->tasks.count; i += team->size) {
     hs_file_pair task = own.items[i];
@@ -46,11 +49,16 @@ static int share_list(hs_venture *venture, const hs_stop *interrupt, hs_error *e
 
 // ---- The whole ----
 
-// Rank 2's trace.json is trace.2.json.
+// Rank 2's trace.json is trace.2.json. Only rank 0 writes to a pipe or a device.
 static bool name_trace(hs_venture *venture, char path[PATH_MAX], hs_error *error) {
   const char *given = venture->command.trace_path;
   if (!given || venture->team.rank == 0)
     return true;
+  struct stat status;
+  if (stat(given, &status) == 0 && !S_ISREG(status.st_mode)) {
+    venture->command.trace_path = NULL;
+    return true;
+  }
   const char *extension = hs_path_extension(given);
   const char *rest = extension ? extension - 1 : given + strlen(given);
   venture->command.trace_path = path;

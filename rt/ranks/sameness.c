@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 // Returns the first rank whose hash is not rank 0's, or 0.
 static int find_odd_rank(const hs_team *team, hs_hash own) {
@@ -107,4 +108,29 @@ bool hs_check_same_input(const hs_team *team, const char *path, hs_error *error)
                          "%s is not the same for rank %d as for rank 0; the ranks need a shared "
                          "file system",
                          path, odd);
+}
+
+// ---- The output ----
+
+// Rank 0 leaves a file there for the others to find. If it cannot, writing will tell why.
+bool hs_check_same_folder(const hs_team *team, const char *path, hs_error *error) {
+  const char *slash = strrchr(path, '/');
+  int length = slash ? (int)(slash - path) + 1 : 0;
+  char sign[PATH_MAX];
+  snprintf(sign, sizeof sign, "%.*s.hsc-XXXXXX", length, path);
+  int descriptor = team->rank == 0 && team->size > 1 ? mkstemp(sign) : -1;
+  if (descriptor >= 0)
+    close(descriptor);
+  else
+    sign[0] = '\0';
+  hs_team_spread(team, sign, sizeof sign);
+  if (sign[0] && access(sign, F_OK) != 0)
+    hs_fail(error, HS_FAILED,
+            "the folder %.*s is not the same for rank %d as for rank 0; the ranks need a shared "
+            "file system",
+            length ? length : 1, length ? path : ".", team->rank);
+  bool is_same = hs_team_agree(team, error);
+  if (descriptor >= 0)
+    unlink(sign);
+  return is_same;
 }

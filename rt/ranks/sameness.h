@@ -13,4 +13,7 @@ bool hs_check_same_command(const hs_team *team, const hs_overlap *overlap,
 // An input file or numbered sequence. It is read only if the ranks seem to have copies of it.
 bool hs_check_same_input(const hs_team *team, const char *path, hs_error *error);
 
+// The folder of an output: all of `path` up to its last slash.
+bool hs_check_same_folder(const hs_team *team, const char *path, hs_error *error);
+
 #endif

@@ -97,9 +97,10 @@ static bool open_all(Stream *stream, hs_error *error) {
   hs_team_spread(team, &items, sizeof items);
   stream->range = hs_range_of_rank(stream->venture->overlap, items, command->settings.iterations,
                                    team->rank, team->size);
-  hs_joint_create(&stream->joint, team, team->rank == 0 ? stream->ends.output->sink : NULL,
-                  &command->interface->output,
-                  stream->task->output ? stream->task->output : "standard output");
+  if (!hs_joint_create(&stream->joint, team, team->rank == 0 ? stream->ends.output->sink : NULL,
+                       &command->interface->output,
+                       stream->task->output ? stream->task->output : "standard output", error))
+    return false;
   if (team->rank < stream->range.busy_ranks &&
       (team->rank == 0 || open_ends(stream, stream->joint.kind != HS_JOINT_RELAYED, error)))
     stream->sink =

@@ -6,14 +6,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// How a stream may be cut, as the compiler found. A period is whole steady states of every one of
-// the program's alternatives. A run that skips whole periods of input gives the right items from
-// its period `stale_periods` on, provided that it has `least_input` items. Those give one right
-// period, and each further period of input gives one more.
+// How a stream may be cut, in any of the program's alternatives. A run that skips whole steady
+// states of input gives the right items after `stale_states` of output, provided that it has
+// `least_input` items. Those give one right steady state, and each further one of input gives one
+// more.
 typedef struct hs_overlap {
-  int64_t period_input, period_output; // items
-  int64_t stale_periods, least_input;
-  bool is_steady_state; // a period is just one, in every alternative
+  int64_t steady_input, steady_output; // items
+  int64_t stale_states, least_input;
   bool has_finish;
   uint64_t identity[2]; // a hash of the program's code
 } hs_overlap;

@@ -24,6 +24,17 @@ def mpirun(ranks, *command, **options):
     return run(*MPIRUN, *PROMPTLY, "-n", ranks, *command, **options)
 
 
+def ranks_of(launcher):
+    """The launcher's children, by their ranks."""
+    ranks = {}
+    for children in Path(f"/proc/{launcher}/task").glob("*/children"):
+        for child in children.read_text().split():
+            for entry in Path(f"/proc/{child}/environ").read_bytes().split(b"\0"):
+                if entry.startswith(b"OMPI_COMM_WORLD_RANK="):
+                    ranks[int(entry.partition(b"=")[2])] = int(child)
+    return ranks
+
+
 class RanksTest(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()

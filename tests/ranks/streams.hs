@@ -110,3 +110,39 @@ complex -> complex filter Differences {
 bit -> bit filter Toggles {
   work peek 2 pop 1 push 1 { push(peek(1) ^ pop()); }
 }
+
+// ---- Variants, whose overlaps differ ----
+
+int -> int filter Ramp {
+  work peek 3 pop 2 push 2 {
+    push(peek(0) + peek(1) + 2 * iter());
+    push(peek(1) + peek(2) + 2 * iter() + 1);
+    pop();
+    pop();
+  }
+}
+
+int -> int filter RampByOne_ {
+  int count, last;
+
+  prework pop 1 { last = pop(); }
+
+  work pop 1 push 1 {
+    int x = pop();
+    push(last + x + count++);
+    last = x;
+  }
+}
+
+int -> int filter Blocks_(int size) {
+  work pop size push size {
+    for (int k = 0; k < size; k++) push(pop());
+  }
+}
+
+int -> int pipeline RampInSteps implements Ramp {
+  add RampByOne_;
+  add Blocks_(2);
+}
+
+int -> int pipeline Ramps { add Ramp; }

@@ -5,10 +5,10 @@ import resource
 import signal
 import subprocess
 import time
-from pathlib import Path
 
 import numpy as np
-from launching import MPIRUN, RanksTest, mpirun, program
+
+from launching import MPIRUN, RanksTest, mpirun, program, ranks_of
 from support import TIMEOUT, encode_pnm, encode_y4m, picture, run
 
 
@@ -36,6 +36,13 @@ class Faults(FailureTest):
         for frame, output in ((1, "out.y4m"), (11, "out.y4m"), (6, "f%d.pgm"), (6, "out.avi")):
             self.fails("a bad frame", self.app, "in.y4m", output, "--bad", frame)
         self.fails("a bad frame", self.app, "in.y4m", "out.y4m", "--bad", 11, ranks=1)
+
+    def test_the_other_ranks_stop(self):
+        self.write("in.y4m", clip(200))
+        options = ("--bad", 100, "--effort", 30000000, "--threads", 1, "--trace", "trace.json")
+        mpirun(2, self.app, "in.y4m", "out.y4m", *options, status=1, folder=self.folder)
+        self.assertLess(self.files().get("trace.json", b"").count(b'"write"'), 100)
+        self.assertEqual(self.files()["out.y4m"], b"earlier")
 
     def test_an_input_that_is_cut_off(self):
         self.write("in.y4m", clip(12)[:-1])
@@ -86,19 +93,8 @@ class Usage(FailureTest):
         self.write("other/in.y4m", clip(12).replace(b"\5\5", b"\5\6", 1))
         self.fails("in.y4m is not the same for rank 1", *command, *elsewhere, ranks=1)
         self.write("other/in.y4m", clip(12))
-        self.fails("cannot open the file that rank 0 has begun", *command, *elsewhere, ranks=1)
+        self.fails("the folder . is not the same for rank 1", *command, *elsewhere, ranks=1)
         self.assertEqual(list(self.files("other")), ["in.y4m"])
-
-
-def ranks_of(launcher):
-    """The launcher's children, by their ranks."""
-    ranks = {}
-    for children in Path(f"/proc/{launcher}/task").glob("*/children"):
-        for child in children.read_text().split():
-            for entry in Path(f"/proc/{child}/environ").read_bytes().split(b"\0"):
-                if entry.startswith(b"OMPI_COMM_WORLD_RANK="):
-                    ranks[int(entry.partition(b"=")[2])] = int(child)
-    return ranks
 
 
 class Signals(FailureTest):

@@ -2,9 +2,11 @@
 
 import os
 import random
+import re
 from fractions import Fraction
 
 import numpy as np
+
 from launching import RanksTest
 from support import build
 
@@ -41,7 +43,8 @@ def make_filter(dice, pop, push):
         peek = pop + dice.choice((0, 0, 12))
         text += f" prework peek {peek} pop {pop} push {push} {hashing(peek, pop, push)}"
     if dice.random() < 0.2:
-        text += f" finish push 2 {hashing('remaining()', 0, 2, middle)}"
+        reads = "".join(f"sum += {name};" for name in re.findall(r"(?:\w|,) ([a-z]+)", fields))
+        text += f" finish push 2 {hashing('remaining()', 0, 2, reads)}"
     return f"add int -> int filter {{ {text} }}\n"
 
 

@@ -35,8 +35,18 @@ OTHERS = {
     "it prints": filter_with("", "println(peek(0)); push(pop());"),
     "its work pushes nothing": filter_with("", "pop();", "pop 1", "finish push 1 { push(1); }"),
     "its input is void": "void -> float filter Mine { work push 1 { push(1); } }",
-    "the native function 'cbrtf'": "native { float cbrtf(float x); }\n"
-    + filter_with("", "push(cbrtf(pop()));"),
+    "the native function 'cbrtf'": "native Libm { float cbrtf(float x); }\n"
+    + filter_with("", "push(Libm.cbrtf(pop()));"),
+    "it sends messages": """
+        float -> float filter Gain {
+          float gain = 1;
+          handler set(float value) { gain = value; }
+          work pop 1 push 1 { push(gain * pop()); }
+        }
+        float -> float filter Mine(portal<Gain> control) {
+          work pop 1 push 1 { control.set(peek(0)) [0 : 0]; push(pop()); }
+        }
+        float -> float pipeline Main { portal<Gain> gains; add Mine(gains); add Gain to gains; }""",
     "a feedback loop has unbounded state": """
         float -> float feedbackloop Mine {
           join roundrobin;
@@ -69,7 +79,8 @@ class Refusals(RanksTest):
 
     def test_a_file_of_its_own(self):
         text = """float -> float splitjoin Mine {
-            split duplicate; add Identity<float>; add FileWriter<float>("copy.raw"); join roundrobin(1, 0);
+            split duplicate; add Identity<float>; add FileWriter<float>("copy.raw");
+            join roundrobin(1, 0);
         }"""
         self.assertIn("'FileWriter' because it has a file", self.refusal(text))
 

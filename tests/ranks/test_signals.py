@@ -2,9 +2,11 @@
 
 import io
 import os
+import re
 import wave
 
 import numpy as np
+
 from launching import RanksTest, mpirun, program
 from support import assert_same, run
 
@@ -42,6 +44,14 @@ class Signals(RanksTest):
         assert_same(np.fromfile(self.folder / "out.cf32", np.complex64), np.diff(samples))
         self.assertEqual(process.stdout, b"starting\n")
 
+    def test_ranks_may_run_different_variants(self):
+        items = np.arange(1001, dtype=np.int32) ** 2
+        command = (program("Ramps"), self.write("in.raw", items.tobytes()), self.folder / "out.raw")
+        others = (":", "-n", 3, *command, "--variant", "RampInSteps", ":", "-n", 1, *command)
+        mpirun(2, *command, "--variant", "plain", *others)
+        expected = items[:-1] + items[1:] + np.arange(1000, dtype=np.int32)
+        assert_same(np.fromfile(self.folder / "out.raw", np.int32), expected)
+
 
 class Formats(RanksTest):
     def test_coded_sound_and_text(self):
@@ -53,6 +63,11 @@ class Formats(RanksTest):
     def test_bits(self):
         source = self.write("in.raw", noise(251).tobytes())
         self.assertEqual(len(self.check(program("Toggles"), source, "out.raw")["out.raw"]), 1004)
+
+    def test_output_that_is_not_kept(self):
+        source = self.write("in.raw", bytes(100))
+        process = mpirun(2, program("Toggles"), source, os.devnull, "--stats")
+        self.assertEqual(sorted(re.findall(rb"(\d+) items in", process.stderr)), [b"400", b"401"])
 
     def test_output_to_a_pipe(self):
         source = self.write("in.cu8", noise(500).tobytes())

@@ -5,6 +5,7 @@ import json
 import re
 
 import numpy as np
+
 from launching import RanksTest, mpirun, program
 from support import decode_y4m, encode_pnm, encode_y4m, picture, run
 
