@@ -94,9 +94,9 @@ static bool check_filter(const Finder *finder, int index) {
   if (!check_code(finder, node, &stream->work) || !check_code(finder, node, &stream->prework) ||
       !check_code(finder, node, &stream->finish))
     return false;
-  Recall recall =
-      find_recall(finder->arena, finder->uses, node, head_start_is_possible(finder->uses, node));
-  finder->recalls[index] = recall.firings;
+  bool has_head_start = head_start_is_possible(finder->uses, node);
+  Recall recall = find_recall(finder->arena, finder->uses, node, has_head_start);
+  finder->recalls[index] = has_head_start ? 2 * recall.firings : recall.firings;
   return !recall.lasting || refuse_state(finder, node, recall.lasting);
 }
 

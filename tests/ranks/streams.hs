@@ -15,8 +15,13 @@ uchar[][] -> uchar[][] filter Blend3 {
 }
 
 uchar[][] -> uchar[][] filter Stamp(int step) {
+  uchar[][] previous;
+
   work pop 1 push 1 {
     auto frame = pop();
+    auto whole = frame;
+    if (iter() > 0) frame[0][1] = previous[1][1];
+    previous = whole;
     frame[0][0] = (uchar)(step * iter());
     push(frame);
   }

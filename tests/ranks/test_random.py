@@ -20,6 +20,7 @@ MEMORIES = (
     ("short count = 9;", "count -= 4097; sum ^= count;"),
     ("int count, old;", "sum += old; old = count; count += step;"),
     ("", "sum += iter();"),
+    ("int last;", "int now = sum; if (iter() > 0) sum += 1000 / last; last = now | 1;"),
 )
 
 
