@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from bench import gpu, ranks, report, startup, variants
+from bench.embedding import section as embedding
 from bench.files import stills, video
 from bench.frames import CLIP, Footage
 from bench.gpu_peers import section as gpu_peers
@@ -36,6 +37,7 @@ SECTIONS = {
     "gpu-peers": gpu_peers.run,
     "planner": planner.run,
     "explain": predictions.run,
+    "embedding": embedding.run,
     "video": video.run,
     "stills": stills.run,
     "limits": limits.run,

@@ -165,17 +165,9 @@ static void write_slot(Namer *namer, const Type *type, const char *side, const c
   bool is_plain = type_is_plain(type);
   int rank = is_plain ? !*path : type_rank(type);
   Spelling element = spell(namer, is_plain ? type : type_element(type));
-  const char *fixed = "";
-  for (int axis = 0; axis < HS_MAX_RANK; axis++) {
-    bool has_axis = !is_plain && axis < rank;
-    fixed = with_item(
-        arena, fixed,
-        has_axis && type->array.size ? arena_format(arena, "%" PRId64, length_of(type)) : "-1");
-    type = has_axis ? type->array.element : type;
-  }
-  write_line(&namer->tables, "{\"the %s%s\", offsetof(%s_%s, %s), sizeof(%s%s), %d, {%s}},", side,
+  write_line(&namer->tables, "{\"the %s%s\", offsetof(%s_%s, %s), sizeof(%s%s), %d},", side,
              *path ? arena_format(arena, "'s %s", path + 1) : "", namer->name, side,
-             *path ? path + 1 : "data", element.base, element.sizes, rank, fixed);
+             *path ? path + 1 : "data", element.base, element.sizes, rank);
 }
 
 // Returns their number. They come in the order of the compiled program's parts.

@@ -32,7 +32,6 @@ typedef struct hs_slot {
   const char *name;
   size_t offset, element_bytes;
   int rank;
-  int32_t fixed[HS_MAX_RANK]; // the sizes that its type demands, outermost first; else -1
 } hs_slot;
 
 // A run of plain items has one slot, of rank 1.

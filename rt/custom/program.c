@@ -212,7 +212,7 @@ static hs_side describe_side(const hsrt_graph *graph, hs_stream_role role, hs_sl
   int count = 0;
   for (const hsrt_stream *stream = graph->streams; stream; stream = stream->next) {
     if (stream->role == role) {
-      slots[count] = (hs_slot){"a stream", count * sizeof(hs_custom_part), 1, 1, {-1, -1, -1}};
+      slots[count] = (hs_slot){"a stream", count * sizeof(hs_custom_part), 1, 1};
       count++;
     }
   }

@@ -21,13 +21,9 @@ static hs_answer check_slot(hs_session *session, const hs_slot *slot, const void
   const int64_t *sizes = hs_window_sizes(&window, slot);
   int64_t bytes = hs_window_bytes(&window);
   int64_t most = session->input.side->is_plain && is_copied ? INT64_MAX : INT32_MAX;
-  for (int axis = 0; axis < slot->rank; axis++) {
+  for (int axis = 0; axis < slot->rank; axis++)
     if (sizes[axis] < 0 || sizes[axis] > most)
       return MISUSED(session, "%s cannot have a size of %" PRId64, slot->name, sizes[axis]);
-    if (slot->fixed[axis] >= 0 && sizes[axis] != slot->fixed[axis])
-      return MISUSED(session, "%s has a size of %" PRId64 " where its type says %d", slot->name,
-                     sizes[axis], slot->fixed[axis]);
-  }
   if (bytes < 0 || bytes > most)
     return MISUSED(session, "%s is larger than 2 GiB", slot->name);
   if (is_copied && bytes > 0 && !window.data)
@@ -43,11 +39,6 @@ static hs_answer check_item(hs_session *session, const void *item, bool is_copie
   for (int i = 0; i < side->slot_count && answer == HS_ANSWER_OK; i++)
     answer = check_slot(session, &side->slots[i], item, is_copied);
   return answer;
-}
-
-static hs_window window_of_part(const hs_slot *slot, const hs_parcel_part *part) {
-  return hs_window_packed(slot, part->data,
-                          (int64_t[]){part->sizes[0], part->sizes[1], part->sizes[2]});
 }
 
 static bool furnish(hs_context *context, hs_parcel_part *part, const hs_slot *slot,
@@ -117,7 +108,7 @@ hs_answer hs_session_push(hs_session *session, const void *item) {
       break;
     for (int i = 0; i < side->slot_count; i++) {
       hs_window from = hs_window_of(&side->slots[i], item);
-      hs_window to = window_of_part(&side->slots[i], &parcel->parts[i]);
+      hs_window to = hs_window_of_part(&side->slots[i], &parcel->parts[i]);
       from = side->is_plain ? hs_window_part(from, done, count) : from;
       hs_window_copy(&to, &from);
     }
@@ -135,7 +126,7 @@ hs_answer hs_session_borrow_input(hs_session *session, void *item, uint64_t *loa
     return answer;
   const hs_side *side = session->input.side;
   for (int i = 0; i < side->slot_count; i++) {
-    hs_window window = window_of_part(&side->slots[i], &parcel->parts[i]);
+    hs_window window = hs_window_of_part(&side->slots[i], &parcel->parts[i]);
     if (side->slots[i].rank > 0)
       hs_window_tell(&window, &side->slots[i], item);
   }
@@ -146,7 +137,7 @@ hs_answer hs_session_borrow_input(hs_session *session, void *item, uint64_t *loa
 static bool is_as_lent(const hs_side *side, const hs_parcel *parcel, const void *item) {
   for (int i = 0; i < side->slot_count; i++) {
     hs_window now = hs_window_of(&side->slots[i], item);
-    hs_window lent = window_of_part(&side->slots[i], &parcel->parts[i]);
+    hs_window lent = hs_window_of_part(&side->slots[i], &parcel->parts[i]);
     if (side->slots[i].rank > 0 && now.data != lent.data)
       return false;
     for (int axis = 0; axis < HS_MAX_RANK; axis++)
@@ -171,7 +162,7 @@ hs_answer hs_session_submit(hs_session *session, const void *item, uint64_t *loa
   *loan = 0;
   for (int i = 0; i < side->slot_count; i++) {
     hs_window from = hs_window_of(&side->slots[i], item);
-    hs_window to = window_of_part(&side->slots[i], &parcel->parts[i]);
+    hs_window to = hs_window_of_part(&side->slots[i], &parcel->parts[i]);
     if (side->slots[i].rank == 0)
       hs_window_copy(&to, &from);
     parcel->parts[i].bytes = hs_window_bytes(&from);

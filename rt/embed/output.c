@@ -66,11 +66,7 @@ static hs_window window_of(const hs_session *session, const hs_parcel *parcel, i
   if (side->is_plain)
     return hs_window_part(hs_window_packed(slot, part->data, &parcel->count), session->items_pulled,
                           parcel->count - session->items_pulled);
-  int64_t sizes[HS_MAX_RANK];
-  for (int axis = 0; axis < HS_MAX_RANK; axis++)
-    sizes[axis] =
-        axis < slot->rank && slot->fixed[axis] >= 0 ? slot->fixed[axis] : part->sizes[axis];
-  return hs_window_packed(slot, part->data, sizes);
+  return hs_window_of_part(slot, part);
 }
 
 static void remove_oldest(hs_session *session) {

@@ -45,6 +45,11 @@ hs_window hs_window_packed(const hs_slot *slot, void *data, const int64_t *sizes
   return window;
 }
 
+hs_window hs_window_of_part(const hs_slot *slot, const hs_parcel_part *part) {
+  return hs_window_packed(slot, part->data,
+                          (int64_t[]){part->sizes[0], part->sizes[1], part->sizes[2]});
+}
+
 int64_t hs_window_bytes(const hs_window *window) {
   int64_t bytes = (int64_t)window->element_bytes;
   for (int axis = 0; axis <= LAST; axis++)

@@ -2,6 +2,7 @@
 #ifndef RT_EMBED_WINDOW_H
 #define RT_EMBED_WINDOW_H
 
+#include "rt/engine/hatch.h"
 #include "rt/session.h"
 
 // It always has HS_MAX_RANK axes, outermost first. Those that the slot lacks come first.
@@ -16,6 +17,7 @@ typedef struct hs_window {
 hs_window hs_window_of(const hs_slot *slot, const void *item);
 // An array with no gaps. `sizes` has one for each of the slot's own axes.
 hs_window hs_window_packed(const hs_slot *slot, void *data, const int64_t *sizes);
+hs_window hs_window_of_part(const hs_slot *slot, const hs_parcel_part *part);
 
 static inline const int64_t *hs_window_sizes(const hs_window *window, const hs_slot *slot) {
   return window->sizes + HS_MAX_RANK - slot->rank;

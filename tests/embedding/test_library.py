@@ -1,0 +1,172 @@
+"""hsc --library: its files, and programs in C, C++ and Python that use them."""
+
+import os
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+from building import CC, CXX, EXAMPLES, HERE, flags_of, library, program
+
+import support
+
+SPLIT = os.environ.get("HSC_SPLIT", support.THREE_WAYS[1])
+TOPS = ("Turn", "Rise", "Sums", "Probe", "Thirds")
+EDGES = support.PROGRAMS / "edges.hs"
+
+
+def folders():
+    return {top.lower(): library(top.lower(), HERE / "streams.hs", "--top", top) for top in TOPS}
+
+
+def archives_in_one_program():
+    words = [word for name, at in folders().items() for word in (f"-I{at}", at / f"lib{name}.a")]
+    return program(HERE / "libraries.c", *words, "-lm", "-ldl", "-pthread")
+
+
+class Calls(unittest.TestCase):
+    def test_on_the_cpu_and_on_a_split(self):
+        cases = "strides loans threads all_input_first signals fault structs mistakes".split()
+        for case in cases:
+            for split in ((), (SPLIT,)):
+                with self.subTest(case, split=split):
+                    result = support.run(archives_in_one_program(), case, *split)
+                    self.assertEqual(result.stdout + result.stderr, b"")
+
+    def test_a_program_with_no_input(self):
+        result = support.run(archives_in_one_program(), "source")
+        self.assertEqual(result.stdout, b'a "label"\nnone\n')
+
+
+class Files(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def hsc(self, *words, **options):
+        return support.run(support.HSC, *words, folder=self.folder, **options).stderr.decode()
+
+    def test_only_its_own_names_are_exported(self):
+        at = folders()["rise"]
+        for listing in (("-D", at / "librise.so"), ("-g", at / "librise.a")):
+            lines = support.run("nm", "--defined-only", *listing).stdout.decode().splitlines()
+            names = [line.split()[2] for line in lines if len(line.split()) == 3]
+            self.assertIn("rise_create", names)
+            self.assertEqual([name for name in names if not name.startswith("rise_")], [])
+
+    def test_shared_libraries_serve_cpp_through_pkg_config(self):
+        source = self.folder / "main.cpp"
+        source.write_text(
+            "".join(f"#include <{name}.h>\n" for name in folders())
+            + """int main() {
+                  sums_options options = sums_defaults();
+                  options.has_new = options.has_twice = true;
+                  options.twice = 7;
+                  sums_instance *sums;
+                  const int32_t in[] = {20, 15};
+                  int64_t out = 0;
+                  sums_input input = {in, 2, 0};
+                  sums_output output = {&out, 1, 0};
+                  sums_create(&options, nullptr, &sums);
+                  sums_push(sums, &input);
+                  sums_pull(sums, &output);
+                  sums_destroy(sums);
+                  return int(out) + turn_defaults().weights[2];
+                }"""
+        )
+        flags = [flag for name, at in folders().items() for flag in flags_of(at, name)]
+        host = program("-std=c++11", source, *flags, compiler=CXX)
+        places = {"LD_LIBRARY_PATH": ":".join(map(str, folders().values()))}
+        support.run(host, environment=places, status=45)
+
+    def test_native_code_and_variants_are_inside(self):
+        (self.folder / "triple.c").write_text("int triple(int x) { return 3 * x; }")
+        (self.folder / "a.hs").write_text("""
+            native C { int triple(int x); }
+            int -> int filter Thrice { work pop 1 push 1 { push(C.triple(pop())); } }
+            int -> int filter Other implements Thrice { work pop 1 push 1 { push(4 * pop()); } }
+            int -> int pipeline Top { add Thrice(); }""")
+        (self.folder / "main.c").write_text("""#include "deep/er/a.h"
+            int main(int argc, char **argv) {
+              int32_t value = 5;
+              a_instance *a;
+              a_create(NULL, &(a_settings){.variant = argv[argc > 1 ? 1 : argc]}, &a);
+              a_push(a, &(a_input){.data = &value, .count = 1});
+              a_pull(a, &(a_output){.data = &value, .count = 1});
+              a_destroy(a);
+              return value;
+            }""")
+        self.hsc("--library", "--top=Top", "a.hs", "triple.c", "-o", "deep/er/a")
+        at = self.folder / "deep/er"
+        (at / "liba.so").unlink()
+        host = program(self.folder / "main.c", *flags_of(at, "a", "--static"))
+        support.run(host, status=15)
+        support.run(host, "Other", status=20)
+
+    def test_refusals(self):
+        (self.folder / "own.h").write_text("int mine;\n")
+        (self.folder / "files.hs").write_text(
+            'void -> int pipeline Top { add FileReader<int>("in.raw"); }'
+        )
+        (self.folder / "lacks.hs").write_text(
+            "native C { int absent(int x); }"
+            "int -> int filter F { work pop 1 push 1 { push(C.absent(pop())); } }"
+        )
+        for status, words, arguments in (
+            (2, "-o DIR/NAME", [EDGES]),
+            (2, "not 'my-lib'", [EDGES, "-o", "my-lib"]),
+            (2, "kept for hsc's runtime", [EDGES, "-o", "hs"]),
+            (2, "cannot be combined", [EDGES, "--mpi", "-o", "a"]),
+            (1, "no FileReader", ["files.hs", "-o", "a"]),
+            (1, "absent", ["lacks.hs", "-o", "a"]),
+            (2, "hsc did not write it", [EDGES, "-o", "own"]),
+        ):
+            with self.subTest(words):
+                self.assertIn(words, self.hsc("--library", *arguments, status=status))
+        left = sorted(path.name for path in self.folder.iterdir())
+        self.assertEqual(left, ["files.hs", "lacks.hs", "own.h"])
+        self.assertEqual((self.folder / "own.h").read_text(), "int mine;\n")
+
+    # No processor of the last ten years has both.
+    def test_a_cpu_that_lacks_the_instructions_is_told_so(self):
+        compiler = {"CC": " ".join([*CC, "-mxop", "-mavx512f"])}
+        source = support.PROGRAMS / "sobel.hs"
+        self.hsc("--target=x86-64-v3", source, "-o", "app", environment=compiler)
+        message = support.run(self.folder / "app", status=1).stderr.decode()
+        self.assertRegex(message, r"lacks instructions .*(XOP|AVX512F).*--target=portable")
+
+        self.hsc("--library", source, "-o", "a", environment=compiler)
+        (self.folder / "main.c").write_text("""#include "a.h"
+            int main(void) {
+              a_instance *a;
+              a_create(NULL, NULL, &a);
+              puts(a_error(a));
+              a_destroy(a);
+            }""")
+        host = program(self.folder / "main.c", self.folder / "liba.a", "-lm", "-ldl", "-pthread")
+        self.assertIn(b"lacks instructions", support.run(host).stdout)
+
+
+class Examples(unittest.TestCase):
+    FRAMES = tuple(support.picture(131, 77, 3, seed=seed) for seed in range(12))
+
+    def expected(self, frames):
+        result = support.interpret(EDGES, "--level=60", stdin=support.encode_pnm(frames))
+        return np.stack(support.decode_pnm(result.stdout))
+
+    def test_c(self):
+        at = library("edges", EDGES)
+        source = EXAMPLES / "library/edges_of_frames.c"
+        host = program(source, f"-I{at}", at / "libedges.a", "-lm", "-ldl", "-pthread")
+        expected = self.expected(self.FRAMES).tobytes()
+        for devices in ((), ("cl0",)):
+            result = support.run(host, 131, 77, *devices, stdin=np.stack(self.FRAMES).tobytes())
+            self.assertEqual(result.stdout, expected)
+
+    def test_python(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        np.save(folder / "in.npy", self.FRAMES[0])
+        shared = library("edges", EDGES) / "libedges.so"
+        script = EXAMPLES / "library/edges_of_array.py"
+        support.run(sys.executable, script, shared, "in.npy", "out.npy", folder=folder)
+        support.assert_same(np.load(folder / "out.npy"), self.expected(self.FRAMES[:1])[0])
