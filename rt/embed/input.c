@@ -1,6 +1,6 @@
 // A session's input: items that are copied in, and memory that is lent to be filled.
 #include "rt/embed/state.h"
-#include "rt/embed/window.h"
+#include "rt/embed/strided.h"
 
 #include <inttypes.h>
 
@@ -17,16 +17,16 @@ static hs_answer check_open(hs_session *session) {
 // A run of plain items that is copied may be of any length, since it goes in pieces.
 static hs_answer check_slot(hs_session *session, const hs_slot *slot, const void *item,
                             bool is_copied) {
-  hs_window window = hs_window_of(slot, item);
-  const int64_t *sizes = hs_window_sizes(&window, slot);
-  int64_t bytes = hs_window_bytes(&window);
+  hs_strided array = hs_strided_of(slot, item);
+  const int64_t *sizes = hs_strided_sizes(&array, slot);
+  int64_t bytes = hs_strided_bytes(&array);
   int64_t most = session->input.side->is_plain && is_copied ? INT64_MAX : INT32_MAX;
   for (int axis = 0; axis < slot->rank; axis++)
     if (sizes[axis] < 0 || sizes[axis] > most)
       return MISUSED(session, "%s cannot have a size of %" PRId64, slot->name, sizes[axis]);
   if (bytes < 0 || bytes > most)
     return MISUSED(session, "%s is larger than 2 GiB", slot->name);
-  if (is_copied && bytes > 0 && !window.data)
+  if (is_copied && bytes > 0 && !array.data)
     return MISUSED(session, "%s has no data", slot->name);
   return HS_ANSWER_OK;
 }
@@ -42,10 +42,10 @@ static hs_answer check_item(hs_session *session, const void *item, bool is_copie
 }
 
 static bool furnish(hs_context *context, hs_parcel_part *part, const hs_slot *slot,
-                    const hs_window *window) {
+                    const hs_strided *array) {
   for (int axis = 0; axis < slot->rank; axis++)
-    part->sizes[axis] = (int32_t)hs_window_sizes(window, slot)[axis];
-  part->bytes = hs_window_bytes(window);
+    part->sizes[axis] = (int32_t)hs_strided_sizes(array, slot)[axis];
+  part->bytes = hs_strided_bytes(array);
   part->block = part->bytes > 0 ? hs_context_host_block(context, part->bytes, false) : NULL;
   part->data = (part->block ? part->block : context->empty)->data;
   return part->block || part->bytes == 0;
@@ -68,9 +68,9 @@ static hs_answer make_parcel(hs_session *session, const void *item, int64_t coun
   hs_parcel *parcel = *made = hs_hatch_parcel(hatch);
   bool is_made = parcel != NULL;
   for (int i = 0; i < side->slot_count && is_made; i++) {
-    hs_window window = hs_window_of(&side->slots[i], item);
-    window = side->is_plain ? hs_window_packed(side->slots, NULL, &count) : window;
-    is_made = furnish(hatch->context, &parcel->parts[i], &side->slots[i], &window);
+    hs_strided array = hs_strided_of(&side->slots[i], item);
+    array = side->is_plain ? hs_strided_packed(side->slots, NULL, &count) : array;
+    is_made = furnish(hatch->context, &parcel->parts[i], &side->slots[i], &array);
   }
   if (is_made) {
     parcel->count = count;
@@ -90,8 +90,8 @@ static hs_answer hand_over(hs_session *session, hs_parcel *parcel) {
 }
 
 static int64_t count_of(const hs_side *side, const void *item) {
-  hs_window window = hs_window_of(side->slots, item);
-  return side->is_plain ? *hs_window_sizes(&window, side->slots) : 1;
+  hs_strided array = hs_strided_of(side->slots, item);
+  return side->is_plain ? *hs_strided_sizes(&array, side->slots) : 1;
 }
 
 hs_answer hs_session_push(hs_session *session, const void *item) {
@@ -107,10 +107,10 @@ hs_answer hs_session_push(hs_session *session, const void *item) {
     if (answer != HS_ANSWER_OK)
       break;
     for (int i = 0; i < side->slot_count; i++) {
-      hs_window from = hs_window_of(&side->slots[i], item);
-      hs_window to = hs_window_of_part(&side->slots[i], &parcel->parts[i]);
-      from = side->is_plain ? hs_window_part(from, done, count) : from;
-      hs_window_copy(&to, &from);
+      hs_strided from = hs_strided_of(&side->slots[i], item);
+      hs_strided to = hs_strided_of_part(&side->slots[i], &parcel->parts[i]);
+      from = side->is_plain ? hs_strided_part(from, done, count) : from;
+      hs_strided_copy(&to, &from);
     }
     answer = hand_over(session, parcel);
   }
@@ -126,9 +126,9 @@ hs_answer hs_session_borrow_input(hs_session *session, void *item, uint64_t *loa
     return answer;
   const hs_side *side = session->input.side;
   for (int i = 0; i < side->slot_count; i++) {
-    hs_window window = hs_window_of_part(&side->slots[i], &parcel->parts[i]);
+    hs_strided array = hs_strided_of_part(&side->slots[i], &parcel->parts[i]);
     if (side->slots[i].rank > 0)
-      hs_window_tell(&window, &side->slots[i], item);
+      hs_strided_tell(&array, &side->slots[i], item);
   }
   hs_counter_lend(&session->input, parcel, loan);
   return HS_ANSWER_OK;
@@ -136,8 +136,8 @@ hs_answer hs_session_borrow_input(hs_session *session, void *item, uint64_t *loa
 
 static bool is_as_lent(const hs_side *side, const hs_parcel *parcel, const void *item) {
   for (int i = 0; i < side->slot_count; i++) {
-    hs_window now = hs_window_of(&side->slots[i], item);
-    hs_window lent = hs_window_of_part(&side->slots[i], &parcel->parts[i]);
+    hs_strided now = hs_strided_of(&side->slots[i], item);
+    hs_strided lent = hs_strided_of_part(&side->slots[i], &parcel->parts[i]);
     if (side->slots[i].rank > 0 && now.data != lent.data)
       return false;
     for (int axis = 0; axis < HS_MAX_RANK; axis++)
@@ -161,11 +161,11 @@ hs_answer hs_session_submit(hs_session *session, const void *item, uint64_t *loa
   *link = parcel->next;
   *loan = 0;
   for (int i = 0; i < side->slot_count; i++) {
-    hs_window from = hs_window_of(&side->slots[i], item);
-    hs_window to = hs_window_of_part(&side->slots[i], &parcel->parts[i]);
+    hs_strided from = hs_strided_of(&side->slots[i], item);
+    hs_strided to = hs_strided_of_part(&side->slots[i], &parcel->parts[i]);
     if (side->slots[i].rank == 0)
-      hs_window_copy(&to, &from);
-    parcel->parts[i].bytes = hs_window_bytes(&from);
+      hs_strided_copy(&to, &from);
+    parcel->parts[i].bytes = hs_strided_bytes(&from);
   }
   parcel->count = count_of(side, item);
   return hand_over(session, parcel);

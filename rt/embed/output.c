@@ -1,6 +1,6 @@
 // A session's output: waiting for it, copying it out, and lending it.
 #include "rt/embed/state.h"
-#include "rt/embed/window.h"
+#include "rt/embed/strided.h"
 
 #include <string.h>
 
@@ -59,14 +59,14 @@ hs_answer hs_session_wait(hs_session *session) {
 }
 
 // Of plain items, those that have not been pulled.
-static hs_window window_of(const hs_session *session, const hs_parcel *parcel, int index) {
+static hs_strided array_of(const hs_session *session, const hs_parcel *parcel, int index) {
   const hs_side *side = session->output.side;
   const hs_slot *slot = &side->slots[index];
   const hs_parcel_part *part = &parcel->parts[index];
   if (side->is_plain)
-    return hs_window_part(hs_window_packed(slot, part->data, &parcel->count), session->items_pulled,
-                          parcel->count - session->items_pulled);
-  return hs_window_of_part(slot, part);
+    return hs_strided_part(hs_strided_packed(slot, part->data, &parcel->count),
+                           session->items_pulled, parcel->count - session->items_pulled);
+  return hs_strided_of_part(slot, part);
 }
 
 static void remove_oldest(hs_session *session) {
@@ -78,25 +78,25 @@ hs_answer hs_session_peek(hs_session *session, void *item) {
   hs_parcel *parcel = NULL;
   hs_answer answer = await_item(session, item, &parcel);
   for (int i = 0; answer == HS_ANSWER_OK && i < session->output.side->slot_count; i++) {
-    hs_window window = window_of(session, parcel, i);
-    hs_window_tell_sizes(&window, &session->output.side->slots[i], item);
+    hs_strided array = array_of(session, parcel, i);
+    hs_strided_tell_sizes(&array, &session->output.side->slots[i], item);
   }
   return answer;
 }
 
 static hs_answer pull_plain(hs_session *session, void *item) {
   const hs_slot *slot = session->output.side->slots;
-  hs_window room = hs_window_of(slot, item);
-  int64_t wanted = *hs_window_sizes(&room, slot), done = 0;
+  hs_strided room = hs_strided_of(slot, item);
+  int64_t wanted = *hs_strided_sizes(&room, slot), done = 0;
   if (wanted <= 0 || !room.data)
     return MISUSED(session, "the output needs data, and a count above 0 for its room");
   hs_answer answer = HS_ANSWER_OK;
   hs_parcel *parcel = NULL;
   while (done < wanted && (answer = await_data(session, false, &parcel)) == HS_ANSWER_OK) {
     int64_t count = hs_smaller(wanted - done, parcel->count - session->items_pulled);
-    hs_window from = hs_window_part(window_of(session, parcel, 0), 0, count);
-    hs_window to = hs_window_part(room, done, count);
-    hs_window_copy(&to, &from);
+    hs_strided from = hs_strided_part(array_of(session, parcel, 0), 0, count);
+    hs_strided to = hs_strided_part(room, done, count);
+    hs_strided_copy(&to, &from);
     done += count;
     session->items_pulled += count;
     if (session->items_pulled == parcel->count) {
@@ -104,8 +104,8 @@ static hs_answer pull_plain(hs_session *session, void *item) {
       hs_hatch_return(&session->hatch, parcel);
     }
   }
-  room = hs_window_part(room, 0, done);
-  hs_window_tell_sizes(&room, slot, item);
+  room = hs_strided_part(room, 0, done);
+  hs_strided_tell_sizes(&room, slot, item);
   return done > 0 ? HS_ANSWER_OK : answer;
 }
 
@@ -118,16 +118,16 @@ hs_answer hs_session_pull(hs_session *session, void *item) {
     return answer;
   const hs_side *side = session->output.side;
   for (int i = 0; i < side->slot_count; i++) {
-    hs_window from = window_of(session, parcel, i), to = hs_window_of(&side->slots[i], item);
+    hs_strided from = array_of(session, parcel, i), to = hs_strided_of(&side->slots[i], item);
     if (memcmp(from.sizes, to.sizes, sizeof to.sizes) != 0)
       return MISUSED(session, "%s has other sizes than the next item, which peek gives",
                      side->slots[i].name);
-    if (!to.data && hs_window_bytes(&to) > 0)
+    if (!to.data && hs_strided_bytes(&to) > 0)
       return MISUSED(session, "%s has no data", side->slots[i].name);
   }
   for (int i = 0; i < side->slot_count; i++) {
-    hs_window from = window_of(session, parcel, i), to = hs_window_of(&side->slots[i], item);
-    hs_window_copy(&to, &from);
+    hs_strided from = array_of(session, parcel, i), to = hs_strided_of(&side->slots[i], item);
+    hs_strided_copy(&to, &from);
   }
   remove_oldest(session);
   hs_hatch_return(&session->hatch, parcel);
@@ -141,11 +141,11 @@ hs_answer hs_session_borrow_output(hs_session *session, void *item, uint64_t *lo
     return answer;
   const hs_side *side = session->output.side;
   for (int i = 0; i < side->slot_count; i++) {
-    hs_window from = window_of(session, parcel, i), to = hs_window_of(&side->slots[i], item);
+    hs_strided from = array_of(session, parcel, i), to = hs_strided_of(&side->slots[i], item);
     if (side->slots[i].rank > 0)
-      hs_window_tell(&from, &side->slots[i], item);
+      hs_strided_tell(&from, &side->slots[i], item);
     else
-      hs_window_copy(&to, &from);
+      hs_strided_copy(&to, &from);
   }
   remove_oldest(session);
   hs_counter_lend(&session->output, parcel, loan);

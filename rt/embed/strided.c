@@ -1,4 +1,4 @@
-#include "rt/embed/window.h"
+#include "rt/embed/strided.h"
 
 #include <string.h>
 
@@ -14,66 +14,66 @@ static size_t stride_offset(const hs_slot *slot, int axis) {
 }
 
 // The sizes are not yet checked, so the products may wrap.
-static void fill_strides(hs_window *window) {
-  size_t next = window->element_bytes;
+static void fill_strides(hs_strided *array) {
+  size_t next = array->element_bytes;
   for (int axis = LAST; axis >= 0; axis--) {
-    if (window->strides[axis] == 0)
-      window->strides[axis] = (ptrdiff_t)next;
-    size_t stride = (size_t)window->strides[axis];
-    next = (window->strides[axis] < 0 ? -stride : stride) * (size_t)window->sizes[axis];
+    if (array->strides[axis] == 0)
+      array->strides[axis] = (ptrdiff_t)next;
+    size_t stride = (size_t)array->strides[axis];
+    next = (array->strides[axis] < 0 ? -stride : stride) * (size_t)array->sizes[axis];
   }
 }
 
-hs_window hs_window_of(const hs_slot *slot, const void *item) {
+hs_strided hs_strided_of(const hs_slot *slot, const void *item) {
   unsigned char *bytes = (unsigned char *)item;
-  hs_window window = {bytes + slot->offset, {1, 1, 1}, .element_bytes = slot->element_bytes};
+  hs_strided array = {bytes + slot->offset, {1, 1, 1}, .element_bytes = slot->element_bytes};
   if (slot->rank > 0)
-    memcpy(&window.data, bytes + slot->offset, sizeof window.data);
+    memcpy(&array.data, bytes + slot->offset, sizeof array.data);
   for (int axis = HS_MAX_RANK - slot->rank; axis <= LAST; axis++) {
-    memcpy(&window.sizes[axis], bytes + size_offset(slot, axis), WORD);
-    memcpy(&window.strides[axis], bytes + stride_offset(slot, axis), WORD);
+    memcpy(&array.sizes[axis], bytes + size_offset(slot, axis), WORD);
+    memcpy(&array.strides[axis], bytes + stride_offset(slot, axis), WORD);
   }
-  fill_strides(&window);
-  return window;
+  fill_strides(&array);
+  return array;
 }
 
-hs_window hs_window_packed(const hs_slot *slot, void *data, const int64_t *sizes) {
-  hs_window window = {data, {1, 1, 1}, .element_bytes = slot->element_bytes};
+hs_strided hs_strided_packed(const hs_slot *slot, void *data, const int64_t *sizes) {
+  hs_strided array = {data, {1, 1, 1}, .element_bytes = slot->element_bytes};
   for (int axis = 0; axis < slot->rank; axis++)
-    window.sizes[HS_MAX_RANK - slot->rank + axis] = sizes[axis];
-  fill_strides(&window);
-  return window;
+    array.sizes[HS_MAX_RANK - slot->rank + axis] = sizes[axis];
+  fill_strides(&array);
+  return array;
 }
 
-hs_window hs_window_of_part(const hs_slot *slot, const hs_parcel_part *part) {
-  return hs_window_packed(slot, part->data,
+hs_strided hs_strided_of_part(const hs_slot *slot, const hs_parcel_part *part) {
+  return hs_strided_packed(slot, part->data,
                           (int64_t[]){part->sizes[0], part->sizes[1], part->sizes[2]});
 }
 
-int64_t hs_window_bytes(const hs_window *window) {
-  int64_t bytes = (int64_t)window->element_bytes;
+int64_t hs_strided_bytes(const hs_strided *array) {
+  int64_t bytes = (int64_t)array->element_bytes;
   for (int axis = 0; axis <= LAST; axis++)
-    if (window->sizes[axis] < 0 || __builtin_mul_overflow(bytes, window->sizes[axis], &bytes))
+    if (array->sizes[axis] < 0 || __builtin_mul_overflow(bytes, array->sizes[axis], &bytes))
       return -1;
   return bytes;
 }
 
-void hs_window_tell_sizes(const hs_window *window, const hs_slot *slot, void *item) {
+void hs_strided_tell_sizes(const hs_strided *array, const hs_slot *slot, void *item) {
   for (int axis = HS_MAX_RANK - slot->rank; axis <= LAST; axis++)
-    memcpy((char *)item + size_offset(slot, axis), &window->sizes[axis], WORD);
+    memcpy((char *)item + size_offset(slot, axis), &array->sizes[axis], WORD);
 }
 
-void hs_window_tell(const hs_window *window, const hs_slot *slot, void *item) {
-  memcpy((char *)item + slot->offset, &window->data, sizeof window->data);
-  hs_window_tell_sizes(window, slot, item);
+void hs_strided_tell(const hs_strided *array, const hs_slot *slot, void *item) {
+  memcpy((char *)item + slot->offset, &array->data, sizeof array->data);
+  hs_strided_tell_sizes(array, slot, item);
   for (int axis = HS_MAX_RANK - slot->rank; axis <= LAST; axis++)
-    memcpy((char *)item + stride_offset(slot, axis), &window->strides[axis], WORD);
+    memcpy((char *)item + stride_offset(slot, axis), &array->strides[axis], WORD);
 }
 
-hs_window hs_window_part(hs_window window, int64_t first, int64_t count) {
-  window.data += first * window.strides[LAST];
-  window.sizes[LAST] = count;
-  return window;
+hs_strided hs_strided_part(hs_strided array, int64_t first, int64_t count) {
+  array.data += first * array.strides[LAST];
+  array.sizes[LAST] = count;
+  return array;
 }
 
 // A constant size lets the compiler do without a call for each element.
@@ -95,8 +95,8 @@ static void copy_row(unsigned char *to, ptrdiff_t to_stride, const unsigned char
     HS_COPY_EACH(bytes);
 }
 
-void hs_window_copy(const hs_window *to, const hs_window *from) {
-  if (hs_window_bytes(to) == 0)
+void hs_strided_copy(const hs_strided *to, const hs_strided *from) {
+  if (hs_strided_bytes(to) == 0)
     return;
   for (int64_t layer = 0; layer < to->sizes[0]; layer++)
     for (int64_t row = 0; row < to->sizes[1]; row++)
