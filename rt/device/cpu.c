@@ -537,7 +537,7 @@ static void close_cpu(hs_device *device) {
 }
 
 hs_device *hs_cpu_open(hs_monitor *monitor) {
-  static const hs_device_class class = {allocate, release, can_run, submit, close_cpu};
+  static const hs_device_class class = {allocate, release, can_run, submit, NULL, close_cpu};
   cpu *self = calloc(1, sizeof *self);
   if (!self)
     return NULL;

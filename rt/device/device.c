@@ -3,6 +3,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+void hs_block_note_change(hs_block *block, int64_t offset, int64_t bytes) {
+  if (block->holds == 0)
+    return;
+  block->changed_begin = hs_smaller(block->changed_begin, offset);
+  block->changed_end = hs_larger(block->changed_end, offset + bytes);
+  block->version++;
+}
+
+int64_t hs_block_version(hs_block *block) {
+  if (block->holds == 0) {
+    block->changed_begin = INT64_MAX;
+    block->changed_end = 0;
+  }
+  return block->version;
+}
+
+bool hs_block_has_changed(const hs_block *block, int64_t version, int64_t offset, int64_t bytes) {
+  return block->version != version && offset < block->changed_end &&
+         block->changed_begin < offset + bytes;
+}
+
 bool hs_task_prepare(hs_task *task, const hs_segment *segment, int repeats) {
   size_t scalar_slots = (size_t)segment->scalar_count * repeats + 1;
   size_t bytes = scalar_slots * sizeof *task->scalars +

@@ -13,7 +13,20 @@ typedef struct hs_block {
   bool is_pinned;
   struct hs_pool *pool;
   struct hs_block *next;
+  _Atomic int64_t loan; // a number for each time that its pool lends it; 0 while it is not lent
+
+  // For the devices' journals. The host thread alone changes these.
+  struct hs_shadow *shadow; // of device memory
+  int holds;                // on host memory that was uploaded, which must not be lent again yet
+  _Atomic int64_t version, changed_begin, changed_end; // what has been written while it was held
 } hs_block;
+
+// Call it before host memory is written.
+void hs_block_note_change(hs_block *block, int64_t offset, int64_t bytes);
+// Call it before a hold is added.
+int64_t hs_block_version(hs_block *block);
+// Whether these bytes may have been written since that version. Any thread may ask.
+bool hs_block_has_changed(const hs_block *block, int64_t version, int64_t offset, int64_t bytes);
 
 typedef struct hs_task_array {
   hs_block *block; // NULL for an internal array on the CPU
@@ -52,6 +65,7 @@ typedef struct hs_transfer {
 typedef struct hs_command {
   hs_command_kind kind;
   int64_t launch;  // the serial number of the launch that it serves
+  int64_t item;    // the item or round that it serves, by any numbers that differ
   int64_t *charge; // its time is added here before it is reported done; may be NULL
   bool is_timed;   // on a device: else its time is not known, and nothing is charged
   int lane;        // on the CPU: see hs_cpu_lane_end()
@@ -92,7 +106,9 @@ typedef struct hs_device_class {
   bool (*can_run)(hs_device *device, const hs_segment *segment);
   // Takes the queue's next command. Failures go to the monitor, and the command still completes.
   void (*submit)(hs_device *device, hs_queue *queue);
-  // Nothing may be in flight.
+  // Ends a run, and lets go of its host blocks. NULL for the CPU. Nothing may be in flight.
+  void (*rest)(hs_device *device);
+  // Likewise, after the last run.
   void (*close)(hs_device *device);
 } hs_device_class;
 
@@ -100,7 +116,9 @@ struct hs_device {
   const hs_device_class *class;
   char name[16]; // "cpu", "cl0", ...
   hs_monitor *monitor;
-  atomic_bool is_broken;           // it could not run a kernel, and the CPU stood in
+  atomic_bool is_broken;           // it has failed, and the CPU does what it was given
+  bool has_refused;                // to make a kernel, so `can_run` denies that segment
+  char trouble[128];               // of one that is broken: a clause that says how
   hs_queue queues[HS_QUEUE_KINDS]; // the CPU uses HS_COMPUTE alone
 };
 

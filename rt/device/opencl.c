@@ -33,6 +33,8 @@ static void release(hs_device *device, hs_block *block) {
   hs_opencl *self = (hs_opencl *)device;
   if (!block->handle)
     return;
+  if (!block->is_pinned)
+    hs_journal_forget(&self->journal, block);
   if (block->is_pinned) {
     self->api->EnqueueUnmapMemObject(self->mapping_queue, block->handle, block->allocation, 0, NULL,
                                      NULL);
@@ -42,9 +44,10 @@ static void release(hs_device *device, hs_block *block) {
 }
 
 static bool create_kernel(hs_opencl *self, const hs_stage *stage, hs_kernel *kernel) {
-  cl_int status;
+  cl_int status = CL_SUCCESS;
   kernel->kernel =
       stage->kernel ? self->api->CreateKernel(self->binary, stage->kernel, &status) : NULL;
+  self->device.has_refused |= status != CL_SUCCESS;
   if (!kernel->kernel)
     return false;
   size_t limit = 1;
@@ -75,8 +78,15 @@ static bool can_run(hs_device *device, const hs_segment *segment) {
 }
 
 static void submit(hs_device *device, hs_queue *queue) {
+  hs_opencl *self = (hs_opencl *)device;
+  if (self->binary)
+    hs_journal_record(&self->journal, (hs_queue_kind)(queue - device->queues));
   queue->submitted++;
-  hs_signal_notify(&((hs_opencl *)device)->submitted, 1);
+  hs_signal_notify(&self->submitted, 1);
+}
+
+static void rest(hs_device *device) {
+  hs_journal_clear(&((hs_opencl *)device)->journal);
 }
 
 static void release_kernels(hs_opencl *self) {
@@ -113,6 +123,7 @@ static void close_device(hs_device *device) {
     api->ReleaseCommandQueue(self->mapping_queue);
   if (self->context)
     api->ReleaseContext(self->context);
+  hs_journal_destroy(&self->journal);
   hs_device_free_tasks(device);
   free(self);
 }
@@ -208,7 +219,7 @@ static bool start(hs_opencl *self, bool may_silence, hs_error *error) {
 }
 
 hs_device *hs_opencl_open(const hs_opencl_request *request, hs_error *error) {
-  static const hs_device_class class = {allocate, release, can_run, submit, close_device};
+  static const hs_device_class class = {allocate, release, can_run, submit, rest, close_device};
   hs_opencl *self = calloc(1, sizeof *self);
   if (!self) {
     hs_fail(error, HS_FAILED, "out of memory");
@@ -222,6 +233,7 @@ hs_device *hs_opencl_open(const hs_opencl_request *request, hs_error *error) {
   hs_device *device = &self->device;
   device->class = &class;
   device->monitor = request->monitor;
+  hs_journal_create(&self->journal, device);
   snprintf(device->name, sizeof device->name, "cl%d", request->index);
   if (start(self, request->may_silence, error))
     return device;

@@ -17,6 +17,7 @@ typedef struct steps {
   cl_uint wait_count;
   hs_events *events;
   bool is_timed;
+  bool has_written; // a step that changes more than internal arrays has been enqueued
   cl_event fresh;
 } steps;
 
@@ -134,11 +135,9 @@ static cl_int enqueue_stage(steps *self, const hs_task *task, int index, cl_mem 
       status = stepped(self, api->EnqueueNDRangeKernel(
                                  self->queue, kernel->kernel, is_flat ? 1 : 2, NULL, global, local,
                                  self->wait_count, self->waits, has_event ? &self->fresh : NULL));
-    // The CPU can stand in only while nothing but internal arrays has been written.
-    if (status != CL_SUCCESS && (index < task->segment->stage_count - 1 || row == all.begin))
-      self->device->device.is_broken = true;
     if (status != CL_SUCCESS)
       return status;
+    self->has_written |= index == task->segment->stage_count - 1;
   }
   return CL_SUCCESS;
 }
@@ -201,8 +200,11 @@ cl_int hs_opencl_enqueue(hs_opencl *self, hs_queue_kind kind, int64_t ticket, co
                  .events = &self->events[kind][place]};
   self->is_timing[kind] = command->is_timed;
   self->is_unflushed[command->is_timed][kind] = true;
-  if (command->kind == HS_RUN)
-    return enqueue_task(&state, &command->task, place);
+  if (command->kind == HS_RUN) {
+    cl_int status = enqueue_task(&state, &command->task, place);
+    self->is_damaged |= status != CL_SUCCESS && state.has_written;
+    return status;
+  }
   if (command->kind == HS_FILL)
     return enqueue_fill(&state, &command->transfer);
   return enqueue_transfer(&state, command->kind, &command->transfer,

@@ -25,11 +25,11 @@ static void release_events(hs_opencl *self, hs_events *events) {
   *events = (hs_events){0};
 }
 
-static void fail(hs_opencl *self, const hs_command *command, cl_int status) {
-  hs_error error = {0};
-  hs_fail(&error, HS_FAILED, "%s failed in %s with OpenCL error %d%s", self->device.name,
-          hs_command_name(command), status, self->binary ? "; --devices cpu avoids it" : "");
-  hs_monitor_fail(self->device.monitor, command->launch, &error);
+static void note_status(hs_opencl *self, const char *what, cl_int status) {
+  if (status != CL_SUCCESS && self->failure == CL_SUCCESS) {
+    self->failure = status;
+    self->failed_in = what;
+  }
 }
 
 // A driver blocks while it moves pageable memory, and would also block for the wait list. A staged
@@ -43,7 +43,7 @@ static bool would_block(const hs_command *command) {
 static void flush(hs_opencl *self) {
   for (int i = 0; i < 2 * HS_QUEUE_KINDS; i++)
     if (self->is_unflushed[i % 2][i / 2])
-      self->api->Flush(self->queues[i % 2][i / 2]);
+      note_status(self, "a queue", self->api->Flush(self->queues[i % 2][i / 2]));
   memset(self->is_unflushed, 0, sizeof self->is_unflushed);
 }
 
@@ -57,8 +57,7 @@ static bool gather_waits(hs_opencl *self, int kind, const hs_command *command, c
     int owner = 0;
     while (owner < HS_QUEUE_KINDS && mark.timeline != &self->device.queues[owner].timeline)
       owner++;
-    if (owner == HS_QUEUE_KINDS || mark.ticket > self->started[owner] || would_block(command) ||
-        self->device.is_broken)
+    if (owner == HS_QUEUE_KINDS || mark.ticket > self->started[owner] || would_block(command))
       return false;
     cl_event event = events_of(self, owner, mark.ticket)->last;
     if (!event)
@@ -72,39 +71,32 @@ static bool gather_waits(hs_opencl *self, int kind, const hs_command *command, c
       previous == self->device.queues[kind].timeline.done)
     return true;
   waits[*count] = events_of(self, kind, previous)->last;
-  return waits[(*count)++] && !would_block(command) && !self->device.is_broken;
+  return waits[(*count)++] && !would_block(command);
+}
+
+// It would compute from rubbish.
+static bool is_pointless(const hs_opencl *self, const hs_command *command) {
+  return command->kind == HS_RUN && self->device.monitor->failed_launch < command->launch;
 }
 
 static bool start_next(hs_opencl *self, int kind) {
   hs_queue *queue = &self->device.queues[kind];
   int64_t ticket = self->started[kind] + 1;
-  if (ticket > queue->submitted)
+  if (ticket > queue->submitted || self->failure)
     return false;
   const hs_command *command = hs_queue_command(queue, ticket);
   cl_event waits[HS_QUEUE_KINDS];
   cl_uint wait_count = 0;
   if (!gather_waits(self, kind, command, waits, &wait_count))
     return false;
-  bool is_task = command->kind == HS_RUN;
-  cl_int status = CL_SUCCESS;
-  if (would_block(command) || self->device.is_broken)
+  if (would_block(command))
     flush(self);
-  if (is_task && self->device.monitor->failed_launch < command->launch) {
-    // It would compute from rubbish, so it is skipped.
-  } else if (is_task && self->device.is_broken) {
-    status = hs_opencl_rescue(self, command);
-  } else {
-    status = hs_opencl_enqueue(self, kind, ticket, waits, wait_count);
-    if (status != CL_SUCCESS) {
-      flush(self);
-      self->api->Finish(self->queues[command->is_timed][kind]);
-      release_events(self, events_of(self, kind, ticket));
-      if (is_task && self->device.is_broken)
-        return true; // it is rescued once its fence has passed
-    }
-  }
+  cl_int status = is_pointless(self, command)
+                      ? CL_SUCCESS
+                      : hs_opencl_enqueue(self, kind, ticket, waits, wait_count);
+  note_status(self, hs_command_name(command), status);
   if (status != CL_SUCCESS)
-    fail(self, command, status);
+    return false;
   self->started[kind] = ticket;
   return true;
 }
@@ -155,6 +147,11 @@ static void check_fault(hs_opencl *self, const hs_command *command, int64_t tick
   self->fault_words[place] = NULL;
 }
 
+static void report_done(hs_opencl *self, hs_queue *queue) {
+  hs_timeline_advance(&queue->timeline, queue->timeline.done + 1);
+  hs_signal_notify(&self->device.monitor->progress, HS_EVERYONE);
+}
+
 // A command is reported only after those that it follows, so that whoever sees a download done
 // also sees the fault of the kernel before it.
 static bool retire_oldest(hs_opencl *self, int kind) {
@@ -169,21 +166,20 @@ static bool retire_oldest(hs_opencl *self, int kind) {
   cl_int status = status_of(self, events->last);
   if (status == CL_COMPLETE)
     status = status_of(self, events->fault);
-  if (status > CL_COMPLETE)
-    return false;
+  if (status < CL_COMPLETE)
+    note_status(self, hs_command_name(command), status);
   if (status != CL_COMPLETE)
-    fail(self, command, status);
-  else if (events->last)
+    return false;
+  if (events->last)
     account(self, kind, command, events);
-  if (status == CL_COMPLETE && events->fault)
+  if (events->fault)
     check_fault(self, command, ticket);
   const unsigned char *staging = kind == HS_DOWN ? hs_opencl_staging(self, kind, ticket) : NULL;
   if (staging)
     memcpy(command->transfer.to->data + command->transfer.to_offset, staging,
            (size_t)command->transfer.bytes);
   release_events(self, events);
-  hs_timeline_advance(&queue->timeline, ticket);
-  hs_signal_notify(&self->device.monitor->progress, HS_EVERYONE);
+  report_done(self, queue);
   return true;
 }
 
@@ -199,19 +195,86 @@ static bool start_some(hs_opencl *self) {
   return started > 0;
 }
 
+static bool retire_all(hs_opencl *self) {
+  bool has_retired = false;
+  for (int kind = 0; kind < HS_QUEUE_KINDS; kind++)
+    while (retire_oldest(self, kind))
+      has_retired = true;
+  return has_retired;
+}
+
+// ---- After a failure ----
+
+static bool read_block(void *device, const hs_block *block, void *to) {
+  hs_opencl *self = device;
+  return self->api->EnqueueReadBuffer(self->mapping_queue, block->handle, CL_TRUE, 0,
+                                      (size_t)block->capacity, to, 0, NULL, NULL) == CL_SUCCESS;
+}
+
+// What the driver still finishes well is kept, and the CPU begins again from there.
+static void give_up(hs_opencl *self) {
+  hs_device *device = &self->device;
+  flush(self);
+  bool is_intact = !self->is_damaged;
+  for (int i = 0; i < 2 * HS_QUEUE_KINDS; i++)
+    is_intact &= self->api->Finish(self->queues[i % 2][i / 2]) == CL_SUCCESS;
+  while (retire_all(self))
+    continue;
+  for (int kind = 0; kind < HS_QUEUE_KINDS; kind++) {
+    is_intact &= self->started[kind] == device->queues[kind].timeline.done;
+    for (int place = 0; place < HS_QUEUE_LENGTH; place++)
+      release_events(self, &self->events[kind][place]);
+  }
+  snprintf(device->trouble, sizeof device->trouble, "%s failed in %.64s with OpenCL error %d",
+           device->name, self->failed_in, self->failure);
+  if (self->binary)
+    hs_journal_take_over(&self->journal, self->started,
+                         is_intact ? &(hs_salvager){self, read_block} : NULL);
+  device->is_broken = true;
+}
+
+static bool stand_in(hs_opencl *self) {
+  hs_device *device = &self->device;
+  bool has_done_any = false;
+  for (hs_queue *queue = device->queues; queue < device->queues + HS_QUEUE_KINDS; queue++) {
+    const hs_command *command = hs_queue_command(queue, queue->timeline.done + 1);
+    if (queue->timeline.done == queue->submitted || hs_fence_pending(&command->after))
+      continue;
+    if (!self->binary) {
+      hs_error error = {0};
+      hs_fail(&error, HS_FAILED, "%s", device->trouble);
+      hs_monitor_fail(device->monitor, command->launch, &error);
+    } else if (!is_pointless(self, command)) {
+      hs_journal_perform(&self->journal, command);
+    }
+    report_done(self, queue);
+    has_done_any = true;
+  }
+  return has_done_any;
+}
+
+// ---- The thread ----
+
+static bool make_progress(hs_opencl *self) {
+  if (self->device.is_broken)
+    return stand_in(self);
+  bool has_news = start_some(self);
+  has_news |= retire_all(self);
+  if (self->failure)
+    give_up(self);
+  return has_news;
+}
+
 void *hs_opencl_feed(void *device) {
   hs_opencl *self = device;
   int64_t polling = self->info->is_gpu ? GPU_POLLING : SHARED_CORE_POLLING;
   int64_t last_news = hs_now();
   for (;;) {
     unsigned epoch = hs_signal_epoch(&self->submitted);
-    bool has_news = start_some(self);
+    bool has_news = make_progress(self);
     bool is_idle = true;
-    for (int kind = 0; kind < HS_QUEUE_KINDS; kind++) {
-      while (retire_oldest(self, kind))
-        has_news = true;
+    for (int kind = 0; kind < HS_QUEUE_KINDS; kind++)
       is_idle &= hs_mark_is_reached(hs_queue_end(&self->device.queues[kind]));
-    }
     int64_t quiet = hs_now() - last_news;
     if (has_news)
       last_news += quiet;

@@ -2,6 +2,7 @@
 #ifndef RT_DEVICE_OPENCL_STATE_H
 #define RT_DEVICE_OPENCL_STATE_H
 
+#include "rt/device/journal.h"
 #include "rt/device/opencl.h"
 
 // A transfer this small from or to pageable memory goes through pinned memory of the feeder's.
@@ -39,10 +40,16 @@ typedef struct hs_opencl {
   hs_kernel_set *kernels;         // for each segment
   int64_t clock_offset;           // the host's clock less the device's
 
+  hs_journal journal; // not kept for hand-written kernels, which have no `binary`
+
   pthread_t feeder;
   bool has_feeder;
   hs_signal submitted;
   atomic_bool is_closing;
+
+  cl_int failure; // the first bad status since it started, or 0
+  const char *failed_in;
+  bool is_damaged; // a command ended badly or was left half enqueued, so its memory is in doubt
 
   // The feeder's own. Each place in the compute queue has a fault word, and a copy on the host.
   int64_t started[HS_QUEUE_KINDS];
@@ -67,9 +74,5 @@ cl_int hs_opencl_enqueue(hs_opencl *self, hs_queue_kind kind, int64_t ticket, co
 
 // The pinned memory that stands in for the host's side of a transfer, or NULL.
 unsigned char *hs_opencl_staging(hs_opencl *self, hs_queue_kind kind, int64_t ticket);
-
-// Runs a task on the CPU in the device's place: fetches its inputs from the device's memory, and
-// puts its results there. The command's fence has passed.
-cl_int hs_opencl_rescue(hs_opencl *self, const hs_command *command);
 
 #endif

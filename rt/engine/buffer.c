@@ -16,39 +16,40 @@ static bool is_in_use(const hs_buffer *buffer) {
   return false;
 }
 
-static void recycle(hs_context *context, hs_buffer *buffer) {
+// False if it must wait. A journal lets go of the host's block only after the devices' are free.
+static bool recycle(hs_context *context, hs_buffer *buffer) {
+  if (is_in_use(buffer))
+    return false;
   if (buffer->is_borrowed)
     buffer->blocks[HS_HOST] = NULL;
-  for (int i = 0; i < context->platform.count; i++) {
+  for (int i = context->platform.count - 1; i >= HS_HOST; i--) {
+    if (buffer->blocks[i] && buffer->blocks[i]->holds > 0)
+      return false;
     hs_pool_give(buffer->blocks[i]);
     buffer->blocks[i] = NULL;
   }
   buffer->next = context->spare_buffers;
   context->spare_buffers = buffer;
+  return true;
 }
 
 void hs_buffer_collect(hs_context *context) {
   hs_buffer **link = &context->retiring_buffers;
   while (*link) {
     hs_buffer *buffer = *link;
-    if (is_in_use(buffer)) {
+    hs_buffer *next = buffer->next;
+    if (recycle(context, buffer))
+      *link = next;
+    else
       link = &buffer->next;
-    } else {
-      *link = buffer->next;
-      recycle(context, buffer);
-    }
   }
 }
 
 void hs_buffer_release(hs_context *context, hs_buffer *buffer) {
-  if (!buffer || --buffer->references > 0)
+  if (!buffer || --buffer->references > 0 || recycle(context, buffer))
     return;
-  if (is_in_use(buffer)) {
-    buffer->next = context->retiring_buffers;
-    context->retiring_buffers = buffer;
-  } else {
-    recycle(context, buffer);
-  }
+  buffer->next = context->retiring_buffers;
+  context->retiring_buffers = buffer;
 }
 
 void hs_buffer_free_all(hs_context *context) {
@@ -110,6 +111,7 @@ hs_block *hs_buffer_block(hs_context *context, hs_buffer *buffer, int location) 
   hs_buffer_collect(context);
   if (location != HS_HOST) {
     buffer->blocks[location] = hs_pool_take(&context->pools[location], buffer->bytes);
+    context->full_devices |= (unsigned)!buffer->blocks[location] << location;
   } else {
     bool is_on_device = false;
     for (int i = HS_HOST + 1; i < context->platform.count; i++)
@@ -140,7 +142,7 @@ void hs_buffer_inherit(hs_context *context, hs_buffer *buffer, hs_mark passed) {
   for (hs_buffer *old = context->retiring_buffers; old && !buffer->blocks[HS_HOST];
        old = old->next) {
     if (old->bytes == buffer->bytes && old->blocks[HS_HOST] && !old->is_borrowed &&
-        is_free_after(old, passed) &&
+        old->blocks[HS_HOST]->holds == 0 && is_free_after(old, passed) &&
         hs_buffer_note(context, buffer, (hs_use){passed, {0, buffer->bytes}, HS_HOST, false})) {
       buffer->blocks[HS_HOST] = old->blocks[HS_HOST];
       old->blocks[HS_HOST] = NULL;
@@ -152,6 +154,8 @@ void hs_buffer_inherit(hs_context *context, hs_buffer *buffer, hs_mark passed) {
 
 void hs_buffer_await(const hs_buffer *buffer, int location, hs_range range, bool is_write,
                      hs_fence *fence) {
+  if (is_write && location == HS_HOST && buffer->blocks[HS_HOST])
+    hs_block_note_change(buffer->blocks[HS_HOST], range.begin, range.end - range.begin);
   for (int i = 0; i < buffer->use_count; i++) {
     const hs_use *use = &buffer->uses[i];
     if (use->location == location && (is_write || use->is_write) && use->range.begin < range.end &&

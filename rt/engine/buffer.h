@@ -67,7 +67,8 @@ void hs_buffer_keep_home(hs_context *context, hs_buffer *buffer);
 // reached. So a chain of launches goes back and forth between two blocks that stay in the cache.
 void hs_buffer_inherit(hs_context *context, hs_buffer *buffer, hs_mark passed);
 
-// Adds to `fence` what must finish before a range may be read, or written, at a location.
+// Adds to `fence` what must finish before a range may be read, or written, at a location. Every
+// write is announced in this way.
 void hs_buffer_await(const hs_buffer *buffer, int location, hs_range range, bool is_write,
                      hs_fence *fence);
 // Notes that a command uses the buffer. It does not change what is valid.

@@ -175,6 +175,7 @@ hs_command *hs_context_command(hs_context *context, int location, hs_queue_kind 
   hs_command *command = hs_queue_command(target, ticket);
   command->kind = kind;
   command->launch = context->serial;
+  command->item = context->item > 0 ? context->item : -context->round;
   command->lane = location == HS_HOST ? context->lane : 0;
   command->after.count = 0;
   for (int i = 0; i < HS_QUEUE_KINDS && location != HS_HOST && context->job->settings.no_overlap;

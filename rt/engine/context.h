@@ -35,6 +35,7 @@ struct hs_context {
   int64_t last_fed_serial, last_fed_round; // of the last launch that gave them any
 
   hs_pool pools[HS_MAX_DEVICES];
+  unsigned full_devices; // that have had no memory for a block
   hs_pool pinned;
   atomic_bool is_pinning;
   int64_t allocations; // in all pools, when they were last counted

@@ -53,7 +53,8 @@ void hs_pool_destroy(hs_pool *pool) {
   pthread_mutex_destroy(&pool->lock);
 }
 
-static void count_loan(hs_pool *pool, const hs_block *block) {
+static void count_loan(hs_pool *pool, hs_block *block) {
+  block->loan = ++pool->clock;
   pool->lent_bytes += block->capacity;
   pool->most_lent_bytes = hs_larger(pool->most_lent_bytes, pool->lent_bytes);
 }
@@ -105,6 +106,7 @@ void hs_pool_give(hs_block *block) {
   hs_pool *pool = block->pool;
   int size_class = class_of(block->capacity);
   pthread_mutex_lock(&pool->lock);
+  block->loan = 0;
   block->next = pool->classes[size_class].blocks;
   pool->classes[size_class].blocks = block;
   pool->kept_bytes += block->capacity;

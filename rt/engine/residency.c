@@ -83,19 +83,42 @@ bool hs_buffer_fetch(hs_context *context, hs_buffer *buffer, int location, hs_ra
   return true;
 }
 
+static unsigned without_broken(const hs_context *context, unsigned places) {
+  unsigned sound = places;
+  for (int i = HS_HOST + 1; i < context->platform.count; i++)
+    if (context->devices[i] && context->devices[i]->is_broken)
+      sound &= ~(1U << i);
+  return sound ? sound : places;
+}
+
+// A copy that no device has room for is made on the host.
+static bool keep_those_with_room(hs_context *context, hs_buffer *to, hs_buffer *from,
+                                 hs_range range, unsigned *places) {
+  unsigned wanted = *places;
+  for (int i = HS_HOST + 1; i < context->platform.count; i++)
+    if ((wanted >> i & 1) && !hs_buffer_block(context, to, i))
+      *places &= ~(1U << i);
+  if (*places || !wanted)
+    return true;
+  *places = 1U << HS_HOST;
+  return hs_buffer_fetch(context, from, HS_HOST, range);
+}
+
 bool hs_buffer_copy(hs_context *context, hs_buffer *to, int64_t offset, hs_buffer *from,
                     hs_range range, unsigned preferred) {
   to->readable = to->writable = NULL;
   while (range.begin < range.end) {
     hs_span span = hs_spans_first(&from->valid, range);
     int64_t bytes = span.end - range.begin;
-    unsigned places = span.places;
+    unsigned places = without_broken(context, span.places);
     if (places & HS_ZEROS)
       places = HS_ZEROS;
     else if (places & preferred)
       places &= preferred;
     else
       places &= ~(places - 1);
+    if (!keep_those_with_room(context, to, from, (hs_range){range.begin, span.end}, &places))
+      return false;
     for (int i = 0; i < context->platform.count; i++)
       if ((places >> i & 1) && !transfer(context, HS_COPY, (place){to, i, offset},
                                          (place){from, i, range.begin}, bytes, NULL))

@@ -19,6 +19,7 @@ typedef struct hs_roster {
   bool has_tried_gpus;
   double repaying_seconds; // the length of job that repays starting them; 0 until it is asked
   unsigned reported;       // the devices whose breakdown has been warned about
+  unsigned unstarted;      // those that were named, and did not start
   int64_t first_job_start;
   double seconds_before_job;
 
@@ -127,6 +128,35 @@ static bool may_start_gpus(const hs_context *context) {
          context->program->opencl_source;
 }
 
+// A measurement of the wrong device would mislead, and some programs cannot do without one.
+static bool may_do_without(const hs_context *context, int location) {
+  const hs_program *program = context->program;
+  for (int i = 0; i < program->segment_count; i++)
+    if (program->segments[i]->siting == HS_DEMANDS_DEVICE)
+      return false;
+  return context->job->settings.bench == 0 &&
+         (program->fast_math || context->roster->catalog.devices[location - 1].has_exact_floats);
+}
+
+// One that fails to start leaves its share to the CPU, and is not tried again.
+static bool open_named(hs_context *context, int location, unsigned *wanted, hs_error *error) {
+  hs_roster *roster = context->roster;
+  unsigned own = 1U << location;
+  hs_error trouble = {0};
+  // An embedded program's standard error is not its own to silence.
+  if (!(roster->unstarted & own) && open_device(context, location, !context->job->hatch, &trouble))
+    return true;
+  if (trouble.status != HS_OK && !may_do_without(context, location))
+    return hs_fail(error, trouble.status, "%s", trouble.message);
+  if (trouble.status != HS_OK)
+    warn(context, trouble.message, "; going on without it");
+  roster->unstarted |= own;
+  *wanted = (*wanted & ~own) | 1U << HS_HOST;
+  context->platform.forced[HS_HOST] += context->platform.forced[location];
+  context->platform.forced[location] = 0;
+  return true;
+}
+
 static bool begin_named(hs_context *context, hs_selection *devices, hs_selection *split,
                         hs_error *error) {
   hs_roster *roster = context->roster;
@@ -145,9 +175,8 @@ static bool begin_named(hs_context *context, hs_selection *devices, hs_selection
     context->platform.forced[i] = split->weights[i];
   if (!context->program->opencl_source)
     wanted = 1U << HS_HOST;
-  // An embedded program's standard error is not its own to silence.
   for (int i = HS_HOST + 1; i < HS_MAX_DEVICES; i++)
-    if ((wanted >> i & 1) && !open_device(context, i, !context->job->hatch, error))
+    if ((wanted >> i & 1) && !open_named(context, i, &wanted, error))
       return false;
   context->platform.is_forced = settings->split && wanted != 1U << HS_HOST;
   if (settings->counts) {
@@ -220,15 +249,34 @@ static bool will_repay(hs_context *context, int64_t items_done, int64_t items_le
   return expected > roster->repaying_seconds;
 }
 
-static void watch_devices(hs_context *context) {
+static void report_troubles(hs_context *context) {
   hs_roster *roster = context->roster;
-  int64_t allocations = hs_context_allocations(context);
-  for (int i = 0; i < context->platform.count; i++) {
-    if (context->devices[i] && context->devices[i]->is_broken && !(roster->reported >> i & 1)) {
-      roster->reported |= 1U << i;
-      warn(context, context->devices[i]->name, " could not run a kernel; the CPU does its work");
-    }
+  for (int i = HS_HOST + 1; i < context->platform.count; i++) {
+    const hs_device *device = context->devices[i];
+    if (!device || (roster->reported >> i & 1) || !hs_context_is_sound(context) ||
+        !(device->is_broken || device->has_refused || (context->full_devices >> i & 1)))
+      continue;
+    roster->reported |= 1U << i;
+    if (device->is_broken)
+      warn(context, device->trouble, "; the CPU does its work");
+    else if (device->has_refused)
+      warn(context, device->name, " refused a kernel; the CPU does that work");
+    else
+      warn(context, device->name, " has too little memory; the CPU does what does not fit");
   }
+}
+
+void hs_roster_rest(hs_context *context) {
+  for (int i = HS_HOST + 1; i < context->platform.count; i++)
+    if (context->devices[i])
+      context->devices[i]->class->rest(context->devices[i]);
+  hs_buffer_collect(context);
+  report_troubles(context);
+}
+
+static void watch_devices(hs_context *context) {
+  int64_t allocations = hs_context_allocations(context);
+  report_troubles(context);
   if (allocations != context->allocations)
     hs_plan_note_disturbance(context->plan);
   context->allocations = allocations;

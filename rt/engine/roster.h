@@ -24,4 +24,7 @@ bool hs_roster_is_starting(const hs_context *context);
 
 bool hs_roster_list(hs_context *context, FILE *stream);
 
+// Ends a run, in which nothing is in flight any more, and warns of devices that failed in it.
+void hs_roster_rest(hs_context *context);
+
 #endif

@@ -330,6 +330,7 @@ void hs_stream_run(hs_context *context, hs_inputs *inputs, int64_t iterations, b
   if (has_started)
     *result = result_of(&self);
   hs_actors_destroy(&self.actors);
+  hs_roster_rest(context);
   report_files(&self);
   free(self.outlets);
 }

@@ -393,12 +393,13 @@ static void bad_device_flags_are_errors(void **state) {
   free_job(&job);
 }
 
-static void a_named_device_that_cannot_build_is_an_error(void **state) {
+static void a_device_that_cannot_build_fails_a_benchmark(void **state) {
   (void)state;
   hs_program broken = program;
   broken.opencl_source = "not OpenCL";
   MemoryJob job = make_job(1, 1, 1);
   job.settings.split = "cl0=100";
+  job.settings.bench = 1;
   assert_false(memory_job_run_once(&job, &broken));
   assert_non_null(strstr(job.error.message, "could not build"));
   free_job(&job);
@@ -440,7 +441,7 @@ int main(void) {
       cmocka_unit_test(a_broken_input_follows_its_whole_items),
       cmocka_unit_test(a_benchmark_uploads_each_pass_and_nothing_else),
       cmocka_unit_test(bad_device_flags_are_errors),
-      cmocka_unit_test(a_named_device_that_cannot_build_is_an_error),
+      cmocka_unit_test(a_device_that_cannot_build_fails_a_benchmark),
       cmocka_unit_test(the_cpu_stands_in_for_a_refused_kernel)};
   return cmocka_run_group_tests(tests, create_engine, destroy_engine);
 }
