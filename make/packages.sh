@@ -81,6 +81,7 @@ needs_of_test() {
   need openmpi-bin command -v mpirun
   need libopenmpi-dev command -v mpicc
   need ocl-icd-opencl-dev pkg-config --exists OpenCL
+  need oclgrind command -v oclgrind
   need tmux command -v tmux
   need graphviz command -v dot
   need chromium command -v chromium

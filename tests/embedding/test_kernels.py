@@ -6,10 +6,10 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from building import EXAMPLES, HERE, flags_of, program
 from scipy import ndimage
 
 import support
+from building import EXAMPLES, HERE, flags_of, program
 
 
 def with_runtime(*sources):

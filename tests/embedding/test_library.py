@@ -7,9 +7,9 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from building import CC, CXX, EXAMPLES, HERE, flags_of, library, program
 
 import support
+from building import CC, CXX, EXAMPLES, HERE, flags_of, library, program
 
 SPLIT = os.environ.get("HSC_SPLIT", support.THREE_WAYS[1])
 TOPS = ("Turn", "Rise", "Sums", "Probe", "Thirds")
@@ -27,7 +27,16 @@ def archives_in_one_program():
 
 class Calls(unittest.TestCase):
     def test_on_the_cpu_and_on_a_split(self):
-        cases = "strides loans threads all_input_first signals fault structs mistakes".split()
+        cases = [
+            "strides",
+            "loans",
+            "threads",
+            "all_input_first",
+            "signals",
+            "fault",
+            "structs",
+            "mistakes",
+        ]
         for case in cases:
             for split in ((), (SPLIT,)):
                 with self.subTest(case, split=split):

@@ -13,6 +13,14 @@ TESTS = Path(__file__).resolve().parent.parent
 ROOT = TESTS.parent
 SHOWN_LINES = 60
 
+OPENCL_ENVIRONMENT = {
+    "POCL_DEVICES": "pthread pthread",
+    "POCL_WORK_GROUP_SPECIALIZATION": "0",  # or it compiles a kernel for each grid
+}
+# Most of a test's time would go to PoCL's optimiser.
+if not os.getenv("HSC_TEST_LARGE"):
+    OPENCL_ENVIRONMENT["POCL_EXTRA_BUILD_FLAGS"] = "-cl-opt-disable"
+
 
 @dataclass
 class Result:
@@ -70,13 +78,9 @@ class Session:
             "HSC": str(hsc),
             "HSC_TEST_SCRATCH": str(scratch),
             "XDG_CACHE_HOME": str(scratch / "cache"),
-            "POCL_DEVICES": "pthread pthread",
-            "POCL_WORK_GROUP_SPECIALIZATION": "0",  # or it compiles a kernel for each grid
+            **OPENCL_ENVIRONMENT,
             "PYTHONPATH": os.pathsep.join(filter(None, [str(TESTS), os.getenv("PYTHONPATH")])),
         }
-        # Most of a test's time would go to PoCL's optimiser.
-        if not os.getenv("HSC_TEST_LARGE"):
-            self.environment["POCL_EXTRA_BUILD_FLAGS"] = "-cl-opt-disable"
         # Tests that call make must not join the make that runs them.
         for name in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL"):
             self.environment.pop(name, None)

@@ -1,23 +1,10 @@
-"""Random graphs of static filters give the interpreter's bytes, however they fuse and are batched.
-
-HSC_SEEDS=FIRST:LAST chooses other graphs than the few that always run.
-"""
+"""Random graphs of static filters, which fuse into regions."""
 
 import math
-import os
 import random
-import shutil
-import tempfile
-import unittest
 from fractions import Fraction
 from pathlib import Path
 
-import numpy as np
-
-import support
-
-SEEDS = range(*map(int, os.environ.get("HSC_SEEDS", "0:4").split(":")))
-SPLIT = ("--split", os.environ["HSC_SPLIT"]) if "HSC_SPLIT" in os.environ else support.THREE_WAYS
 PARTS = Path(__file__).resolve().with_name("parts.hs")
 TYPES = ["int", "float", "float2", "short", "double", "uchar", "int3", "long"]
 
@@ -106,29 +93,5 @@ class Graph:
         return f"short -> {self.item} pipeline Top {{\nadd Enter<{self.item}>();\n{text}\n}}\n"
 
 
-class Regions(unittest.TestCase):
-    parallel = True
-
-    def check(self, seed):
-        data = np.random.default_rng(seed).integers(-999, 999, 20011, np.int16).tobytes()
-        targets = ["native", *support.runnable_targets()]
-        compiler = "clang" if seed % 5 == 4 and shutil.which("clang") else "gcc"
-        with tempfile.TemporaryDirectory() as folder:
-            source = Path(folder, f"regions{seed}.hs")
-            source.write_text(PARTS.read_text() + Graph(seed).program())
-            target = targets[seed // len(TYPES) % len(targets)]
-            program = support.build(source, f"--target={target}", cc=compiler)
-            for length, arguments in [(None, ()), (1202, ()), (None, ("-i", "2"))]:
-                expected = support.interpret(source, *arguments, stdin=data[:length]).stdout
-                for flags in (("--devices", "cpu"), ("--batch", "1"), SPLIT)[: 2 if length else 3]:
-                    with self.subTest(length=length, flags=(*flags, *arguments), target=target):
-                        actual = support.run(
-                            program, *flags, *arguments, stdin=data[:length]
-                        ).stdout
-                        support.assert_same(
-                            *(np.frombuffer(b, np.uint8) for b in (actual, expected))
-                        )
-
-
-for number in SEEDS:
-    setattr(Regions, f"test_seed_{number}", lambda self, seed=number: self.check(seed))
+def generate(seed):
+    return PARTS.read_text() + Graph(seed).program()
