@@ -8,9 +8,8 @@
 #include "codegen/emit/vector_tallies.h"
 #include "codegen/emit/vectors.h"
 
-enum {
-  MAX_POLISHED_INSTRUCTIONS = 4000 // a C compiler's time grows faster than a function's length
-};
+// A C compiler's time grows faster than a function's length.
+enum { MAX_POLISHED_INSTRUCTIONS = 4000, MAX_POLISHED_COST = 6000, MAX_OPTIMISED_COST = 12000 };
 
 // What came of a stage's foralls.
 typedef struct Outcome {
@@ -107,6 +106,17 @@ static bool needs_scratch(Emitter *emitter, const Usage *usage) {
   return usage->declaration.instruction && !is_on_stack(emitter, usage->array);
 }
 
+static const char *effort_for(Arena *arena, const Instruction *stage) {
+  Block all = flatten(arena, &stage->body);
+  int computing = own_cost(arena, &all, stage->result->depth);
+  FOR_EACH(instruction, all)
+    computing -= instruction->access != NULL;
+  if (computing > MAX_OPTIMISED_COST)
+    return "HS_LEAST_EFFORT ";
+  return computing > MAX_POLISHED_COST || all.count > MAX_POLISHED_INSTRUCTIONS ? "HS_LESS_EFFORT "
+                                                                                : "";
+}
+
 static Outcome emit_run(Module *module, Writer *out, const Segment *segment, int number) {
   Outcome outcome = {.widest.lanes = 1};
   Emitter emitter = stage_emitter(module, out, CPU_KERNEL, segment, number);
@@ -118,9 +128,7 @@ static Outcome emit_run(Module *module, Writer *out, const Segment *segment, int
       &emitter,
       "%sstatic int %s(const hs_view *views, const hs_scalar *scalars, int32_t begin, int32_t end, "
       "hs_lookahead ahead) {",
-      flatten(module->arena, &stage->body).count > MAX_POLISHED_INSTRUCTIONS ? "HS_LESS_EFFORT "
-                                                                             : "",
-      stage_name(module->arena, segment, number));
+      effort_for(module->arena, stage), stage_name(module->arena, segment, number));
   LINE(&emitter, "int site = 0;");
   FOR_EACH(usage, emitter.usages.all) {
     const char *name = kernel_array_base(&emitter, usage->array, true);

@@ -100,6 +100,8 @@ int apron_bytes(SegmentArray use);
 // Where the access lies in its array. With `splits_sums`, constants come out of its subscripts.
 Address offset_of(Emitter *emitter, const Access *access, bool splits_sums);
 const char *address_text(Emitter *emitter, Address address);
+// The C type through which the scalar is reached. It may lie anywhere in an array of structs.
+const char *stored_type(Emitter *emitter, const Access *access, Scalar type);
 // The scalar that the access names, as an lvalue.
 const char *element_of(Emitter *emitter, const Access *access, Scalar type, bool writes);
 // The bytes that the access's dimensions from `first` on take.

@@ -89,10 +89,20 @@ static const char *pointer_to(Emitter *emitter, const Access *access, bool write
   return text(emitter, "%s + %s", emitter->array_base(emitter, access->array, writes), offset);
 }
 
+// Only arrays of one scalar type guarantee aligned addresses.
+static bool is_packed(const Access *access, Scalar type) {
+  return access->array->scalar == SCALAR_COUNT && scalar_info[type].bytes > 1;
+}
+
+const char *stored_type(Emitter *emitter, const Access *access, Scalar type) {
+  bool is_loose = emitter->dialect != OPENCL_KERNEL && is_packed(access, type);
+  return is_loose ? text(emitter, "hs_packed_%s", c_type(type)) : c_type(type);
+}
+
 const char *element_of(Emitter *emitter, const Access *access, Scalar type, bool writes) {
   bool is_global = emitter->dialect == OPENCL_KERNEL && !is_on_stack(emitter, access->array);
   return text(emitter, "*(%s%s%s *)(%s)", is_global ? "__global " : "", writes ? "" : "const ",
-              c_type(type), pointer_to(emitter, access, writes));
+              stored_type(emitter, access, type), pointer_to(emitter, access, writes));
 }
 
 static int64_t stack_bytes(Emitter *emitter, const Array *array) {
@@ -127,21 +137,15 @@ const char *combination(Emitter *emitter, Operator op, const char *old, Value *v
   return scalar_expression(emitter, &plain);
 }
 
-// OpenCL devices need aligned addresses, which only arrays of one scalar type guarantee.
-static bool is_packed(const Emitter *emitter, const Access *access, Scalar type) {
-  return emitter->dialect == OPENCL_KERNEL && access->array->scalar == SCALAR_COUNT &&
-         scalar_info[type].bytes > 1;
-}
-
 static const char *loaded(Emitter *emitter, const Access *access, Scalar type) {
-  if (!is_packed(emitter, access, type))
+  if (emitter->dialect != OPENCL_KERNEL || !is_packed(access, type))
     return element_of(emitter, access, type, false);
   return text(emitter, "HS_LOAD_PACKED(%s, %d, %s)", c_type(type), scalar_info[type].bytes,
               pointer_to(emitter, access, false));
 }
 
 static void store(Emitter *emitter, const Access *access, Scalar type, const char *value) {
-  if (is_packed(emitter, access, type))
+  if (emitter->dialect == OPENCL_KERNEL && is_packed(access, type))
     LINE(emitter, "HS_STORE_PACKED(%d, %s, (%s)(%s));", scalar_info[type].bytes,
          pointer_to(emitter, access, true), c_type(type), value);
   else

@@ -23,7 +23,8 @@ static const char *lane_in_place(Vectors *vectors, Value *value) {
   if (spread.variation != AFFINE ||
       (is_line_buffer(emitter, access.array) && !is_uniform(vectors, access.indices[0])))
     return NULL;
-  return text(emitter, "(*(const %s *)(%s + lane * %" PRId64 "))", c_type(value->type),
+  return text(emitter, "(*(const %s *)(%s + lane * %" PRId64 "))",
+              stored_type(emitter, &access, value->type),
               address_text(emitter, first_lane(vectors, &access, true)), spread.stride);
 }
 

@@ -136,7 +136,8 @@ static void store_running_lanes(Vectors *vectors, const Access *access, Value *v
   Emitter *emitter = vectors->emitter;
   const char *first = address_text(emitter, first_lane(vectors, access, true));
   LaneLoop loop = begin_lanes(vectors, &(ValueList){&value, 1, 1}, NULL);
-  LINE(emitter, "((%s *)(%s))[lane] = %s;", c_type(value->type), first, scalar_of(emitter, value));
+  LINE(emitter, "((%s *)(%s))[lane] = %s;", stored_type(emitter, access, value->type), first,
+       scalar_of(emitter, value));
   end_lanes(vectors, loop, NULL);
 }
 

@@ -21,7 +21,7 @@ static const char *lane_element(Vectors *vectors, const Access *access, Scalar t
   if (tile)
     return text(emitter, "((%s *)(%s + lane / %d * %" PRId64 "))[lane %% %d]", c_type(type), first,
                 strip_count(vectors), tile_pitch(vectors, tile), strip_count(vectors));
-  return text(emitter, "((%s *)(%s))[%s]", c_type(type), first,
+  return text(emitter, "((%s *)(%s))[%s]", stored_type(emitter, access, type), first,
               is_lane_array(vectors->divergence, access->array) ? "lane" : "0");
 }
 

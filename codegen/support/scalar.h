@@ -41,6 +41,17 @@ HS_DEFINE_BITS(double, ulong)
 HS_DEFINE_BITS(uint, float)
 HS_DEFINE_BITS(ulong, double)
 
+// A struct's members may lie at any address.
+#define HS_DEFINE_PACKED(T) typedef T hs_packed_##T __attribute__((aligned(1)));
+HS_DEFINE_PACKED(short)
+HS_DEFINE_PACKED(ushort)
+HS_DEFINE_PACKED(int)
+HS_DEFINE_PACKED(uint)
+HS_DEFINE_PACKED(long)
+HS_DEFINE_PACKED(ulong)
+HS_DEFINE_PACKED(float)
+HS_DEFINE_PACKED(double)
+
 #endif
 
 #define hs_bits_int(x) ((int)hs_bits_uint(x))

@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 // Reads up to two numbers from a file. Those that are missing or are words, as in "max", give 0.
@@ -28,8 +29,24 @@ static int64_t within_quota(int64_t cores, int64_t quota, int64_t period) {
   return quota > 0 && period > 0 ? hs_smaller(cores, hs_divide_up(quota, period)) : cores;
 }
 
+static int64_t within_core_quota(const char *folder, int64_t cores) {
+  int64_t limit[2];
+  read_numbers(folder, "cpu.max", limit);
+  return within_quota(cores, limit[0], limit[1]);
+}
+
+static int64_t within_file(const char *folder, const char *name, int64_t bytes) {
+  int64_t limit[2];
+  read_numbers(folder, name, limit);
+  return limit[0] > 0 ? hs_smaller(bytes, limit[0]) : bytes;
+}
+
+static int64_t within_memory_quota(const char *folder, int64_t bytes) {
+  return within_file(folder, "memory.max", bytes);
+}
+
 // In version 2, each ancestor of the process's group may set a quota.
-static int64_t within_version_2(int64_t cores) {
+static int64_t within_version_2(int64_t amount, int64_t (*within)(const char *, int64_t)) {
   char line[PATH_MAX];
   char folder[PATH_MAX] = "";
   FILE *file = fopen("/proc/self/cgroup", "re");
@@ -40,12 +57,10 @@ static int64_t within_version_2(int64_t cores) {
     fclose(file);
   }
   for (;;) {
-    int64_t limit[2];
-    read_numbers(folder, "cpu.max", limit);
-    cores = within_quota(cores, limit[0], limit[1]);
+    amount = within(folder, amount);
     char *slash = strrchr(folder, '/');
     if (!slash)
-      return cores;
+      return amount;
     *slash = '\0';
   }
 }
@@ -63,6 +78,15 @@ int hs_core_count(void) {
   int64_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                       ? CPU_COUNT(&allowed)
                       : sysconf(_SC_NPROCESSORS_ONLN);
-  cores = within_version_1(within_version_2(cores));
+  cores = within_version_1(within_version_2(cores, within_core_quota));
   return (int)hs_smaller(hs_larger(cores, 1), HS_MAX_THREADS - 1);
+}
+
+int64_t hs_memory_allowance(void) {
+  int64_t bytes = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < (rlim_t)bytes)
+    bytes = (int64_t)limit.rlim_cur;
+  return within_file("/memory", "memory.limit_in_bytes",
+                     within_version_2(bytes, within_memory_quota));
 }

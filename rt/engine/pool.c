@@ -42,6 +42,13 @@ static void shrink(hs_pool *pool, int64_t bytes) {
   }
 }
 
+int64_t hs_pool_lent_bytes(hs_pool *pool) {
+  pthread_mutex_lock(&pool->lock);
+  int64_t bytes = pool->lent_bytes;
+  pthread_mutex_unlock(&pool->lock);
+  return bytes;
+}
+
 void hs_pool_trim(hs_pool *pool) {
   shrink(pool, 0);
 }

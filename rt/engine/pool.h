@@ -27,6 +27,7 @@ void hs_pool_destroy(hs_pool *pool);
 hs_block *hs_pool_take(hs_pool *pool, int64_t bytes);
 // Returns a block, which may be NULL, to the pool that it came from. Nothing may still use it.
 void hs_pool_give(hs_block *block);
+int64_t hs_pool_lent_bytes(hs_pool *pool);
 // Frees the blocks that are kept.
 void hs_pool_trim(hs_pool *pool);
 

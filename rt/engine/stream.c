@@ -1,6 +1,7 @@
 #include "rt/engine/stream.h"
 
 #include "rt/engine/actors.h"
+#include "rt/engine/growth.h"
 #include "rt/engine/hatch.h"
 #include "rt/engine/limits.h"
 #include "rt/engine/outlet.h"
@@ -32,6 +33,7 @@ typedef struct stream {
   int outlet_count;
   hs_outlet *outlets; // for each writer
   bool is_warm_up;
+  hs_growth growth;
   hs_pace pace;                 // of a probe
   int64_t iterations, extended; // -i N or -1, and what sources have been allowed instead
   int64_t start, round_start, last_flush, next_growth;
@@ -149,7 +151,8 @@ static bool run_round(stream *self, bool *has_moved) {
   self->schedule.is_admitting = self->actors.is_admitting = *has_moved;
   hs_schedule_aim(&self->schedule, horizon_of(self->network));
   bool is_sound = hs_actors_sweep(&self->actors, has_moved);
-  if (!send_output(self, has_moved) || !is_sound)
+  if (!send_output(self, has_moved) || !is_sound ||
+      !hs_growth_check(&self->growth, context, self->network))
     return false;
   if (*has_moved) {
     poll_devices(self);

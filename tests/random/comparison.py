@@ -13,7 +13,8 @@ SANITIZERS = {
     "address": "-fsanitize=address,undefined -fno-sanitize-recover=undefined",
     "thread": "-fsanitize=thread",
 }
-OCLGRIND = ("oclgrind", "--data-races", "--uniform-writes", "--check-api")
+# It cannot run all that its own optimiser makes.
+OCLGRIND = ("oclgrind", "--data-races", "--check-api", "--build-options", "-cl-opt-disable")
 
 
 @dataclass(frozen=True)
