@@ -72,7 +72,7 @@ static bool open_way(Bench *bench, Way *way) {
 
 static bool open_bench(Bench *bench) {
   cl_int status;
-  bench->context = bench->api->CreateContext(NULL, 1, &bench->id, NULL, NULL, &status);
+  bench->context = hs_opencl_create_context(bench->api, bench->id, &status);
   return check(bench, status) && open_way(bench, &bench->ways[UP]) &&
          open_way(bench, &bench->ways[DOWN]);
 }

@@ -155,7 +155,7 @@ static cl_int connect_to(hs_opencl *self) {
   const hs_opencl_api *api = self->api;
   cl_device_id id = self->info->id;
   cl_int status;
-  self->context = api->CreateContext(NULL, 1, &id, NULL, NULL, &status);
+  self->context = hs_opencl_create_context(api, id, &status);
   if (status == CL_SUCCESS)
     self->mapping_queue = api->CreateCommandQueue(self->context, id, 0, &status);
   for (int i = 0; i < 2 * HS_QUEUE_KINDS && status == CL_SUCCESS; i++)

@@ -41,6 +41,14 @@ static void ask(const hs_opencl_api *api, cl_device_id id, cl_device_info what, 
   api->GetDeviceInfo(id, what, size, value, NULL);
 }
 
+// With no platform named, the choice would be the implementation's.
+cl_context hs_opencl_create_context(const hs_opencl_api *api, cl_device_id id, cl_int *status) {
+  cl_platform_id platform = NULL;
+  ask(api, id, CL_DEVICE_PLATFORM, &platform, sizeof(cl_platform_id));
+  cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0};
+  return api->CreateContext(properties, 1, &id, NULL, NULL, status);
+}
+
 static bool has_extension(const hs_opencl_api *api, cl_device_id id, const char *name) {
   size_t size = 0;
   api->GetDeviceInfo(id, CL_DEVICE_EXTENSIONS, 0, NULL, &size);

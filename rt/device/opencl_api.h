@@ -47,4 +47,7 @@ void hs_opencl_prepare_environment(void);
 // Loads the drivers, which may take a second. With no loader or no driver the catalog is empty.
 void hs_opencl_discover(hs_opencl_catalog *catalog);
 
+// A context of the one device. NULL on failure, with the reason in `status`.
+cl_context hs_opencl_create_context(const hs_opencl_api *api, cl_device_id id, cl_int *status);
+
 #endif

@@ -110,10 +110,11 @@ static cl_int status_of(hs_opencl *self, cl_event event) {
   return status == CL_SUCCESS ? state : status;
 }
 
-static int64_t time_of(hs_opencl *self, cl_event event, cl_profiling_info moment) {
-  cl_ulong time = 0;
-  self->api->GetEventProfilingInfo(event, moment, sizeof time, &time, NULL);
-  return (int64_t)time + self->clock_offset;
+static bool find_time(hs_opencl *self, cl_event event, cl_profiling_info moment, int64_t *time) {
+  cl_ulong ticks = 0;
+  cl_int status = self->api->GetEventProfilingInfo(event, moment, sizeof ticks, &ticks, NULL);
+  *time = (int64_t)ticks + self->clock_offset;
+  return status == CL_SUCCESS;
 }
 
 static void account(hs_opencl *self, int kind, const hs_command *command, const hs_events *events) {
@@ -121,11 +122,13 @@ static void account(hs_opencl *self, int kind, const hs_command *command, const 
   hs_queue *queue = &self->device.queues[kind];
   int64_t bytes = kind == HS_COMPUTE ? 0 : command->transfer.bytes;
   queue->bytes += bytes;
-  if (!command->is_timed)
+  int64_t begin, end;
+  if (!command->is_timed ||
+      !find_time(self, events->first ? events->first : events->last, CL_PROFILING_COMMAND_START,
+                 &begin) ||
+      !find_time(self, events->last, CL_PROFILING_COMMAND_END, &end))
     return;
-  int64_t begin =
-      time_of(self, events->first ? events->first : events->last, CL_PROFILING_COMMAND_START);
-  int64_t end = hs_larger(time_of(self, events->last, CL_PROFILING_COMMAND_END), begin);
+  end = hs_larger(end, begin);
   queue->busy += end - begin;
   if (command->charge)
     *command->charge += end - begin;
