@@ -28,7 +28,7 @@ ANALYSER_STEPS ?= 15000
 PEER_HEADERS = $(shell ls -d $(VENV)/lib/python*/site-packages/halide/include \
   $(VENV)/lib/python*/site-packages/nvidia/*/include 2>/dev/null)
 TIDY = xargs -P $(shell nproc) -I {} clang-tidy --quiet {} -- -std=c11 $(CPPFLAGS) \
-  $(addprefix -isystem ,$(PEER_HEADERS)) \
+  $(addprefix -isystem ,$(PEER_HEADERS) $(LINTED_LIBRARIES) rt/custom) \
   -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_STEPS)
 
 lint: lint-format lint-python lint-tidy

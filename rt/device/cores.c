@@ -85,8 +85,9 @@ int hs_core_count(void) {
 int64_t hs_memory_allowance(void) {
   int64_t bytes = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
   struct rlimit limit;
-  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < (rlim_t)bytes)
-    bytes = (int64_t)limit.rlim_cur;
+  // A block that is aligned to a huge page takes about twice its size in addresses.
+  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur / 2 < (rlim_t)bytes)
+    bytes = (int64_t)(limit.rlim_cur / 2);
   return within_file("/memory", "memory.limit_in_bytes",
                      within_version_2(bytes, within_memory_quota));
 }

@@ -1,4 +1,4 @@
-// How many cores this process may really use.
+// How many cores, and how much memory, this process may really use.
 #ifndef RT_DEVICE_CORES_H
 #define RT_DEVICE_CORES_H
 
