@@ -6,6 +6,8 @@
 #include "lang/check/forall_meeting.h"
 #include "lang/check/forall_rewrite.h"
 
+enum { MAX_PAIRS = 1000000 };
+
 typedef struct Prover {
   Arena *arena;
   Diagnostics *diagnostics;
@@ -255,11 +257,30 @@ static void prove_write_again(Prover *prover, const Access *write) {
   }
 }
 
+// The proof compares each write with every access to the same variable.
+static bool is_within_reach(const Prover *prover) {
+  int pairs = 0;
+  FOR_EACH(write, prover->forall->accesses) {
+    for (int at = 0; write->kind == ACCESS_WRITE && at < prover->forall->accesses.count; at++)
+      pairs += are_related(write, prover->forall->accesses.items[at]);
+    if (pairs <= MAX_PAIRS)
+      continue;
+    report_error(prover->diagnostics, prover->forall->statement->location,
+                 "this forall uses '%s' in too many places to be checked, counting each call",
+                 place_name(prover->arena, write->place));
+    report_hint(prover->diagnostics, "use a loop for what repeats, or work on a local copy");
+    return false;
+  }
+  return true;
+}
+
 void check_foralls(Arena *arena, Diagnostics *diagnostics, Function *function) {
   Prover prover = {.arena = arena, .diagnostics = diagnostics};
   SurveyedForallList foralls = survey_function(arena, diagnostics, function);
   FOR_EACH(forall, foralls) {
     prover.forall = forall;
+    if (!is_within_reach(&prover))
+      return;
     FOR_EACH(access, forall->accesses) {
       if (access->kind == ACCESS_WRITE && !forall->frame->call)
         prove_write(&prover, access);

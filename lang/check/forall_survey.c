@@ -3,7 +3,7 @@
 #include "lang/check/forall_tree.h"
 #include "lang/check/forall_walker.h"
 
-enum { MAX_OPTIONAL_CALLS = 200 };
+enum { MAX_OPTIONAL_CALLS = 200, MAX_INLINED_CALLS = 10000 };
 
 static void walk_statement(Walker *walker, Stmt *stmt);
 
@@ -118,6 +118,21 @@ static bool should_inline(Walker *walker, const Frame *frame, bool is_recursive)
          function_reaches_forall(walker->arena, frame->function);
 }
 
+// Calls that each make several more multiply without bound. Reports the first that is too many.
+static bool has_room_for(Walker *walker, const Frame *frame) {
+  if (walker->inlined_calls > MAX_INLINED_CALLS)
+    return false;
+  if (walker->inlined_calls++ < MAX_INLINED_CALLS)
+    return true;
+  while (frame->caller->call)
+    frame = frame->caller;
+  report_error(walker->diagnostics, frame->call->location,
+               "checking a forall has led through more than %d calls, the last of them from here",
+               MAX_INLINED_CALLS);
+  report_hint(walker->diagnostics, "where a function calls another several times, use a loop");
+  return false;
+}
+
 static const Polynomial *walk_inlined(Walker *walker, Frame *frame) {
   Position before = walker->at;
   int jumps = walker->jumps, returns = walker->returns, mark = walker->memory.changes.count;
@@ -148,7 +163,7 @@ const Polynomial *walk_call(Walker *walker, Expr *call) {
                      arena_format(walker->arena, "call '%s', which is recursive", function->name),
                      "write it with a loop, or make this loop a 'for'");
   Frame *frame = walk_arguments(walker, call, is_recursive);
-  if (should_inline(walker, frame, is_recursive))
+  if (should_inline(walker, frame, is_recursive) && has_room_for(walker, frame))
     return walk_inlined(walker, frame);
   FOR_EACH(binding, frame->bindings)
     memory_change(&walker->memory, binding.place);
@@ -472,5 +487,5 @@ SurveyedForallList survey_function(Arena *arena, Diagnostics *diagnostics, Funct
   walker.at.frame->function = function;
   if (function_reaches_forall(arena, function))
     walk_statement(&walker, function->body);
-  return walker.foralls;
+  return walker.inlined_calls > MAX_INLINED_CALLS ? (SurveyedForallList){0} : walker.foralls;
 }

@@ -25,7 +25,8 @@ typedef struct Walker {
   LIST(Unknown *) operations; // the results of pure operations, so that equal ones are shared
   int jumps, returns;         // how many breaks and continues, and returns, were passed
   int optional_calls;         // how many calls outside foralls were met
-  const Polynomial *result;   // of the last return
+  int inlined_calls;
+  const Polynomial *result; // of the last return
   AccessList accesses;
   SurveyedForallList foralls;
 } Walker;

@@ -8,6 +8,18 @@
 
 #include <string.h>
 
+enum { MAX_MEMBERS = 1 << 16 };
+
+// With those of the structs inside it. The count stops soon after it passes the limit.
+static int count_members(const Type *type) {
+  type = type_element(type);
+  int count = 0;
+  for (int i = 0;
+       type->kind == TYPE_STRUCT && i < type->structure.members.count && count <= MAX_MEMBERS; i++)
+    count += 1 + count_members(type->structure.members.items[i].type);
+  return count;
+}
+
 static void check_member(Context *context, AstVariableList members, int index) {
   AstVariable member = members.items[index];
   if (member.value)
@@ -36,6 +48,10 @@ const Type *resolve_struct(Checker *checker, Entity *entity) {
     check_member(&context, members, i);
     APPEND(checker->arena, type->structure.members, (Member){members.items[i].name.text, member});
   }
+  if (count_members(type) > MAX_MEMBERS)
+    fail(&context, entity->name.location,
+         "'%s' has more than %d members, with those of the structs inside it", entity->name.text,
+         MAX_MEMBERS);
   entity->structure.is_being_resolved = false;
   entity->structure.type = context.routine->has_errors ? type_error() : type;
   return entity->structure.type;

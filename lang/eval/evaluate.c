@@ -10,7 +10,7 @@
 // Keeps a rare case's large frame out of the functions that every expression goes through.
 #define APART __attribute__((noinline))
 
-enum { MAX_OPERANDS = 3 };
+enum { MAX_OPERANDS = 3, MAX_STRING_BYTES = 1 << 24 };
 
 APART static Number scalar_operator(Machine *machine, const Expr *expr);
 
@@ -198,6 +198,8 @@ APART static Value join_strings(Machine *machine, const Expr *expr) {
   Value joined = text_join(machine, "", "");
   FOR_EACH(part, expr->operands) {
     Value text = text_evaluate(machine, part);
+    if (strlen(text_of(&joined)) + strlen(text_of(&text)) > MAX_STRING_BYTES)
+      machine_fault(machine, expr->location, "a String has at most %d bytes", MAX_STRING_BYTES);
     value_replace(machine, &joined, text_join(machine, text_of(&joined), text_of(&text)));
     value_release(machine, &text);
   }
@@ -396,11 +398,33 @@ Value evaluate(Machine *machine, const Expr *expr) {
   return (Value){.lanes = {evaluate_scalar(machine, expr)}};
 }
 
+// It stops at far more bytes than any memory has, and far fewer than would overflow a sum.
+static size_t bounded_product(size_t count, size_t bytes) {
+  const size_t most = (size_t)1 << 44;
+  return count > 0 && bytes > most / count ? most : count * bytes;
+}
+
+// What a zero would take if its elements shared nothing, as they will not once it is packed.
+static size_t unshared_bytes(const Type *type, const Value *zero) {
+  const Object *object = zero->object;
+  if (!object || object->packed_bytes || object->count == 0)
+    return object ? object->count * object->packed_bytes : 0;
+  if (type->kind == TYPE_ARRAY)
+    return bounded_product(object->count,
+                           sizeof(Value) + unshared_bytes(type_element(type), object->items));
+  size_t bytes = 0;
+  FOR_EACH(member, type->structure.members)
+    bytes += sizeof(Value) + unshared_bytes(member.type, &object->items[member_at]);
+  return bytes;
+}
+
 Value zero_array(Machine *machine, Location location, const Type *element, int rank,
                  const int32_t *sizes) {
   Object *array = object_array(machine, location, element, rank, sizes);
   if (!array->packed_bytes) {
     Value zero = evaluate_zero(machine, element, location);
+    machine_afford(machine, &location,
+                   bounded_product(array->count, unshared_bytes(element, &zero)));
     for (size_t index = 0; index < array->count; index++)
       array->items[index] = value_share(&zero);
     value_release(machine, &zero);
@@ -421,6 +445,7 @@ Value evaluate_zero(Machine *machine, const Type *type, Location location) {
     return text_join(machine, "", "");
   if (type->kind != TYPE_STRUCT)
     return (Value){0};
+  machine_spend(machine, type->structure.members.count * sizeof(Value));
   Object *object = object_struct(machine, type->structure.members.count);
   for (size_t index = 0; index < object->count; index++)
     object->items[index] =

@@ -60,7 +60,7 @@ struct Machine {
   FILE *print;        // NULL to print nothing
   bool has_printed;   // a print was reached
   int print_error;    // the errno of a failed print, or 0
-  int64_t steps_left; // loop iterations and calls; running out is a fault
+  int64_t steps_left; // loop iterations, calls and bulk work; running out is a fault
   Fault fault;        // the last one
 
   // The rest is the interpreter's own.
@@ -98,6 +98,20 @@ void machine_print(Machine *machine, const char *text);
 static inline void machine_step(Machine *machine, const Location *location) {
   if (--machine->steps_left < 0)
     machine_fault(machine, *location, "this takes too many steps to run at compile time");
+}
+
+// Accounts for making or copying so many bytes. Running out is noticed at the next step.
+static inline void machine_spend(Machine *machine, size_t bytes) {
+  enum { BYTES_IN_STEP = 128 };
+  int64_t steps = (int64_t)(bytes / BYTES_IN_STEP);
+  machine->steps_left = steps > machine->steps_left ? -1 : machine->steps_left - steps;
+}
+
+// The same before a large value is made, which is not begun if the steps do not suffice.
+static inline void machine_afford(Machine *machine, const Location *location, size_t bytes) {
+  machine_spend(machine, bytes);
+  if (machine->steps_left < 0 && location->source)
+    machine_step(machine, location);
 }
 
 static inline Slot *machine_slot(const Machine *machine, const Variable *variable) {

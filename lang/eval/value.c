@@ -39,8 +39,9 @@ Object *object_array(Machine *machine, Location location, const Type *element, i
   if (count == too_many)
     machine_fault(machine, location, "the array is too large: it has more than %d elements",
                   INT32_MAX);
-  Object *array =
-      allocate(machine, location, count, element->kind == TYPE_NUMBER ? number_bytes(element) : 0);
+  size_t packed_bytes = element->kind == TYPE_NUMBER ? number_bytes(element) : 0;
+  machine_afford(machine, &location, count * (packed_bytes ? packed_bytes : sizeof(Value)));
+  Object *array = allocate(machine, location, count, packed_bytes);
   array->rank = rank;
   memcpy(array->sizes, sizes, sizeof(int32_t) * rank);
   return array;
@@ -53,6 +54,7 @@ Object *object_struct(Machine *machine, int member_count) {
 void object_copy_items(Machine *machine, Object *to, size_t to_first, Object *from,
                        size_t from_first, size_t count) {
   size_t bytes = to->packed_bytes;
+  machine_spend(machine, count * (bytes ? bytes : sizeof(Value)));
   if (bytes) {
     memmove(object_bytes(to) + to_first * bytes, object_bytes(from) + from_first * bytes,
             count * bytes);
@@ -139,9 +141,13 @@ size_t value_packed_bytes(const Type *type, const Value *value) {
     return number_bytes(type);
   const Object *object = value->object;
   size_t bytes = object->count * object->packed_bytes;
-  if (!object->packed_bytes)
-    for (size_t index = 0; index < object->count; index++)
-      bytes += value_packed_bytes(item_type(type, index), &object->items[index]);
+  // The elements of an array often share one object, and its own elements another.
+  for (size_t index = 0, each = 0; !object->packed_bytes && index < object->count; index++) {
+    const Value *item = &object->items[index];
+    if (index == 0 || !item->object || item->object != item[-1].object)
+      each = value_packed_bytes(item_type(type, index), item);
+    bytes += each;
+  }
   return bytes;
 }
 

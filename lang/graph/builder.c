@@ -3,14 +3,15 @@
 #include "lang/check/types.h"
 #include "lang/graph/constants.h"
 #include "lang/graph/counters.h"
+#include "lang/graph/effort.h"
 #include "lang/graph/variants.h"
 #include "lang/graph/wiring.h"
 
 enum {
   MAX_NESTING = 1000,
-  MAX_NODES = 1000000,
-  MAX_ENQUEUED = 1 << 22,
-  MAX_SETUP_STEPS = 100000000
+  MAX_NODES = EFFORT(1000000),
+  MAX_ENQUEUED = EFFORT(1 << 22),
+  MAX_SETUP_STEPS = EFFORT(100000000)
 };
 
 // An item that waits for the back edge's type to be known.
@@ -37,7 +38,10 @@ static bool run_setup(Builder *builder, const Function *setup) {
   bool outer_has_printed = machine->has_printed;
   int64_t outer_steps_left = machine->steps_left;
   machine->has_printed = false;
-  machine->steps_left = MAX_SETUP_STEPS;
+  // Patience bounds the setups that have it. All others share the steps of the whole graph.
+  bool is_patient = builder->partial.patience != NULL;
+  if (is_patient)
+    machine->steps_left = MAX_SETUP_STEPS;
   Slot *locals = NEW_ARRAY(builder->scratch, Slot, setup->local_count);
   machine->scope.slots[STORAGE_LOCAL] = locals;
   builder->partial.doubts[STORAGE_LOCAL] = NEW_ARRAY(builder->scratch, Doubt, setup->local_count);
@@ -45,7 +49,8 @@ static bool run_setup(Builder *builder, const Function *setup) {
   slots_release(machine, locals, setup->local_count);
   bool prints = machine->has_printed;
   machine->has_printed = outer_has_printed;
-  machine->steps_left = outer_steps_left;
+  if (is_patient)
+    machine->steps_left = outer_steps_left;
   return prints;
 }
 

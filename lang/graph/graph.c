@@ -7,13 +7,14 @@
 #include "lang/eval/text.h"
 #include "lang/graph/builder.h"
 #include "lang/graph/constants.h"
+#include "lang/graph/effort.h"
 #include "lang/graph/flatten.h"
 #include "lang/graph/routes.h"
 #include "lang/graph/schedule.h"
 
 #include <string.h>
 
-enum { PATIENCE = 10000000 };
+enum { PATIENCE = EFFORT(10000000) };
 
 typedef struct Attempt {
   Builder builder;

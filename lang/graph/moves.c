@@ -5,11 +5,12 @@
 
 #include "lang/check/types.h"
 #include "lang/graph/copying.h"
+#include "lang/graph/effort.h"
 #include "lang/graph/wiring.h"
 
 #include <string.h>
 
-enum { MAX_BYTES = 1 << 22, MAX_STEPS = 4000000, MAX_REMEMBERED = 256 };
+enum { MAX_BYTES = 1 << 22, MAX_STEPS = EFFORT(4000000), MAX_REMEMBERED = 256 };
 
 typedef struct Answer {
   const Constant **arguments;

@@ -1,7 +1,9 @@
 #include "lang/graph/partial.h"
 
+#include "lang/graph/effort.h"
+
 // The most and the least that one statement is allowed of the patience.
-enum { MOST_STEPS = 1000000, LEAST_STEPS = 20000 };
+enum { MOST_STEPS = EFFORT(1000000), LEAST_STEPS = EFFORT(20000) };
 
 // How a statement ended. If `escapes` is not zero, the options in `cause` decide whether it ended
 // with one of those jumps.
