@@ -241,6 +241,13 @@ bool hs_input_lacks(hs_byte_input *input, size_t count) {
   return (size_t)hs_input_remaining(input) < count;
 }
 
+bool hs_input_belies(hs_byte_input *input, size_t count, size_t memory_bytes) {
+  if (input->is_regular || memory_bytes <= HS_TRUSTED_BYTES)
+    return hs_input_lacks(input, count);
+  size_t shown = count < HS_INPUT_BUFFER_BYTES / 2 ? count : HS_INPUT_BUFFER_BYTES / 2;
+  return hs_input_peek(input, shown) < shown;
+}
+
 hs_outcome hs_input_ended(const hs_byte_input *input, hs_error *error) {
   if (!input->failure)
     return HS_ENDED;

@@ -6,6 +6,8 @@
 #include "rt/job.h"
 
 enum { HS_INPUT_BUFFER_BYTES = 64 * 1024, HS_END_OF_INPUT = -1 };
+// The memory that is set aside on a header's word alone.
+enum { HS_TRUSTED_BYTES = 32 << 20 };
 
 // Once the input ends, is stopped or fails, reads come up short. `hs_input_ended` and
 // `hs_input_cut_off` then turn the cause into an outcome.
@@ -61,6 +63,9 @@ bool hs_input_seek(hs_byte_input *input, int64_t offset);
 int64_t hs_input_remaining(hs_byte_input *input);
 // Whether the input is known to hold fewer than `count` more bytes.
 bool hs_input_lacks(hs_byte_input *input, size_t count);
+// The same, asked before `memory_bytes` are set aside for them. If that is above HS_TRUSTED_BYTES,
+// a pipe must first show some of them.
+bool hs_input_belies(hs_byte_input *input, size_t count, size_t memory_bytes);
 bool hs_input_is_stopped(const hs_byte_input *input);
 
 // The outcome of a read that came up short between two items.

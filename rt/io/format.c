@@ -82,7 +82,9 @@ hs_outcome hs_decoder_check_size(hs_decoder *decoder, size_t file_bytes, hs_erro
   if (hs_layout_bytes(layout) > HS_MAX_ITEM_BYTES)
     return hs_decoder_reject(decoder, error, "a frame of %dx%d is too large: the limit is 2 GiB",
                              layout->width, layout->height);
-  return hs_input_lacks(&decoder->input, file_bytes) ? hs_decoder_cut_off(decoder, error) : HS_DONE;
+  return hs_input_belies(&decoder->input, file_bytes, hs_layout_bytes(layout))
+             ? hs_decoder_cut_off(decoder, error)
+             : HS_DONE;
 }
 
 hs_outcome hs_read_parts(hs_decoder *decoder, void *const *parts, hs_error *error) {

@@ -4,6 +4,7 @@
 #include "rt/io/formats.h"
 #include "rt/io/jpeg_api.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { BAND_ROWS = 32, MARKER = 0xff, START_OF_IMAGE = 0xd8 };
@@ -90,6 +91,22 @@ static uint32_t find_tag(const Reader *reader, const char *label, size_t label_b
   return value;
 }
 
+// A Huffman code takes at least a bit for each block. Arithmetic coding has no least size, so there
+// the same rule only keeps a few bytes from calling for gigabytes.
+static hs_outcome check_size(hs_decoder *decoder, hs_error *error) {
+  struct jpeg_decompress_struct *codec = &((Reader *)decoder->state)->codec;
+  size_t blocks = 0, bytes = hs_layout_bytes(&decoder->layout);
+  for (int i = 0; i < codec->num_components; i++)
+    blocks += (size_t)codec->comp_info[i].width_in_blocks * codec->comp_info[i].height_in_blocks;
+  give_back(codec);
+  if (codec->arith_code && bytes > HS_TRUSTED_BYTES &&
+      hs_input_belies(&decoder->input, blocks / CHAR_BIT, bytes))
+    return hs_decoder_reject(decoder, error,
+                             "arithmetic-coded JPEG of %dx%d in so few bytes is not supported",
+                             decoder->layout.width, decoder->layout.height);
+  return hs_decoder_check_size(decoder, codec->arith_code ? 0 : blocks / CHAR_BIT, error);
+}
+
 static hs_outcome read_header(hs_decoder *decoder, hs_error *error) {
   Reader *reader = decoder->state;
   struct jpeg_decompress_struct *codec = &reader->codec;
@@ -117,7 +134,7 @@ static hs_outcome read_header(hs_decoder *decoder, hs_error *error) {
                                : (hs_ratio){codec->Y_density, codec->X_density};
   if (!decoder->count)
     decoder->metadata.aspect = hs_ratio_scale(aspect, 1, 1);
-  return hs_decoder_check_size(decoder, 0, error);
+  return check_size(decoder, error);
 }
 
 // Passes over padding, and tells whether a picture follows.

@@ -124,7 +124,7 @@ size_t hs_layout_bytes(const hs_layout *layout) {
 
 bool hs_staging_prepare(hs_staging *staging, const hs_layout *layout, void *parts[HS_MAX_PLANES],
                         hs_error *error) {
-  size_t bytes = hs_layout_bytes(layout);
+  size_t bytes = hs_layout_bytes(layout) | 1; // an empty item has an address too
   if (bytes > staging->bytes) {
     free(staging->memory);
     staging->memory = malloc(bytes);

@@ -177,7 +177,7 @@ static hs_outcome load_fortran_array(Reader *reader, hs_decoder *decoder, hs_err
     if (__builtin_mul_overflow(bytes, header->shape.sizes[axis], &bytes))
       return hs_decoder_reject(decoder, error, "damaged .npy: its shape is impossibly large");
   }
-  if (hs_input_lacks(&decoder->input, bytes))
+  if (hs_input_belies(&decoder->input, bytes, bytes))
     return hs_decoder_cut_off(decoder, error);
   unsigned char *stored = malloc(bytes | 1);
   reader->whole = malloc(bytes | 1);
@@ -209,9 +209,6 @@ static hs_outcome begin_array(Reader *reader, hs_decoder *decoder, hs_error *err
     return outcome;
   reader->is_as_in_stream = is_as_in_stream(reader);
   reader->staging_records = STAGING_BYTES / reader->record_bytes + 1;
-  reader->staging = malloc(reader->staging_records * reader->record_bytes);
-  if (!reader->staging)
-    return hs_decoder_reject(decoder, error, "out of memory");
   bool is_transposed = reader->header.is_fortran_order && reader->header.shape.count > 1;
   return is_transposed ? load_fortran_array(reader, decoder, error) : HS_DONE;
 }
@@ -251,9 +248,22 @@ static bool convert_record(const Reader *reader, const unsigned char *record, un
   return true;
 }
 
+// This is left until a record is wanted, since the header may overstate its size.
+static hs_outcome prepare_staging(Reader *reader, hs_decoder *decoder, hs_error *error) {
+  if (reader->staging || reader->whole || reader->is_as_in_stream)
+    return HS_DONE;
+  if (hs_input_belies(&decoder->input, reader->record_bytes, reader->record_bytes))
+    return hs_decoder_cut_off(decoder, error);
+  reader->staging = malloc(reader->staging_records * reader->record_bytes);
+  return reader->staging ? HS_DONE : hs_decoder_reject(decoder, error, "out of memory");
+}
+
 // Waits for one record, then converts up to `limit`, and adds them to `*count`.
 static hs_outcome read_records(Reader *reader, hs_decoder *decoder, unsigned char *target,
                                size_t limit, size_t *count, hs_error *error) {
+  hs_outcome outcome = prepare_staging(reader, decoder, error);
+  if (outcome != HS_DONE)
+    return outcome;
   const unsigned char *records = reader->staging;
   size_t taken = limit;
   if (reader->whole) {
@@ -262,8 +272,8 @@ static hs_outcome read_records(Reader *reader, hs_decoder *decoder, unsigned cha
   } else {
     bool is_direct = reader->is_as_in_stream;
     size_t wanted = is_direct || limit < reader->staging_records ? limit : reader->staging_records;
-    hs_outcome outcome = hs_read_records(decoder, is_direct ? target : reader->staging,
-                                         reader->record_bytes, wanted, &taken, error);
+    outcome = hs_read_records(decoder, is_direct ? target : reader->staging, reader->record_bytes,
+                              wanted, &taken, error);
     *count += is_direct ? taken : 0;
     if (outcome != HS_DONE || is_direct)
       return outcome == HS_ENDED ? hs_decoder_cut_off(decoder, error) : outcome;

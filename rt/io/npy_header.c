@@ -8,12 +8,16 @@
 static const char SIGNATURE[] = "\x93NUMPY";
 enum { SIGNATURE_BYTES = sizeof SIGNATURE - 1, ALIGNMENT = 64 };
 enum { MOST_TEXT_BYTES = 1 << 24, MOST_COLUMNS = 1 << 24, MOST_NESTING = 32 };
+enum { TRUSTED_COLUMNS = 1 << 12 };
 
 // ---- Reading. Each function takes one thing from the text, or returns false. ----
 
 typedef struct Parser {
   hs_npy_header *header;
+  hs_decoder *decoder;
   char *next;
+  size_t repeated; // columns so far
+  bool is_cut_off;
   const char *unsupported; // a dtype that is well formed, but is not numbers
 } Parser;
 
@@ -110,14 +114,26 @@ static bool take_simple_dtype(Parser *parser, const char *field) {
   return true;
 }
 
+// A short text can call for millions of columns. More than the stream's items could use must be
+// backed by data, in which each takes at least a byte.
+static bool may_repeat(Parser *parser, size_t columns) {
+  hs_decoder *decoder = parser->decoder;
+  parser->repeated += columns;
+  parser->is_cut_off = parser->repeated > TRUSTED_COLUMNS + decoder->item->bytes &&
+                       hs_input_belies(&decoder->input, parser->repeated, SIZE_MAX);
+  return !parser->is_cut_off && parser->repeated <= MOST_COLUMNS;
+}
+
 // Makes an array of the field that began at that column and offset.
-static bool repeat_field(hs_npy_header *header, size_t first, size_t offset,
-                         const hs_npy_shape *shape) {
+static bool repeat_field(Parser *parser, size_t first, size_t offset, const hs_npy_shape *shape) {
+  hs_npy_header *header = parser->header;
   size_t columns = header->column_count - first, bytes = header->element_bytes - offset, times = 1;
   for (int axis = 0; axis < shape->count; axis++) {
     if (__builtin_mul_overflow(times, shape->sizes[axis], &times) || times > MOST_COLUMNS)
       return false;
   }
+  if (times > 1 && !may_repeat(parser, (times - 1) * columns))
+    return false;
   for (size_t i = columns; i < times * columns; i++) {
     hs_npy_column column = header->columns[first + i - columns];
     column.offset += bytes;
@@ -142,7 +158,7 @@ static bool take_field(Parser *parser, const char *outer, int depth) {
     return is_valid;
   hs_npy_shape shape;
   return take_shape(parser, &shape) && take(parser, ")") &&
-         repeat_field(header, first, offset, &shape);
+         repeat_field(parser, first, offset, &shape);
 }
 
 static bool take_dtype(Parser *parser, const char *field, int depth) {
@@ -196,9 +212,11 @@ hs_outcome hs_npy_header_read(hs_npy_header *header, hs_decoder *decoder, hs_err
   header->text = length < MOST_TEXT_BYTES ? calloc(length + 2, 1) : NULL;
   if (header->text && !hs_input_read(input, header->text, length))
     return hs_decoder_cut_off_header(decoder, error);
-  Parser parser = {.header = header, .next = header->text};
+  Parser parser = {.header = header, .decoder = decoder, .next = header->text};
   if (header->text && take_dictionary(&parser))
     return HS_DONE;
+  if (parser.is_cut_off)
+    return hs_decoder_cut_off(decoder, error);
   if (parser.unsupported)
     return hs_decoder_reject(
         decoder, error,

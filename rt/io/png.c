@@ -71,7 +71,7 @@ static hs_outcome read_header(hs_decoder *decoder, hs_error *error) {
                         .layers = 1,
                         .lanes = (type & PNG_COLOR_MASK_COLOR ? 3 : 1) + has_alpha};
   hs_layout_set_white(layout, depth == 16 ? UINT16_MAX : UINT8_MAX);
-  size_t least_bytes = png_get_rowbytes(png, info) / BEST_DEFLATE_RATIO * layout->height;
+  size_t least_bytes = png_get_rowbytes(png, info) * layout->height / BEST_DEFLATE_RATIO;
   hs_outcome outcome = hs_decoder_check_size(decoder, least_bytes, error);
   if (outcome != HS_DONE)
     return outcome;
