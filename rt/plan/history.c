@@ -77,8 +77,9 @@ static void add_run(const Contents *contents, Record *record, Run run) {
   record->generation = contents->generation + 1;
 }
 
+// It still is after rounding to a float.
 static bool is_storable(double value) {
-  return value > 1e-30 && value < 1e30;
+  return value >= 1e-30F && value <= 1e30F;
 }
 
 void hs_history_record(hs_history *history, uint64_t subject, double size, double seconds) {
@@ -214,10 +215,21 @@ static hs_hash checksum_of(const hs_history *history, const Contents *contents) 
   return sum;
 }
 
+static bool is_sound(const Record *record) {
+  bool are_storable = true;
+  for (int i = 0; i < at_most_kept(record->run_count); i++)
+    are_storable &= is_storable(record->runs[i].size) && is_storable(record->runs[i].seconds);
+  return are_storable && record->run_count >= 1 && record->run_count <= INT_MAX && !record->unsaved;
+}
+
 static bool is_whole(const hs_history *history, const Contents *contents, ssize_t size) {
   if (size < (ssize_t)offsetof(Contents, records) || contents->version != FORMAT_VERSION ||
       contents->count > HS_HISTORY_MOST_RECORDS || (size_t)size != bytes_of(contents))
     return false;
+  for (uint64_t i = 0; i < contents->count; i++) {
+    if (!is_sound(&contents->records[i]))
+      return false;
+  }
   hs_hash sum = checksum_of(history, contents);
   return memcmp(&sum, &contents->checksum, sizeof sum) == 0;
 }

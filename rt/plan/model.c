@@ -43,13 +43,36 @@ bool hs_model_store(const hs_model *model, const hs_machine *machine) {
   return is_stored;
 }
 
+static bool is_near(double trait, double usual) {
+  const double most_ratio = 1e9;
+  return trait >= usual / most_ratio && trait <= usual * most_ratio;
+}
+
+// Forecasts divide by traits, and count on finite results.
+static bool has_sound_traits(const hs_model_head *head) {
+  const double most_doubt = 100;
+  bool is_sound = true;
+  uint32_t used = head->devices ? head->devices | 1 : 0; // the CPU has the traits of splits
+  for (int i = 0; i < HS_MAX_DEVICES; i++) {
+    if (!(used >> i & 1))
+      continue;
+    const hs_traits *traits = &head->traits[i];
+#define CHECK(name, usual) is_sound &= is_near(traits->name, usual);
+    HS_DEVICE_TRAITS(CHECK)
+    HS_SHARING_TRAITS(CHECK)
+#undef CHECK
+    is_sound &= traits->doubt >= 0 && traits->doubt <= most_doubt;
+  }
+  return is_sound;
+}
+
 static bool unpack(hs_model *model, const char *bytes, size_t size) {
   const hs_model_head *head = &model->head;
   if (size < sizeof *head)
     return false;
   memcpy(&model->head, bytes, sizeof *head);
   if (head->version < 1 || head->version > HS_MODEL_VERSION ||
-      head->kind > HS_PREDICTS_IN_TWO_LEVELS)
+      head->kind > HS_PREDICTS_IN_TWO_LEVELS || !has_sound_traits(head))
     return false;
   size_t used = sizeof *head;
   for (int i = 0; i < HS_MAX_DEVICES; i++) {
