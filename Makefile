@@ -125,6 +125,7 @@ $(BUILD)/tests/unit/tune/%: $(BUILD)/objects/tests/unit/tune/%.o $(call unit_sup
 clean:
 	rm -rf $(BUILD)
 
-include make/setup.mk make/embedding.mk make/mpi.mk make/checks.mk make/docs.mk make/install.mk
+include make/setup.mk make/embedding.mk make/mpi.mk make/checks.mk make/fuzz.mk make/docs.mk \
+  make/install.mk
 
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

@@ -1,7 +1,7 @@
 #!/bin/sh
 # packages.sh check|install GROUP...
 # Names, or installs, the Debian packages that a group needs and lacks. The groups are build, test,
-# bench, lint, dist, deb and clean_root.
+# bench, lint, fuzz, dist, deb and clean_root.
 # It looks for the things themselves, so a copy from outside the package manager will do.
 set -eu
 
@@ -90,6 +90,20 @@ needs_of_test() {
   need fish command -v fish
   need vim command -v vim
   need nodejs command -v node
+}
+
+links_a_fuzzer() {
+  # shellcheck disable=SC2086 # it may hold several words
+  echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
+    ${FUZZ_CC:-clang} -fsanitize=fuzzer,address,undefined -x c -o /dev/null -
+}
+
+needs_of_fuzz() {
+  need clang command -v clang
+  need libclang-rt-dev links_a_fuzzer
+  need python3-numpy has_module numpy
+  need python3-pil has_module PIL
+  need ffmpeg command -v ffmpeg
 }
 
 needs_of_dist() {

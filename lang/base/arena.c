@@ -7,6 +7,21 @@
 #include <string.h>
 #include <sys/mman.h>
 
+// Under AddressSanitizer, only what has been handed out may be touched, and gaps lie between.
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define IS_SANITIZED
+#endif
+#endif
+#if defined(IS_SANITIZED) || defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+enum { GAP_BYTES = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, bytes) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, bytes) ((void)0)
+enum { GAP_BYTES = 0 };
+#endif
+
 enum { CHUNK_BYTES = 256 * 1024, HUGE_PAGE_BYTES = 2 << 20, LARGE_CHUNK_BYTES = 32 << 20 };
 
 typedef struct Chunk {
@@ -52,8 +67,9 @@ static unsigned char *add_chunk(Arena *arena, size_t bytes) {
 
 // A large program spends much of its time on page faults, unless its pages are huge.
 static void refill(Arena *arena) {
-  arena->left = arena->total < HUGE_PAGE_BYTES ? CHUNK_BYTES : LARGE_CHUNK_BYTES;
+  arena->left = arena->total < HUGE_PAGE_BYTES || GAP_BYTES > 0 ? CHUNK_BYTES : LARGE_CHUNK_BYTES;
   arena->next = add_chunk(arena, arena->left);
+  ASAN_POISON_MEMORY_REGION(arena->next, arena->left);
   size_t skipped = -(uintptr_t)arena->next % HUGE_PAGE_BYTES;
   if (arena->left == LARGE_CHUNK_BYTES)
     madvise(arena->next + skipped, LARGE_CHUNK_BYTES - HUGE_PAGE_BYTES, MADV_HUGEPAGE);
@@ -62,12 +78,13 @@ static void refill(Arena *arena) {
 void *arena_allocate(Arena *arena, size_t bytes) {
   if (bytes > CHUNK_BYTES / 4 && bytes >= arena->left / 2)
     return add_chunk(arena, bytes);
-  size_t rounded = (bytes + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+  size_t rounded = (bytes + GAP_BYTES + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
   if (rounded >= arena->left)
     refill(arena);
   void *memory = arena->next;
   arena->next += rounded;
   arena->left -= rounded;
+  ASAN_UNPOISON_MEMORY_REGION(memory, bytes);
   return memory;
 }
 
