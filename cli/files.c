@@ -1,9 +1,10 @@
 #include "cli/files.h"
 
 #include "rt/io/byte_output.h"
+#include "rt/workroom.h"
 
-#include <dirent.h>
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -27,26 +28,12 @@ const char *files_find_home(Arena *arena, hs_error *error) {
 }
 
 const char *files_make_private_folder(Arena *arena, hs_error *error) {
-  const char *parents[] = {getenv("TMPDIR"), "/tmp"};
-  for (int i = 0; i < 2; i++) {
-    if (!parents[i] || parents[i][0] != '/')
-      continue;
-    char *folder = arena_format(arena, "%s/hsc-XXXXXX", parents[i]);
-    if (mkdtemp(folder))
-      return folder;
-  }
-  hs_fail(error, HS_FAILED, "cannot create a temporary directory: %s; set TMPDIR", strerror(errno));
-  return NULL;
+  char folder[PATH_MAX];
+  return hs_workroom_create(folder, error) ? arena_format(arena, "%s", folder) : NULL;
 }
 
 void files_remove_folder(const char *folder) {
-  DIR *listing = opendir(folder);
-  if (!listing)
-    return;
-  for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
-    unlinkat(dirfd(listing), entry->d_name, 0);
-  closedir(listing);
-  rmdir(folder);
+  hs_workroom_remove(folder);
 }
 
 bool files_read(Arena *arena, const char *path, Bytes *bytes, hs_error *error) {
@@ -65,16 +52,37 @@ bool files_read(Arena *arena, const char *path, Bytes *bytes, hs_error *error) {
   return is_read;
 }
 
-bool files_write(const char *path, Bytes bytes, bool is_executable, hs_error *error) {
-  hs_byte_output output;
-  if (!hs_output_open(&output, path, error))
+// There is nothing to close after a failure.
+static bool write_draft(hs_byte_output *output, const NewFile *file, hs_error *error) {
+  if (!hs_output_open(output, file->path, error))
     return false;
-  if (is_executable && output.temporary[0]) {
+  if (file->is_executable && output->temporary[0]) {
     mode_t mask = umask(0);
     umask(mask);
-    fchmod(output.descriptor, 0777 & ~mask);
+    fchmod(output->descriptor, 0777 & ~mask);
   }
-  hs_output_write(&output, bytes.data, bytes.size);
-  bool is_written = hs_output_commit(&output, 0, error) != HS_BROKE;
-  return hs_output_close(&output, is_written, error) && is_written;
+  if (file->is_executable && isatty(output->descriptor)) {
+    hs_fail(error, HS_MISUSED, "binary data is not written to a terminal; name a file with -o");
+  } else {
+    hs_output_write(output, file->bytes.data, file->bytes.size);
+    if (hs_output_commit(output, 0, error) != HS_BROKE)
+      return true;
+  }
+  hs_output_close(output, false, error);
+  return false;
+}
+
+bool files_write_together(const NewFile *files, int count, hs_error *error) {
+  if (count == 0)
+    return true;
+  signal(SIGXFSZ, SIG_IGN); // the write then fails, and is reported
+  hs_byte_output output;
+  if (!write_draft(&output, &files[count - 1], error))
+    return false;
+  bool are_written = files_write_together(files, count - 1, error);
+  return hs_output_close(&output, are_written, error) && are_written;
+}
+
+bool files_write(const char *path, Bytes bytes, bool is_executable, hs_error *error) {
+  return files_write_together(&(NewFile){path, bytes, is_executable}, 1, error);
 }

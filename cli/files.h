@@ -23,4 +23,13 @@ bool files_read(Arena *arena, const char *path, Bytes *bytes, hs_error *error);
 // Replaces the file in one step. A NULL path is standard output.
 bool files_write(const char *path, Bytes bytes, bool is_executable, hs_error *error);
 
+typedef struct NewFile {
+  const char *path;
+  Bytes bytes;
+  bool is_executable;
+} NewFile;
+
+// Puts a few files in place, in order, but only once all are written.
+bool files_write_together(const NewFile *files, int count, hs_error *error);
+
 #endif

@@ -143,7 +143,7 @@ static bool recall_build(Arena *arena, const hs_hash *request, hs_hash *build) {
 // ---- Running ----
 
 static void execute_from_memory(Bytes executable, char **argv) {
-  int descriptor = memfd_create(argv[0], MFD_CLOEXEC);
+  int descriptor = hs_may_write(executable.size) ? memfd_create(argv[0], MFD_CLOEXEC) : -1;
   if (descriptor < 0)
     return;
   if (write(descriptor, executable.data, executable.size) == (ssize_t)executable.size)

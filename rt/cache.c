@@ -1,5 +1,7 @@
 #include "rt/cache.h"
 
+#include "rt/drafts.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -7,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -83,19 +86,29 @@ static bool write_all(int file, const char *bytes, size_t size) {
   return true;
 }
 
+bool hs_may_write(size_t size) {
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || size <= limit.rlim_cur)
+    return true;
+  errno = EFBIG;
+  return false;
+}
+
+// A folder's drafts share one label, since a killed writer's own file may never be written again.
 bool hs_write_atomically(const char *path, const void *bytes, size_t size) {
-  char temporary[PATH_MAX];
-  if (!fits(snprintf(temporary, sizeof temporary, "%s.XXXXXX", path), sizeof temporary))
-    return false;
-  int file = mkostemp(temporary, O_CLOEXEC);
+  struct stat old;
+  char resolved[PATH_MAX], draft[PATH_MAX];
+  bool replaces = stat(path, &old) == 0 && S_ISREG(old.st_mode) && realpath(path, resolved);
+  const char *target = replaces ? resolved : path;
+  int file = hs_may_write(size) ? hs_draft_create(target, "state", 0600, draft) : -1;
   if (file < 0)
     return false;
-  bool is_written = write_all(file, bytes, size);
-  if (close(file) != 0 || !is_written || rename(temporary, path) != 0) {
-    unlink(temporary);
-    return false;
-  }
-  return true;
+  if (replaces)
+    fchmod(file, (old.st_mode & 0777) | 0600);
+  if (write_all(file, bytes, size))
+    return hs_draft_finish(file, draft, target);
+  hs_draft_discard(file, draft);
+  return false;
 }
 
 static bool entry_path(const char *section, const hs_hash *key, char path[PATH_MAX]) {

@@ -24,7 +24,12 @@ void hs_hash_text(const hs_hash *hash, char text[HS_HASH_TEXT_SIZE]);
 // folder if it is missing. It may still be read-only.
 bool hs_cache_folder(const char *section, char *path, size_t capacity);
 
-// Replaces the file at `path` in one step, so that a reader never sees a part of it.
+// Whether `ulimit -f` allows a file of this size, as passing it ends the process. If not, errno is
+// set.
+bool hs_may_write(size_t size);
+
+// Replaces the file at `path` in one step, so that a reader never sees a part of it. A link to it
+// is followed, and its mode is kept.
 bool hs_write_atomically(const char *path, const void *bytes, size_t size);
 
 // Stores bytes under a key, with a checksum.

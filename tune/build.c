@@ -5,37 +5,12 @@
 #include "tune/status.h"
 #include "tune/timing.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_AT_ONCE = 32, ROOM_FOR_NAME = 32 };
-
-bool build_folder_create(char folder[PATH_MAX], hs_error *error) {
-  const char *parents[] = {getenv("TMPDIR"), "/tmp"};
-  for (int i = 0; i < 2; i++) {
-    if (!parents[i] || parents[i][0] != '/')
-      continue;
-    snprintf(folder, PATH_MAX - ROOM_FOR_NAME, "%s/hsc-tune-XXXXXX", parents[i]);
-    if (mkdtemp(folder))
-      return true;
-  }
-  return hs_fail(error, HS_FAILED, "cannot create a temporary directory: %s; set TMPDIR",
-                 strerror(errno));
-}
-
-void build_folder_remove(const char *folder) {
-  DIR *listing = opendir(folder);
-  if (!listing)
-    return;
-  for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
-    unlinkat(dirfd(listing), entry->d_name, 0);
-  closedir(listing);
-  rmdir(folder);
-}
+enum { MOST_AT_ONCE = 32 };
 
 static bool start(Process *process, const char *hsc, Build *build) {
   size_t count = 0;

@@ -13,9 +13,6 @@ typedef struct Build {
   hs_error error; // its status is HS_OK if the build was cut off, or never started
 } Build;
 
-bool build_folder_create(char folder[PATH_MAX], hs_error *error);
-void build_folder_remove(const char *folder);
-
 // Builds in order, on every core. Once any is built, none starts after `last_start`. All stop at
 // `deadline` or an interrupt. The times are those of timing_now().
 void build_all(const char *hsc, const char *folder, Build *builds, int count, double last_start,

@@ -1,5 +1,6 @@
 #include "tune/tune.h"
 
+#include "rt/workroom.h"
 #include "tune/build.h"
 #include "tune/evaluate.h"
 #include "tune/measure.h"
@@ -156,7 +157,7 @@ static bool build_and_sweep(Tuning *tuning, SweepResult *result, hs_error *error
   Suite *suite = &tuning->suite;
   qsort_r(suite->programs, suite->count, sizeof *suite->programs, compare_programs, tuning);
   char folder[PATH_MAX];
-  if (!build_folder_create(folder, error))
+  if (!hs_workroom_create(folder, error))
     return false;
   Build *builds = calloc(suite->count, sizeof *builds);
   const char *(*words)[2] = calloc(suite->count, sizeof *words);
@@ -168,7 +169,7 @@ static bool build_and_sweep(Tuning *tuning, SweepResult *result, hs_error *error
     is_swept = suite->count > 0 ? sweep_run(&request, result, error)
                                 : hs_fail(error, HS_FAILED, "no program could be built");
   }
-  build_folder_remove(folder);
+  hs_workroom_remove(folder);
   free(builds);
   free(words);
   return is_swept || hs_fail(error, HS_FAILED, "out of memory");

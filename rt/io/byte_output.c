@@ -1,5 +1,6 @@
 #include "rt/io/byte_output.h"
 
+#include "rt/drafts.h"
 #include "rt/io/byte_input.h"
 
 #include <errno.h>
@@ -38,8 +39,7 @@ static bool set_tail(char path[PATH_MAX], size_t start, const char *text) {
   return true;
 }
 
-// Unlike realpath, this also follows a link to a file that does not exist yet.
-static bool follow_links(const char *path, char target[PATH_MAX]) {
+bool hs_follow_links(const char *path, char target[PATH_MAX]) {
   enum { MAX_LINKS = 40 };
   if (!set_tail(target, 0, path))
     return false;
@@ -64,23 +64,13 @@ static void inherit(int descriptor, const struct stat *existing) {
 
 // `existing` describes the file that will be replaced, or is NULL.
 static int open_temporary(hs_byte_output *output, const char *path, const struct stat *existing) {
-  if ((existing && access(path, W_OK) != 0) || !follow_links(path, output->target))
+  if ((existing && access(path, W_OK) != 0) || !hs_follow_links(path, output->target))
     return -1;
-  size_t folder = folder_length(output->target);
-  memcpy(output->temporary, output->target, folder);
-  for (unsigned attempt = 0;; attempt++) {
-    char name[128];
-    snprintf(name, sizeof name, ".%.64s.%d-%u.part", output->target + folder, (int)getpid(),
-             attempt);
-    if (!set_tail(output->temporary, folder, name))
-      return -1;
-    int descriptor =
-        open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, existing ? 0600 : 0666);
-    if (descriptor >= 0 && existing)
-      inherit(descriptor, existing);
-    if (descriptor >= 0 || errno != EEXIST)
-      return descriptor;
-  }
+  int descriptor = hs_draft_create(output->target, output->target + folder_length(output->target),
+                                   existing ? 0600 : 0666, output->temporary);
+  if (descriptor >= 0 && existing)
+    inherit(descriptor, existing);
+  return descriptor;
 }
 
 // Whoever passes such a name holds the file open, and would not see one that replaced it.
@@ -120,16 +110,18 @@ bool hs_output_open(hs_byte_output *output, const char *path, hs_error *error) {
 
 bool hs_output_postpone(hs_byte_output *output, hs_pending *pending, hs_error *error) {
   if (pending && output->temporary[0] &&
-      !hs_pending_add(pending, output->temporary, output->target))
-    return fail(output, ENOMEM, error);
+      !(hs_draft_set_aside(output->descriptor, output->temporary) &&
+        hs_pending_add(pending, output->temporary, output->target)))
+    return fail(output, errno, error);
   output->pending = pending;
   return true;
 }
 
 void hs_output_divert(hs_byte_output *output, int descriptor) {
-  close(output->descriptor);
   if (output->temporary[0])
-    unlink(output->temporary);
+    hs_draft_discard(output->descriptor, output->temporary);
+  else
+    close(output->descriptor);
   output->temporary[0] = '\0';
   output->descriptor = descriptor;
   output->written = output->whole = 0;
@@ -278,14 +270,11 @@ bool hs_output_close(hs_byte_output *output, bool keep, hs_error *error) {
     return true;
   if (!output->temporary[0])
     return close(output->descriptor) == 0 || fail(output, errno, error);
-  int cause = 0;
-  if (keep && output->whole < output->written && ftruncate(output->descriptor, output->whole) != 0)
-    cause = errno;
-  if (close(output->descriptor) != 0 && keep)
-    cause = errno;
-  if (keep && !cause && !output->pending && rename(output->temporary, output->target) != 0)
-    cause = errno;
-  if (!keep || cause)
-    unlink(output->temporary);
-  return !cause || fail(output, cause, error);
+  if (keep &&
+      (output->whole >= output->written || ftruncate(output->descriptor, output->whole) == 0))
+    return hs_draft_finish(output->descriptor, output->temporary,
+                           output->pending ? NULL : output->target) ||
+           fail(output, errno, error);
+  hs_draft_discard(output->descriptor, output->temporary);
+  return !keep || fail(output, errno, error);
 }

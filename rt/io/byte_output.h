@@ -30,6 +30,9 @@ typedef struct hs_byte_output {
 // Whether `path` is NULL or another name for standard output.
 bool hs_is_standard_output(const char *path);
 
+// Unlike realpath, this also follows a link to a file that does not exist yet.
+bool hs_follow_links(const char *path, char target[PATH_MAX]);
+
 // Opens `path`, or standard output if it is NULL. There is nothing to close after a failure.
 bool hs_output_open(hs_byte_output *output, const char *path, hs_error *error);
 
