@@ -7,6 +7,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -96,21 +97,36 @@ static Words exported_names(Arena *arena, const char *name) {
   return names;
 }
 
-// pkg-config splits its fields as a shell does.
+// pkg-config splits its fields as a shell does, and "${" begins a variable.
 static const char *escaped(Arena *arena, const char *word) {
   char *copy = arena_allocate(arena, 2 * strlen(word) + 1), *end = copy;
   for (; *word; word++) {
-    if (strchr(" \t\"'\\#", *word))
+    if (strchr(" \t\"'\\#{", *word))
       *end++ = '\\';
     *end++ = *word;
   }
   return copy;
 }
 
+// The file is read from other folders than hsc's.
+static const char *anchored(Arena *arena, const char *word) {
+  char folder[PATH_MAX];
+  bool is_relative = strncmp(word, "-L", 2) == 0 && word[2] != '/' && realpath(word + 2, folder);
+  return is_relative ? arena_format(arena, "-L%s", folder) : word;
+}
+
+static bool check_needs(Words needs, hs_error *error) {
+  FOR_EACH(word, needs) {
+    if (strpbrk(word, "\r\n"))
+      return hs_fail(error, HS_FAILED, "a .pc file cannot hold the line break in '%s'", word);
+  }
+  return true;
+}
+
 static const char *package_text(Arena *arena, const char *name, const char *top, Words needs) {
   const char *more = "";
   FOR_EACH(word, needs)
-    more = arena_format(arena, "%s %s", more, escaped(arena, word));
+    more = arena_format(arena, "%s %s", more, escaped(arena, anchored(arena, word)));
   return arena_format(arena,
                       "Name: %s\nDescription: The stream %s, built by hsc\nVersion: %s\n"
                       "Cflags: -I${pcfiledir}\nLibs: -L${pcfiledir} -l%s\nLibs.private:%s\n",
@@ -131,10 +147,9 @@ static Bytes bytes_of(const char *text) {
   return (Bytes){text, strlen(text)};
 }
 
-// `name.h` may well be the header of the user's own native code.
-static bool may_replace_header(Arena *arena, const char *path, hs_error *error) {
+// Any of the four may well belong to the user's own native code.
+static bool may_replace(Arena *arena, const char *path, const char *mark, hs_error *error) {
   Bytes old = {0};
-  const char mark[] = "_HSC_H\n";
   if (!files_read(arena, path, &old, &(hs_error){0}) || old.size == 0 ||
       memmem(old.data, old.size, mark, strlen(mark)))
     return true;
@@ -174,13 +189,21 @@ bool library_build(Arena *arena, const Request *request, const Toolchain *toolch
       .units = alternatives_code(arena, request, alternatives, &(Bytes){0}),
       .entry = arena_format(arena, "%s%s", header, fill(arena, CODE_TEMPLATE, fillings)),
       .exports = exported_names(arena, name)};
-  return may_replace_header(arena, header_path, error) &&
-         toolchain_build_library(arena, toolchain, &build, error) &&
-         make_folders(arena, folder, error) &&
-         files_write(arena_format(arena, "%slib%s.a", folder, name), build.archive, false, error) &&
-         files_write(arena_format(arena, "%slib%s.so", folder, name), build.shared, true, error) &&
-         files_write(arena_format(arena, "%s.pc", request->output),
-                     bytes_of(package_text(arena, name, interface->name, build.needs)), false,
-                     error) &&
-         files_write(header_path, bytes_of(header), false, error);
+  const char *package_path = arena_format(arena, "%s.pc", request->output);
+  const char *archive_path = arena_format(arena, "%slib%s.a", folder, name);
+  const char *shared_path = arena_format(arena, "%slib%s.so", folder, name);
+  const char *symbol = arena_format(arena, "%s_is_ready", name);
+  if (!may_replace(arena, header_path, "_HSC_H\n", error) ||
+      !may_replace(arena, package_path, ", built by hsc\n", error) ||
+      !may_replace(arena, archive_path, symbol, error) ||
+      !may_replace(arena, shared_path, symbol, error) ||
+      !toolchain_build_library(arena, toolchain, &build, error) ||
+      !check_needs(build.needs, error) || !make_folders(arena, folder, error))
+    return false;
+  const NewFile files[] = {
+      {archive_path, build.archive, false},
+      {shared_path, build.shared, true},
+      {package_path, bytes_of(package_text(arena, name, interface->name, build.needs)), false},
+      {header_path, bytes_of(header), false}};
+  return files_write_together(files, sizeof files / sizeof *files, error);
 }

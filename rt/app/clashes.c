@@ -1,7 +1,10 @@
 #include "rt/app/clashes.h"
 
+#include "rt/cache.h"
+#include "rt/io/byte_output.h"
 #include "rt/io/sequence.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,26 +14,41 @@
 typedef struct Use {
   dev_t device;
   ino_t inode;
-  const char *leaf;
+  char leaf[NAME_MAX + 1];
   const char *name; // for messages
   bool is_output;
   bool is_used_up; // by reading: standard input, or a pipe
 } Use;
 
+// A link to a file that is yet to be written stands for that file.
+static void identify_new(const char *path, struct stat *status, Use *use) {
+  char target[PATH_MAX], folder[PATH_MAX];
+  path = hs_follow_links(path, target) ? target : path;
+  const char *slash = strrchr(path, '/');
+  snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash - path) + 1 : 0, path);
+  if (stat(folder, status) == 0) {
+    snprintf(use->leaf, sizeof use->leaf, "%.*s", NAME_MAX, slash ? slash + 1 : path);
+    return;
+  }
+  hs_hash hash = {0};
+  hs_hash_string(&hash, path);
+  hs_hash_text(&hash, use->leaf);
+}
+
+static const char *name_of(const char *path, bool is_output) {
+  return path ? path : is_output ? "standard output" : "standard input";
+}
+
 // Returns false for a file that any number of streams can share, such as /dev/null.
 static bool identify(const char *path, bool is_output, Use *use) {
-  const char *standard = is_output ? "standard output" : "standard input";
-  *use = (Use){.leaf = "", .name = path ? path : standard, .is_output = is_output};
+  *use = (Use){.name = name_of(path, is_output), .is_output = is_output};
   struct stat status = {0};
   if ((path ? stat(path, &status) : fstat(is_output ? STDOUT_FILENO : STDIN_FILENO, &status)) ==
       0) {
     if (!S_ISREG(status.st_mode) && !S_ISBLK(status.st_mode) && !S_ISFIFO(status.st_mode))
       return false;
   } else if (path && is_output) {
-    const char *slash = strrchr(path, '/');
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash - path) + 1 : 0, path);
-    use->leaf = stat(folder, &status) == 0 && slash ? slash + 1 : path;
+    identify_new(path, &status, use);
   } else {
     return false;
   }
@@ -75,17 +93,57 @@ static bool check_sorted(const Use *uses, size_t count, hs_error *error) {
   return true;
 }
 
+// Standard input or output may be one of a sequence's files too.
+static const char *findable_path(hs_file_use file) {
+  return file.path ? file.path : file.is_output ? "/dev/stdout" : "/dev/stdin";
+}
+
+static bool gives(const char *pattern, int64_t number, const Use *wanted) {
+  char path[PATH_MAX];
+  Use member;
+  return hs_sequence_path(pattern, number, path) && identify(path, true, &member) &&
+         compare_files(&member, wanted) == 0;
+}
+
+// Whether a pattern gives the name of a file that does not exist yet. Any digits there may be its
+// number.
+static bool would_write(const char *pattern, const char *path) {
+  enum { MOST_DIGITS = 18 };
+  Use file;
+  if (!identify(path, true, &file))
+    return false;
+  for (const char *start = file.leaf; *start; start++) {
+    int64_t number = 0;
+    for (int length = 0; length < MOST_DIGITS && isdigit((unsigned char)start[length]); length++) {
+      number = 10 * number + (start[length] - '0');
+      if (gives(pattern, number, &file))
+        return true;
+    }
+  }
+  return false;
+}
+
+static bool overlaps(hs_file_use sequence, hs_file_use other) {
+  if (hs_sequence_overlaps(sequence.path, findable_path(other)))
+    return true;
+  if (!sequence.is_output || !other.is_output || !other.path)
+    return false;
+  char first[PATH_MAX];
+  bool is_numbered = hs_is_sequence(other.path) && hs_sequence_path(other.path, 1, first);
+  return would_write(sequence.path, is_numbered ? first : other.path);
+}
+
 // The files of a numbered sequence go by another name than the one given.
 static bool check_sequences(const hs_file_use *files, size_t count, hs_error *error) {
   for (const hs_file_use *one = files; one < files + count; one++) {
     if (!hs_is_sequence(one->path))
       continue;
     for (const hs_file_use *other = files; other < files + count; other++) {
-      if (other == one || !other->path || !(one->is_output || other->is_output) ||
-          !hs_sequence_overlaps(one->path, other->path))
+      if (other == one || !(one->is_output || other->is_output) || !overlaps(*one, *other))
         continue;
-      return one->is_output ? reject(one->path, other->path, other->is_output, error)
-                            : reject(other->path, one->path, false, error);
+      const char *name = name_of(other->path, other->is_output);
+      return one->is_output ? reject(one->path, name, other->is_output, error)
+                            : reject(name, one->path, false, error);
     }
   }
   return true;
@@ -123,4 +181,22 @@ bool hs_check_clashes(const hs_tasks *tasks, const char *trace_path, const hs_fi
   bool is_clear = check_identities(files, count, error) && check_sequences(files, count, error);
   free(files);
   return is_clear;
+}
+
+const char *hs_report_path(const hs_command_line *command) {
+  return command->folder && strcmp(command->folder, "-") != 0 ? command->folder : NULL;
+}
+
+bool hs_check_report_spares(const hs_command_line *command, const char *input, hs_error *error) {
+  if (command->action != HS_EXPLAIN)
+    return true;
+  hs_file_use read = {strcmp(input, "-") != 0 ? input : NULL, false};
+  hs_file_use report = {hs_report_path(command), true};
+  Use one, other;
+  bool is_same = identify(read.path, false, &one) && identify(report.path, true, &other) &&
+                 compare_files(&one, &other) == 0;
+  if (!is_same && !(hs_is_sequence(read.path) && overlaps(read, report)))
+    return true;
+  return hs_fail(error, HS_MISUSED, "the report (%s) would overwrite the input (%s)",
+                 name_of(report.path, true), name_of(read.path, false));
 }

@@ -13,4 +13,9 @@ typedef struct hs_file_use {
 bool hs_check_clashes(const hs_tasks *tasks, const char *trace_path, const hs_file_use *further,
                       int further_count, hs_error *error);
 
+// Where --explain writes, or NULL for standard output.
+const char *hs_report_path(const hs_command_line *command);
+// Under --explain, fails if the report would replace an input, of which "-" is the standard one.
+bool hs_check_report_spares(const hs_command_line *command, const char *input, hs_error *error);
+
 #endif

@@ -210,7 +210,8 @@ static bool apply(hs_command_line *command, BuiltIn option, const char *text, hs
   case BATCH:
     return hs_parse_count(name, text, 1, INT32_MAX, &settings->batch, error);
   case TRACE:
-    return set_text(name, text, &command->trace_path, error);
+    return set_text(name, strcmp(text, "-") == 0 ? "/dev/stdout" : text, &command->trace_path,
+                    error);
   case BENCH:
     return hs_parse_count(name, text, 1, INT32_MAX, &settings->bench, error);
   case EXPLAIN:

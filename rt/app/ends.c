@@ -150,6 +150,8 @@ static bool name_file(void *self, int index, const char *path, hs_error *error) 
   if (!*path)
     return hs_fail(error, HS_MISUSED, "the path of a File%s is empty",
                    end->file.is_output ? "Writer" : "Reader");
+  if (!end->file.is_output && !hs_check_report_spares(ends->command, path, error))
+    return false;
   if (!set_path(end, strcmp(path, "-") == 0 ? NULL : path, error))
     return false;
   const hs_format *format = format_asked_for(ends, end);

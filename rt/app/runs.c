@@ -125,7 +125,9 @@ bool hs_run_traced(const hs_runner *runner, const char *trace_path, hs_job *job,
 static bool run_job(Queue *queue, Run *run) {
   const hs_ends *ends = &run->ends;
   const hs_file_sink *sink = ends->output->sink;
-  bool is_taken = queue->command->settings.bench || (sink && sink->encoder.output.is_standard);
+  const char *trace_path = queue->command->trace_path;
+  bool is_taken = queue->command->settings.bench || (sink && sink->encoder.output.is_standard) ||
+                  (trace_path && hs_is_standard_output(trace_path));
   hs_job job = {.settings = queue->command->settings,
                 .options = queue->command->values,
                 .source = run->is_still ? &run->still.source : hs_end_source(ends->input),
@@ -138,8 +140,7 @@ static bool run_job(Queue *queue, Run *run) {
                 .warn = warn};
   job.settings.stats = hs_progress_guard(job.settings.stats);
   hs_job_result result = {0};
-  bool has_run =
-      hs_run_traced(queue->runner, queue->command->trace_path, &job, &result, &run->error);
+  bool has_run = hs_run_traced(queue->runner, trace_path, &job, &result, &run->error);
   hs_progress_end_job();
   if (has_run && job.settings.bench)
     printf("bench: %" PRId64 " items in %.9f s\n", result.items_read, result.seconds);

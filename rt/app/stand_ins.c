@@ -1,15 +1,14 @@
 #include "rt/app/stand_ins.h"
 
+#include "rt/app/clashes.h"
+
 #include <stdlib.h>
 
 static const double usual_rate = 48000;
 
 static bool name_file(void *self, int index, const char *path, hs_error *error) {
-  (void)self;
-  (void)index;
-  (void)path;
-  (void)error;
-  return true;
+  const hs_command_line *command = ((const hs_stand_ins *)self)->command;
+  return command->interface->files[index].is_output || hs_check_report_spares(command, path, error);
 }
 
 static bool find_input_rate(void *self, double *rate, hs_error *error) {

@@ -1,5 +1,6 @@
 #include "rt/explain/explain.h"
 
+#include "rt/app/clashes.h"
 #include "rt/app/ends.h"
 #include "rt/app/stand_ins.h"
 #include "rt/app/stopwatch.h"
@@ -16,7 +17,6 @@
 #include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct explainer {
@@ -92,7 +92,7 @@ static bool survey_files(explainer *self) {
                     output && !interface->file_count &&
                         !(task.output_format && task.output_format->is_external)};
   command.settings.bench = 1;
-  command.folder = command.trace_path = NULL;
+  command.trace_path = NULL;
   if (reads && !hs_check_input_terminal(task.input, command.input_format, self->error))
     return false;
   hs_ends ends;
@@ -195,22 +195,22 @@ static bool write_report(const hs_report *report, const char *path, hs_error *er
   return is_well;
 }
 
-static bool spares_inputs(const hs_command_line *command, const char *path, hs_error *error) {
-  struct stat report, input;
-  if (path && command->operand_count > 0 && stat(path, &report) == 0 &&
-      stat(command->operands[0], &input) == 0 && report.st_dev == input.st_dev &&
-      report.st_ino == input.st_ino)
-    return hs_fail(error, HS_MISUSED, "-o %s would overwrite the input", path);
-  return true;
+// FileReaders' paths are checked as the program computes them.
+static bool spares_inputs(const hs_command_line *command, hs_error *error) {
+  const char *platform = command->explanation.platform;
+  bool reads = command->operand_count > 0 && command->interface->input.kind != HS_ITEM_VOID;
+  return (!reads || hs_check_report_spares(command, command->operands[0], error)) &&
+         (!platform || hs_check_report_spares(command, platform, error));
 }
 
 bool hs_explain(const hs_command_line *command, const hs_runner *runner, hs_error *error) {
   if (!runner->choose)
     return hs_fail(error, HS_MISUSED, "--explain is about compiled code; leave out --interpret");
-  const char *path = command->folder && strcmp(command->folder, "-") != 0 ? command->folder : NULL;
+  const char *path = hs_report_path(command);
   signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
   explainer self = {.command = command, .runner = runner, .error = error};
-  bool is_done = spares_inputs(command, path, error) && survey(&self) && self.has_report;
+  bool is_done = spares_inputs(command, error) && survey(&self) && self.has_report;
   hs_rendering rendering = command->explanation.rendering;
   if (is_done && rendering != HS_AS_DOT)
     hs_add_common_scales(&self.report);
