@@ -1,6 +1,7 @@
 #include "tune/suite.h"
 
 #include "rt/app/arguments.h"
+#include "rt/explain/phrases.h"
 #include "tune/status.h"
 
 #include <dirent.h>
@@ -54,11 +55,23 @@ static bool read_sizes(Program *program, hs_error *error) {
     return hs_fail(error, HS_FAILED, "%s", strerror(errno));
   char line[256], range[128];
   bool is_found = false;
-  while (!is_found && fgets(line, sizeof line, file))
-    is_found = sscanf(line, " // Sizes: %127s", range) == 1;
+  while (!is_found && fscanf(file, " %255[^\r\n]", line) == 1) {
+    int mark = strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    is_found = sscanf(line + mark, " // Sizes: %127s", range) == 1;
+  }
   fclose(file);
   return is_found ? sizes_parse(&program->sizes, range, error)
                   : hs_fail(error, HS_FAILED, "it has no line such as // Sizes: 64x64..4096x4096");
+}
+
+// XML has no way to hold anything else.
+static bool is_text(const char *name) {
+  for (int length = 0; *name; name += length) {
+    length = hs_character_length(name);
+    if (length == 0 || (unsigned char)*name < ' ')
+      return false;
+  }
+  return true;
 }
 
 static bool read_program(Program *program, const char *folder, const char *name, hs_error *error) {
@@ -70,6 +83,8 @@ static bool read_program(Program *program, const char *folder, const char *name,
       snprintf(program->source, PATH_MAX, "%s%s/%s", *folder == '-' ? "./" : "", folder, name) >=
           PATH_MAX)
     return hs_fail(error, HS_FAILED, "its name is too long");
+  if (!is_text(name))
+    return hs_fail(error, HS_FAILED, "its name is not printable UTF-8 text");
   return read_sizes(program, error);
 }
 

@@ -43,20 +43,29 @@ hs_outcome hs_text_open(hs_decoder *decoder, hs_error *error) {
   return hs_row_create(&reader->row, decoder->item, error) ? HS_DONE : HS_BROKE;
 }
 
-// No number has a character beyond ASCII, so all those of UTF-16 may look alike.
+// Gives a byte, or a unit of UTF-16. What UTF-8 cannot hold alone becomes a replacement character.
 static int take_character(const hs_text_reader *reader, hs_byte_input *input) {
   int first = hs_input_byte(input);
   if (reader->unit_bytes == 1 || first == HS_END_OF_INPUT)
     return first;
   int second = hs_input_byte(input);
   int unit = reader->is_big_endian ? first * 256 + second : second * 256 + first;
-  return second == HS_END_OF_INPUT || unit > INT8_MAX ? '?' : unit;
+  return second == HS_END_OF_INPUT || (unit & 0xf800) == 0xd800 ? 0xfffd : unit;
 }
 
-// Keeps room for a terminator. The limit stops a binary file from filling the memory.
+// A line is kept as UTF-8, or in whatever bytes it came.
+static void append_character(hs_text_reader *reader, int character) {
+  static const int MARKS[] = {0, 0xc0, 0xe0};
+  int more = reader->unit_bytes == 1 ? 0 : (character >= 0x80) + (character >= 0x800);
+  reader->line[reader->length++] = (char)(MARKS[more] | character >> 6 * more);
+  while (more-- > 0)
+    reader->line[reader->length++] = (char)(0x80 | (character >> 6 * more & 0x3f));
+}
+
+// Keeps room for a character. The limit stops a binary file from filling the memory.
 static bool make_room(hs_text_reader *reader) {
   enum { LEAST_LIMIT = 1 << 20, COLUMN_LIMIT = 512 };
-  if (reader->length + 1 < reader->capacity)
+  if (reader->length + 3 < reader->capacity)
     return true;
   if (reader->capacity > LEAST_LIMIT + COLUMN_LIMIT * reader->row.count)
     return false;
@@ -88,7 +97,7 @@ static hs_outcome gather_line(hs_decoder *decoder, bool may_wait, bool *is_compl
     reader->follows_return = character == '\r';
     *is_complete = !is_second_half && (is_last || character == '\n' || character == '\r');
     if (!is_second_half)
-      reader->line[reader->length++] = (char)(*is_complete ? '\0' : character);
+      append_character(reader, *is_complete ? '\0' : character);
   }
   return HS_DONE;
 }
@@ -142,15 +151,27 @@ static bool add_cells(hs_text_reader *reader, char *cell) {
   return add_cell(reader, real) && add_cell(reader, imaginary + 1);
 }
 
-// Empty cells at the end, which spreadsheets leave, do not count.
-static bool split_line(hs_text_reader *reader, char *line) {
-  bool has_semicolons = *find_unquoted(line, ";"), has_commas = *find_unquoted(line, ",");
+// Where columns have names, the others may hold any text, so the header's separator is kept.
+static const char *separators_of(const hs_text_reader *reader, char *line) {
+  if (reader->places && reader->separators != BLANKS)
+    return reader->separators;
   // Names may hold spaces where tabs part them.
   bool has_tabs = *find_unquoted(line, "\t") &&
                   (reader->places || (!reader->has_first_row &&
                                       !isdigit((unsigned char)line[strspn(line, " \t+-.")])));
-  const char *separators = has_semicolons ? ";" : has_commas ? "," : has_tabs ? "\t" : BLANKS;
-  reader->has_separators = has_semicolons || has_commas;
+  return *find_unquoted(line, ";")   ? ";"
+         : *find_unquoted(line, ",") ? ","
+         : has_tabs                  ? "\t"
+                                     : BLANKS;
+}
+
+// Empty cells at the end, which spreadsheets leave, do not count.
+static bool split_line(hs_text_reader *reader, char *line) {
+  const char *separators = separators_of(reader, line);
+  bool has_semicolons = *separators == ';';
+  if (!reader->has_first_row)
+    reader->separators = separators;
+  reader->has_separators = has_semicolons || *separators == ',';
   reader->cell_count = 0;
   for (char *next = line; next;) {
     char *cell = next, *end = find_unquoted(cell, separators);
@@ -184,7 +205,29 @@ static bool parse_number(const char *cell, hs_encoding encoding, long double *va
   return *value != 0 || strcasecmp(cell, "false") == 0;
 }
 
-// A first line with a mistyped number is an error, not a header.
+// The length of a mark that may stand before a number: punctuation, a currency, a typographic minus
+// or space. Those beyond ASCII are U+0080 to U+00BF and U+2000 to U+2FFF, or single Windows bytes.
+static size_t mark_length(const char *text) {
+  unsigned char first = (unsigned char)*text;
+  if (first == 0xc2 || first == 0xe2)
+    return strnlen(text, first == 0xc2 ? 2 : 3);
+  return first < 0x80 ? ispunct(first) || first == ' ' : first < 0xc0;
+}
+
+static bool is_name(const char *cell) {
+  static const char *const MISSING[] = {"", "NA", "N/A", "n/a", "NULL", "null", "None"};
+  if (*cell == '#')
+    return false;
+  while (mark_length(cell))
+    cell += mark_length(cell);
+  for (size_t i = 0; i < sizeof MISSING / sizeof *MISSING; i++) {
+    if (strcmp(cell, MISSING[i]) == 0)
+      return false;
+  }
+  return !isdigit((unsigned char)*cell);
+}
+
+// A first line with a mistyped or missing number is an error, not a header.
 static bool is_header(const hs_text_reader *reader) {
   bool has_word = false;
   for (size_t i = 0; i < reader->cell_count; i++) {
@@ -192,35 +235,49 @@ static bool is_header(const hs_text_reader *reader) {
     long double value = 0;
     if (parse_number(cell, reader->row.columns[0], &value))
       return false;
-    has_word |= *cell && !isdigit((unsigned char)*cell) && !strchr("+-.#", *cell);
+    has_word |= is_name(cell);
   }
   return has_word;
 }
 
-// Sets `places` if the item is a struct of single numbers, all of which the header names.
-static bool match_header(hs_text_reader *reader, const hs_item_type *item) {
-  hs_type type = hs_item_element(item);
-  if (type.kind != HS_TYPE_STRUCT || (size_t)type.count != reader->row.count)
-    return true;
-  size_t *places = calloc(reader->row.count, sizeof *places);
-  if (!places)
-    return false;
-  for (int field = 0; field < type.count; field++) {
-    size_t place = reader->cell_count;
-    for (size_t cell = reader->cell_count; cell-- > 0;) {
-      const char *name = type.parts[field].field, *given = reader->cells[cell];
-      if (strcmp(given, name) == 0 || (place == reader->cell_count && strcasecmp(given, name) == 0))
-        place = cell;
-    }
-    if (place == reader->cell_count) {
-      free(places);
-      return true;
-    }
-    places[field] = place;
+// The cell that has this name, in its own letter case if any does; else the count of cells.
+static size_t find_cell(const hs_text_reader *reader, const char *name) {
+  size_t place = reader->cell_count;
+  for (size_t cell = reader->cell_count; cell-- > 0;) {
+    const char *given = reader->cells[cell];
+    if (strcmp(given, name) == 0 || (place == reader->cell_count && strcasecmp(given, name) == 0))
+      place = cell;
   }
-  reader->places = places;
+  return place;
+}
+
+// Sets `places` if the item is a struct of single numbers, all of which the header names. Otherwise
+// the columns are taken in order, which no name may contradict.
+static hs_outcome match_header(hs_decoder *decoder, hs_error *error) {
+  hs_text_reader *reader = decoder->state;
+  hs_type type = hs_item_element(decoder->item);
+  if (type.kind != HS_TYPE_STRUCT || (size_t)type.count != reader->row.count)
+    return HS_DONE;
+  const char *missing = NULL, *moved = NULL;
+  for (int field = type.count; field-- > 0;) {
+    size_t place = find_cell(reader, type.parts[field].field);
+    if (place == reader->cell_count)
+      missing = type.parts[field].field;
+    else if (place != (size_t)field)
+      moved = type.parts[field].field;
+  }
+  if (missing && moved)
+    return reject_line(decoder, error, "the header names the field '%s', but not '%s'", moved,
+                       missing);
+  if (missing)
+    return HS_DONE;
+  reader->places = calloc(reader->row.count, sizeof *reader->places);
+  if (!reader->places)
+    return reject_line(decoder, error, "out of memory");
+  for (int field = 0; field < type.count; field++)
+    reader->places[field] = find_cell(reader, type.parts[field].field);
   reader->header_count = reader->cell_count;
-  return true;
+  return HS_DONE;
 }
 
 static hs_outcome parse_item(hs_decoder *decoder, unsigned char *item, hs_error *error) {
@@ -258,13 +315,26 @@ static bool is_spreadsheet_error(const char *text) {
          (length > 3 && (text[length] == '!' || text[length] == '?'));
 }
 
+// Or the line's end. In a table with named columns, "#" may be a name, or part of some text.
+static char *find_comment(const hs_text_reader *reader, char *line) {
+  char *start = line;
+  if (reader->places && reader->separators != BLANKS && line[strspn(line, BLANKS)] != '#') {
+    for (size_t cell = 1; cell < reader->header_count && *start; cell++)
+      start = find_unquoted(start + (cell > 1), reader->separators);
+  }
+  char *comment = find_unquoted(start, "#");
+  bool ends_name = !reader->has_first_row && *comment && comment[1] && strchr(",;", comment[1]) &&
+                   isalpha((unsigned char)comment[2]);
+  return ends_name ? find_unquoted(comment + 1, "#") : comment;
+}
+
 // Adds to `*count` if the line holds an item.
 static hs_outcome take_line(hs_decoder *decoder, unsigned char *item, size_t *count,
                             hs_error *error) {
   hs_text_reader *reader = decoder->state;
   // A byte order mark can also come mid-way, where files were joined.
   char *line = reader->line + (strncmp(reader->line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
-  char *comment = find_unquoted(line, "#");
+  char *comment = find_comment(reader, line);
   if (*comment && !is_spreadsheet_error(comment))
     *comment = '\0';
   if (!reader->has_first_row && strncmp(line, "sep=", 4) == 0) // Excel's hint
@@ -276,8 +346,7 @@ static hs_outcome take_line(hs_decoder *decoder, unsigned char *item, size_t *co
   bool is_first = !reader->has_first_row;
   reader->has_first_row = true;
   if (is_first && is_header(reader))
-    return match_header(reader, decoder->item) ? HS_DONE
-                                               : reject_line(decoder, error, "out of memory");
+    return match_header(decoder, error);
   hs_outcome outcome = parse_item(decoder, item, error);
   *count += outcome == HS_DONE;
   return outcome;

@@ -2,7 +2,8 @@
 //
 // A line's columns are parted by semicolons if it has one, and a decimal comma is then allowed;
 // else by commas; else by spaces and tabs. Blank lines and comments after '#' are skipped. The
-// first line may name the columns. If it names every field of a struct, fields are taken by name.
+// first line may name the columns. If it names every field of a struct, fields are taken by name,
+// and every line is parted as that one is.
 #ifndef RT_IO_TEXT_READER_H
 #define RT_IO_TEXT_READER_H
 
@@ -23,6 +24,7 @@ typedef struct hs_text_reader {
   bool has_separators; // commas or semicolons, so that its cells may be empty
   size_t *places; // the cell of each of the item's columns, if the header decides that; else NULL
   size_t header_count;
+  const char *separators; // those of the first row
 } hs_text_reader;
 
 // A format's `open`, `read_plain` and `release_decoder`, over the state above.
