@@ -11,6 +11,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static bool set_path(hs_end *end, const char *path, hs_error *error) {
@@ -69,6 +70,30 @@ static const hs_file_source *origin_of(const hs_ends *ends, const hs_end *end) {
   return input == HS_TOP_LEVEL_INPUT ? ends->input->source : ends->further[input].source;
 }
 
+// Opening a FIFO waits for its reader, and a signal would not end that wait. So it happens here,
+// with a descriptor that keeps the reader from seeing an end until the sink has its own.
+static hs_file_sink *open_patiently(const hs_sink_request *request, const hs_stop *interrupt,
+                                    hs_error *error) {
+  enum { PAUSE_MICROSECONDS = 5000 };
+  struct stat status;
+  int first = -1;
+  while (request->path && stat(request->path, &status) == 0 && S_ISFIFO(status.st_mode) &&
+         !hs_is_standard_output(request->path)) {
+    first = open(request->path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+    if (first >= 0 || errno != ENXIO)
+      break;
+    if (hs_stop_is_requested(interrupt)) {
+      hs_fail(error, HS_FAILED, "interrupted while %s had no reader", request->path);
+      return NULL;
+    }
+    usleep(PAUSE_MICROSECONDS);
+  }
+  hs_file_sink *sink = hs_file_sink_open(request, error);
+  if (first >= 0)
+    close(first);
+  return sink;
+}
+
 // `format` is NULL where it follows the input's.
 static bool open_sink(hs_ends *ends, hs_end *end, const hs_format *format, hs_error *error) {
   const hs_file_source *source = origin_of(ends, end);
@@ -86,7 +111,7 @@ static bool open_sink(hs_ends *ends, hs_end *end, const hs_format *format, hs_er
   if (!format)
     request.format = hs_format_for_pipe(source ? source->decoder.format : NULL, request.item,
                                         origin.output_items > origin.input_items);
-  end->sink = hs_file_sink_open(&request, error);
+  end->sink = open_patiently(&request, ends->interrupt, error);
   if (!end->sink)
     return false;
   char **slot = ends->unfinished;

@@ -198,8 +198,9 @@ static bool write_report(const hs_report *report, const char *path, hs_error *er
 // FileReaders' paths are checked as the program computes them.
 static bool spares_inputs(const hs_command_line *command, hs_error *error) {
   const char *platform = command->explanation.platform;
-  bool reads = command->operand_count > 0 && command->interface->input.kind != HS_ITEM_VOID;
-  return (!reads || hs_check_report_spares(command, command->operands[0], error)) &&
+  const char *input = command->operand_count > 0 ? command->operands[0] : "-";
+  bool reads = command->interface->input.kind != HS_ITEM_VOID;
+  return (!reads || hs_check_report_spares(command, input, error)) &&
          (!platform || hs_check_report_spares(command, platform, error));
 }
 

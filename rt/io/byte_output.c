@@ -258,6 +258,17 @@ static bool unspool(hs_byte_output *output, int64_t bytes, hs_error *error) {
   return hs_output_commit(output, 0, error) != HS_BROKE;
 }
 
+// A file that is written in place, as by a shell's `>`, is cut back unless more has been added to
+// it.
+static bool drop_torn_item(const hs_byte_output *output) {
+  struct stat status;
+  off_t end = lseek(output->descriptor, 0, SEEK_CUR),
+        kept = end - (output->written - output->whole);
+  return fstat(output->descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+         status.st_size == end && ftruncate(output->descriptor, kept) == 0 &&
+         lseek(output->descriptor, kept, SEEK_SET) == kept;
+}
+
 bool hs_output_close(hs_byte_output *output, bool keep, hs_error *error) {
   bool is_sent = output->destination < 0 || unspool(output, keep ? output->whole : 0, error);
   hs_pipe_pages_release(&output->pages);
@@ -266,6 +277,8 @@ bool hs_output_close(hs_byte_output *output, bool keep, hs_error *error) {
       close(output->descriptor);
     return false;
   }
+  if (output->failure && !output->temporary[0] && output->whole < output->written)
+    drop_torn_item(output);
   if (output->is_standard || output->descriptor < 0)
     return true;
   if (!output->temporary[0])
