@@ -206,6 +206,13 @@ class Text(FolderTest):
             ',OK,note,Level,id\n0,True,"a, b",0.5,1\n1,False,,0.001,-2\n',
             "the note\tok\tlevel\tid\nsome words\t1\t0.5\t1\nmore\t0\t0.001\t-2\n",
             "id\tlevel\tok\r\n1\t0.5\t1\r\n-2\t0.001\t0\r\n".encode("utf-16"),
+            "sep=;\r\nid;level;ok;année\r\n1;0,5;1;été\r\n-2;0,001;0;\r\n".encode("cp1252"),
+            "\ufeff番号1,通道2,通道3\n1,0.5,1\n-2,0.001,0\n".encode("utf-16-be"),
+            "# mesuré à 20 °C\n\n \t\n(id),[dB],_ok\n1,0.5,1\n-2,0.001,0\n\n\n",
+            "note,id,level,ok\nwet; cold,1,0.5,1\nsee #3,-2,0.001,0 # a, b\n# the end\n",
+            "note\tid\tlevel\tok\nwet, cold\t1\t0.5\t1\na; b\t-2\t0.001\t0\n",
+            "#,ok,level,id\n1,1,0.5,1\n2,0,0.001,-2\n",
+            "Item #;ok;level;id\n1;1;0,5;1\n2;0;0,001;-2\n",
         ]:
             with self.subTest(text):
                 self.assertEqual(self.parse("Reading", text), READINGS.tobytes())
@@ -232,6 +239,18 @@ class Text(FolderTest):
             ),
             ("float3", "1,,3\n", "line 1: column 2 is empty"),
             ("Reading", "x\tid\tlevel\tok\n1\t\t1\t1\n", "line 2: it has 3 columns"),
+            ("float", "\u22121.5\n2\n", "line 1: '\u22121.5' is not a number"),
+            ("float", "\u22121.5\n2\n".encode("utf-16"), "line 1: '\u22121.5' is not a number"),
+            ("float", "\xa01\n2\n", "line 1: '\xa01' is not a number"),
+            ("float", "$5\n2\n", "line 1: '$5' is not a number"),
+            ("float", "(5)\n2\n", "line 1: '(5)' is not a number"),
+            ("float", "NA\n2\n", "line 1: 'NA' is not a number"),
+            (
+                "Reading",
+                "level,id,okay\n1,2,1\n",
+                "line 1: the header names the field 'id', but not 'ok'",
+            ),
+            ("int", "1\n2\n".encode("utf-16-le"), "line 1: this is binary data"),
             ("int", "1\n\0\0\0", "line 2: this is binary data"),
         ]:
             with self.subTest(text):

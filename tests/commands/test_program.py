@@ -194,6 +194,15 @@ class Outputs(FolderTest):
             self.assertIn(b"File too large", process.communicate(data)[1])
             self.assertEqual((process.returncode, self.read(name)), (1, data[:kept]))
 
+    def test_a_failed_write_leaves_whole_items_in_a_redirected_file(self):
+        for mode, kept in [("wb", b""), ("ab", b"earlier")]:
+            with open(self.write("out", "earlier"), mode) as file:
+                process = self.start(
+                    *built(GREY), "--devices=cpu", stdout=file, preexec_fn=limit_files
+                )
+            self.assertIn(b"File too large", process.communicate(CLIP)[1])
+            self.assertEqual((process.returncode, self.read("out")), (1, kept + CLIP[:-1206]))
+
     def test_links_and_modes_are_kept(self):
         self.write("real/old.pgm", "earlier").chmod(0o640)
         for name in ("old.pgm", "new.pgm"):
@@ -230,9 +239,12 @@ class LivePipes(FolderTest):
         self.assertEqual(self.receive(process, len(STILL)), STILL)
 
     def test_a_signal_ends_a_waiting_input_and_completes_the_file(self):
-        for number in (signal.SIGINT, signal.SIGTERM):
+        def undo_nohup():
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             name = f"{number.name}.y4m"
-            process = self.start(*built(GREY), "-", name)
+            process = self.start(*built(GREY), "-", name, preexec_fn=undo_nohup)
             process.stdin.write(CLIP + b"FRAME\nhalf")
             while not any(path.stat().st_size == len(CLIP) for path in self.folder.glob(".*")):
                 self.assertIsNone(process.poll())
@@ -241,6 +253,28 @@ class LivePipes(FolderTest):
             process.send_signal(number)
             self.assertEqual((process.wait(support.TIMEOUT), process.stderr.read()), (0, b""))
             self.assertEqual(self.read(name), CLIP)
+
+    def test_a_signal_ends_the_wait_for_a_fifo_s_reader(self):
+        for name in ("in", "out"):
+            os.mkfifo(self.folder / name)
+        process = self.start(*built(GREY), "in", "out")
+        self.write("in", STILL)  # it opens its input only once it catches signals
+        process.terminate()
+        self.assertEqual(process.wait(support.TIMEOUT), 1)
+        self.assertIn(b"out had no reader", process.stderr.read())
+
+    def test_a_later_signal_ends_a_run_that_cannot_drain(self):
+        os.mkfifo(self.folder / "trace")  # which nobody reads
+        self.write("out.raw", "earlier")
+        process = self.start(*built("Count"), "out.raw", "--trace=trace")
+        while len(self.names()) < 3:
+            self.assertIsNone(process.poll())
+            time.sleep(0.01)
+        while process.poll() is None:
+            process.terminate()
+            time.sleep(0.05)
+        self.assertEqual(process.returncode, -signal.SIGTERM)
+        self.assertEqual((self.names(), self.read("out.raw")), (["out.raw", "trace"], b"earlier"))
 
     def test_a_signal_ends_an_endless_program(self):
         process = self.start(*built("Count"))

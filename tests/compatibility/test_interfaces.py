@@ -90,10 +90,13 @@ class Commands(unittest.TestCase):
     def test_a_command_line_keeps_its_meaning(self):
         frames = np.uint8([[[1, 2, 250], [4, 5, 6]]] * 3)
         arguments = (
-            "--amount=0x14 --size 3x2 --input-format raw --output-format=y4m --input-rate 30000/1001"
-            " -i 2 --devices cpu --split cpu=100 --hs-threads 2 --batch 1 --no-overlap -- - -"
+            "--amount=0x14 --size 3x2 --input-format raw --output-format=y4m -i 2"
+            " --input-rate 30000/1001 --devices cpu --split cpu=100 --hs-threads 2"
+            " --batch 1 --no-overlap -- - -"
         )
-        clip = support.run(support.build(BRIGHTEN), *arguments.split(), stdin=frames.tobytes()).stdout
+        clip = support.run(
+            support.build(BRIGHTEN), *arguments.split(), stdin=frames.tobytes()
+        ).stdout
         self.assertIn(b" F30000:1001 ", clip)
         self.assertEqual(np.array(support.decode_y4m(clip)).tolist(), [[[[21, 22, 255]] * 2]] * 2)
 

@@ -60,7 +60,9 @@ class Stored(unittest.TestCase):
         splits = [split.get("shares") for split in root.iter("split")]
         seconds = np.array([each.text.split() for each in root.iterfind("case/seconds")], float)
         for strategy, split in [("cpu", "cpu=100"), ("gpu", "cl0=100")]:
-            line = self.output(HSC, "tune", "--evaluate", "--profile", PROFILE, "--strategy", strategy)
+            line = self.output(
+                HSC, "tune", "--evaluate", "--profile", PROFILE, "--strategy", strategy
+            )
             score = np.mean(seconds.min(axis=1) / seconds[:, splits.index(split)])
             self.assertEqual(line.split(), [strategy, f"{score:.1%}"])
 
