@@ -210,13 +210,15 @@ static Line transfer_line(double whole, const hs_link *link, double split, doubl
   return line_through(whole, modelled - ratio(split, link->bytes_per_second), modelled);
 }
 
-// While both ways are busy, each is slower than alone.
+double hs_duplex_loss(const hs_component *device, const hs_link *link) {
+  return smaller(larger(ratio(link->bytes_per_second, device->duplex_rate) - 1, 0), 1);
+}
+
 static Line duplex_line(const hs_component *device, Line up, Line down) {
   bool is_up_longer = up.base + up.slope > down.base + down.slope;
   Line longer = is_up_longer ? up : down;
   Line shorter = is_up_longer ? down : up;
-  const hs_link *link = is_up_longer ? &device->down : &device->up;
-  double loss = smaller(larger(ratio(link->bytes_per_second, device->duplex_rate) - 1, 0), 1);
+  double loss = hs_duplex_loss(device, is_up_longer ? &device->down : &device->up);
   return (Line){longer.base + loss * shorter.base, longer.slope + loss * shorter.slope};
 }
 

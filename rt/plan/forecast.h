@@ -15,6 +15,10 @@ typedef struct hs_forecast {
 // The cost model: counts against the machine's rates.
 hs_forecast hs_forecast_device(const hs_machine *machine, int device, const hs_counts *counts);
 
+// While both ways are busy, each is slower than alone. This is the part of a transfer's time on one
+// of a device's links by which it delays those on the other.
+double hs_duplex_loss(const hs_component *device, const hs_link *link);
+
 // The time from one item to the next under these shares, which sum to 1, given each device's
 // forecast.
 double hs_forecast_split(const hs_machine *machine, const hs_counts *counts,

@@ -2,6 +2,8 @@
 // branch and bound then improves on it, for as long as it is allowed.
 #include "rt/plan/placement.h"
 
+#include "rt/plan/forecast.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -55,8 +57,9 @@ static void charge(Loads *loads, int device, int resource, double seconds) {
 static void transfer(const hs_lap *lap, Loads *loads, const hs_cargo *cargo, int device, int way) {
   const hs_component *component = &lap->machine->devices[device];
   const hs_link *link = way == UP ? &component->up : &component->down;
-  charge(loads, device, way,
-         cargo->times * (link->latency + cargo->bytes / link->bytes_per_second));
+  double seconds = cargo->times * (link->latency + cargo->bytes / link->bytes_per_second);
+  charge(loads, device, way, seconds);
+  charge(loads, device, way == UP ? DOWN : UP, seconds * hs_duplex_loss(component, link));
   charge(loads, device, COMMANDS, cargo->times * command_seconds);
 }
 

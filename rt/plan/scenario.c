@@ -261,6 +261,18 @@ static double placed_seconds(const inquiry *self, const hs_scenario *scenario) {
   return longest;
 }
 
+// A model starts small shares smaller, and the run's first timings then balance them.
+static double settled_seconds(const inquiry *self, const hs_decision *decision,
+                              const hs_counts *counts, double fixed) {
+  const hs_outlook *outlook = &self->outlook;
+  double first = hs_outlook_seconds(outlook, self->machine, counts, decision->shares, fixed);
+  if (decision->is_forced || decision->way != HS_SHARING)
+    return first;
+  double shares[HS_MAX_DEVICES];
+  hs_forecast_best(self->machine, counts, outlook->forecasts, decision->devices, shares);
+  return fmin(first, hs_outlook_seconds(outlook, self->machine, counts, shares, fixed));
+}
+
 static void time_lap(const inquiry *self, hs_scenario *scenario) {
   const hs_program *program = self->premise->program;
   const hs_decision *decision = &scenario->decision;
@@ -287,8 +299,7 @@ static void time_lap(const inquiry *self, hs_scenario *scenario) {
   else if (counts.launches == 0)
     scenario->seconds = fixed;
   else
-    scenario->seconds =
-        hs_outlook_seconds(&self->outlook, self->machine, &counts, decision->shares, fixed);
+    scenario->seconds = settled_seconds(self, decision, &counts, fixed);
 }
 
 bool hs_scenario_find(hs_scenario *scenario, const hs_premise *premise,

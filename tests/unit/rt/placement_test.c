@@ -7,12 +7,14 @@
 
 #include <cmocka.h>
 
-static const double link_rate = 1e10, latency = 5e-6, command_seconds = 6e-6;
+static const double link_rate = 1e10, duplex_rate = 8e9, latency = 5e-6, command_seconds = 6e-6;
 
 static hs_machine machine_of(int count) {
   hs_machine machine = {.count = count, .devices[0] = {.units = 1, .shared_cache_bytes = 10000000}};
-  for (int i = 1; i < count; i++)
+  for (int i = 1; i < count; i++) {
     machine.devices[i].up = machine.devices[i].down = (hs_link){latency, link_rate};
+    machine.devices[i].duplex_rate = duplex_rate;
+  }
   return machine;
 }
 
@@ -39,9 +41,10 @@ static double reference_seconds(const hs_lap *lap, const int *places) {
       *(is_made_here ? &down : &up) += crosses ? latency + cargo->bytes / link_rate : 0;
       commands += crosses;
     }
-    longest =
-        fmax(longest, device == 0 ? busy * (is_feeding ? lap->cpu_slowing : 1)
-                                  : fmax(fmax(busy, commands * command_seconds), fmax(up, down)));
+    // Both ways go at the lower rate until one is done.
+    double both = fmin(up, down), moving = both * link_rate / duplex_rate + fmax(up, down) - both;
+    longest = fmax(longest, device == 0 ? busy * (is_feeding ? lap->cpu_slowing : 1)
+                                        : fmax(fmax(busy, commands * command_seconds), moving));
   }
   return longest;
 }
@@ -117,7 +120,7 @@ static void a_segment_stays_with_its_neighbours(void **state) {
   int places[HS_MOST_CHORES];
   assert_float_equal(hs_place(&lap, places), 300e-6, 1e-9);
   assert_true(places[0] == 1 && places[1] == 1 && places[2] == 1);
-  assert_float_equal(hs_placement_seconds(&lap, (int[]){1, 0, 1}), 1110e-6, 1e-9);
+  assert_float_equal(hs_placement_seconds(&lap, (int[]){1, 0, 1}), 1110e-6 * 1.25, 1e-9);
   assert_float_equal(hs_placement_seconds(&lap, (int[]){0, 0, 0}), 1850e-6, 1e-9);
 }
 
