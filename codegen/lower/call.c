@@ -7,7 +7,8 @@ enum { MAX_CALL_DEPTH = 1000 };
 const Place *lower_body(Lowering *lowering, const Function *function, const Place **arguments) {
   Frame *outer = lowering->frame;
   Location location = lowering->builder.location;
-  Frame frame = {.locals = NEW_ARRAY(lowering->arena, const Place *, function->local_count)};
+  Frame frame = {.function = function,
+                 .locals = NEW_ARRAY(lowering->arena, const Place *, function->local_count)};
   for (int i = 0; i < function->parameters.count; i++)
     frame.locals[i] = arguments[i];
   frame.returned = build_cell(&lowering->builder, "returned", SCALAR_BOOLEAN);
@@ -26,14 +27,14 @@ void collect_storage(Arena *arena, const Place *place, CellList *cells, ArrayLis
   if (place->kind == PLACE_CELLS)
     for (int lane = 0; lane < place->type->number.lanes; lane++)
       APPEND(arena, *cells, place->cells[lane]);
+  if (place->padding)
+    collect_storage(arena, place->padding, cells, arrays);
   if (place->kind != PLACE_MEMORY)
     return;
   APPEND(arena, *arrays, place->holder->array);
   for (int i = 0; i < place->holder->array->rank; i++)
     if (place->holder->size_cells[i])
       APPEND(arena, *cells, place->holder->size_cells[i]);
-  if (place->padding)
-    collect_storage(arena, place->padding, cells, arrays);
 }
 
 static void add_to_depth(Lowering *lowering, int step) {
@@ -94,7 +95,12 @@ static Routine *helper_routine(Lowering *lowering, const Function *function) {
 
 // Whether the place has the storage that place_create() would give it.
 static bool is_variable(const Place *place, bool is_member) {
+  if (place->kind == PLACE_SHELF)
+    return place->level == 0 && place->subscript_count == 0 &&
+           place->has_fixed_sizes == (is_member && place->type->array.size);
   if (place->kind == PLACE_GROUP) {
+    if (place->type->kind == TYPE_ARRAY && (!is_member || place->sizes))
+      return false;
     FOR_EACH(member, place->members) {
       if (!is_variable(member, true))
         return false;
@@ -115,7 +121,7 @@ static bool is_writable(const Place *place) {
   }
   if (place->kind == PLACE_MEMORY)
     return !place->holder->array->is_constant && place->edge == EDGE_FAULT;
-  return place->kind != PLACE_VALUES;
+  return place->kind != PLACE_VALUES && place->edge == EDGE_FAULT;
 }
 
 // A row or an element cannot be referred to, so it is copied in and out.
@@ -126,7 +132,7 @@ static const Place *call_routine(Lowering *lowering, const Function *function,
   FOR_EACH(parameter, function->parameters) {
     const Place *argument = arguments[parameter_at];
     if (!is_variable(argument, false))
-      argument = place_copy(lowering, argument, parameter->type, parameter->name);
+      argument = place_copy_freely(lowering, argument, parameter->type, parameter->name);
     collect_storage(lowering->arena, argument, &call.call.cells, &call.call.arrays);
     passed[parameter_at] = argument;
   }
@@ -217,7 +223,7 @@ const Place *lower_call(Lowering *lowering, const Expr *call) {
     bool drops_edge = parameter->type->kind == TYPE_ARRAY &&
                       parameter->type->array.edge != operand->type->array.edge;
     if (parameter->type->kind == TYPE_NUMBER || drops_edge || !names_a_place(operand))
-      argument = place_copy(lowering, argument, parameter->type, parameter->name);
+      argument = place_copy_for(lowering, argument, function, parameter);
     arguments[operand_at] = argument;
   }
   return call_function(lowering, function, arguments);

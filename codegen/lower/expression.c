@@ -167,8 +167,8 @@ static const Place *lower_array(Lowering *lowering, const Expr *expr) {
 static void set_padding(Lowering *lowering, const Place *view, const Place *padding) {
   if (view->padding)
     place_assign(lowering, view->padding, padding);
-  FOR_EACH(option, view->members)
-    set_padding(lowering, option, padding);
+  for (int i = 0; view->kind == PLACE_CHOICE && i < view->members.count; i++)
+    set_padding(lowering, view->members.items[i], padding);
 }
 
 static const Place *lower_view(Lowering *lowering, const Expr *expr) {

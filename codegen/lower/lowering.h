@@ -23,6 +23,7 @@ typedef enum PlaceKind {
   PLACE_CELLS,  // a number in cells
   PLACE_GROUP,  // a struct's members, or the elements of an array of structs with open arrays
   PLACE_MEMORY, // an IR array, or a row, element or part of an element of one
+  PLACE_SHELF,  // such an array, or a row of it, whose sizes are not fixed; see shelf.c
   PLACE_CHOICE  // one of several places, picked at run time
 } PlaceKind;
 
@@ -39,7 +40,10 @@ struct Place {
   Lanes values;
   Cell *cells[MAX_LANES];
   LIST(const Place *) members; // of a group or a choice
-  Value *selector;             // of a choice
+  Value *selector;             // of a choice; or whether a row of a padded shelf is inside it
+  const int32_t *sizes;        // or NULL; of a group that is a constant, and may have no rows
+  int level;                   // of a shelf: the dimensions of the arrays around it
+  bool has_fixed_sizes;        // of a shelf that is a member, and has sizes in its type
 
   const Holder *holder;
   const char *name; // by which the program subscripts it, or NULL
@@ -98,6 +102,7 @@ typedef struct Loop {
 
 // One function, as it is inlined.
 typedef struct Frame {
+  const Function *function;
   const Place **locals;
   const Place *result;
   Cell *returned;
@@ -156,11 +161,21 @@ typedef struct Lowering {
 
 // Makes storage for a value. Unless the home is local, nothing is built. Arrays hold nothing yet.
 const Place *place_create(Lowering *lowering, const Type *type, const char *name, Home home);
+// The same for a variable of the scope and frame at hand, which may then be cheaper.
+const Place *place_create_variable(Lowering *lowering, const Variable *variable, Home home);
+// The same for a local value that keeps the sizes that its type says.
+const Place *place_create_item(Lowering *lowering, const Type *type);
 // Gives a place from place_create() zeros, with the sizes that its type says.
 void place_zero(Lowering *lowering, const Place *place);
 const Place *place_of_values(Lowering *lowering, const Type *type, Lanes values);
 const Place *place_of_constant(Lowering *lowering, const Constant *constant, const char *name);
 const Place *place_copy(Lowering *lowering, const Place *place, const Type *type, const char *name);
+// The same for what may then be assigned an array of other sizes.
+const Place *place_copy_freely(Lowering *lowering, const Place *place, const Type *type,
+                               const char *name);
+// Whichever of the two suits a local or parameter of `function`.
+const Place *place_copy_for(Lowering *lowering, const Place *place, const Function *function,
+                            const Variable *variable);
 // An array of `rank` dimensions around `element`s, whose sizes the caller fills in.
 Holder *holder_create(Lowering *lowering, const Type *element, int rank, const char *name,
                       Home home);
@@ -170,6 +185,26 @@ Instruction *holder_resize(Lowering *lowering, const Holder *holder, Value *cons
 // The bytes of a plain type, and the length of an array type that is part of one.
 int64_t type_bytes(Lowering *lowering, const Type *type);
 int32_t type_length(Lowering *lowering, const Type *type);
+// Evaluates an array type's sizes. Open ones are 0.
+void declared_sizes(Lowering *lowering, const Type *type, Value **sizes);
+
+// ---- shelf.c ----
+
+// What makes the IR arrays of a shelf. All their sizes must be in cells.
+typedef struct Joiner {
+  const Holder *(*make)(void *self, const Type *element, int rank);
+  void *self;
+  int most_dimensions;
+} Joiner;
+
+Place *shelf_create(Lowering *lowering, const Type *type, const Joiner *joiner);
+Value *shelf_size(Lowering *lowering, const Place *shelf, int dimension);
+// Checks a subscript, or applies a view's rule to it. Only then may it index the shelf.
+Subscript shelf_locate(Lowering *lowering, const Place *shelf, Subscript subscript);
+const Place *shelf_index(Lowering *lowering, const Place *shelf, Subscript subscript);
+// Gives a whole shelf these sizes. Its elements must then be assigned.
+void shelf_resize(Lowering *lowering, const Place *shelf, Value *const *sizes);
+void shelf_zero(Lowering *lowering, const Place *shelf);
 
 // ---- place.c: using places ----
 
@@ -188,6 +223,7 @@ bool place_equal(const Place *left, const Place *right);
 void build_check(Lowering *lowering, Value *condition, const char *message);
 // Checks that `index` is inside `size`, and returns it marked so.
 Value *checked_index(Lowering *lowering, Value *index, Value *size, const char *message);
+Value *checked_subscript(Lowering *lowering, Subscript subscript, Value *size);
 
 // ---- expression.c ----
 

@@ -44,8 +44,8 @@ void lower_send(Lowering *lowering, const Stmt *statement) {
   ArrayList arrays = {0};
   FOR_EACH(argument, statement->message.arguments) {
     const Variable *parameter = send->handler->parameters.items[argument_at];
-    const Place *copy =
-        place_copy(lowering, lower_place(lowering, argument), parameter->type, parameter->name);
+    const Place *copy = place_copy_freely(lowering, lower_place(lowering, argument),
+                                          parameter->type, parameter->name);
     collect_storage(lowering->arena, copy, &cells, &arrays);
   }
   int sender = lowering->scope->actor;

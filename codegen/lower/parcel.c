@@ -10,13 +10,20 @@ static const Place *create_box(Lowering *lowering, const Type *type, Parcel *par
   return place_index(lowering, items, value_int(lowering->values, 0), (Location){0});
 }
 
+static void add_boards(Lowering *lowering, const Place *part, Parcel *parcel) {
+  FOR_EACH(member, part->members)
+    add_boards(lowering, member, parcel);
+  if (part->kind == PLACE_MEMORY)
+    APPEND(lowering->arena, parcel->parts, part->holder);
+}
+
 // The parts come in the order that item_layout() counts them.
 static const Place *create_parts(Lowering *lowering, const Type *type, Parcel *parcel) {
   if (type_is_plain(type))
     return create_box(lowering, type, parcel);
-  if (type->kind == TYPE_ARRAY && type_is_plain(type_element(type))) {
+  if (type->kind == TYPE_ARRAY && !type->array.size) {
     const Place *array = place_create(lowering, type, "item", HOME_LOCAL);
-    APPEND(lowering->arena, parcel->parts, array->holder);
+    add_boards(lowering, array, parcel);
     return array;
   }
   Place *group = NEW(lowering->arena, Place);

@@ -15,7 +15,7 @@ Value *checked_index(Lowering *lowering, Value *index, Value *size, const char *
   return value_edge(lowering->values, EDGE_FAULT, index, size);
 }
 
-static Value *checked_subscript(Lowering *lowering, Subscript subscript, Value *size) {
+Value *checked_subscript(Lowering *lowering, Subscript subscript, Value *size) {
   if (!subscript.location.source)
     return subscript.index;
   Location outer = lowering->builder.location;
@@ -91,15 +91,40 @@ static const Place *lane_of(Lowering *lowering, const Place *number, int lane) {
   return place;
 }
 
+static const Place *select_index(Lowering *lowering, const Place *place, Subscript subscript);
+
+// A shelf that is not chosen may lack the element, or not be there at all. `is_chosen` covers the
+// choices around this one.
+static const Place *select_in_options(Lowering *lowering, const Place *place, Subscript subscript,
+                                      Value *is_chosen) {
+  Values *values = lowering->values;
+  if (place->kind == PLACE_SHELF) {
+    Cell *index = build_cell(&lowering->builder, "index", SCALAR_INT);
+    Builder outside = enter_if(&lowering->builder, is_chosen);
+    build_set(&lowering->builder, index, shelf_locate(lowering, place, subscript).index);
+    lowering->builder = outside;
+    subscript.index = build_get(&lowering->builder, index);
+    return shelf_index(lowering, place, subscript);
+  }
+  if (place->kind != PLACE_CHOICE)
+    return select_index(lowering, place, subscript);
+  Place *choice = new_choice(lowering, indexed_type(place->type), place->selector);
+  FOR_EACH(option, place->members) {
+    Value *is_this = value_binary(values, OP_EQUAL, place->selector, value_int(values, option_at));
+    APPEND(lowering->arena, choice->members,
+           select_in_options(lowering, option, subscript,
+                             value_binary(values, OP_AND, is_chosen, is_this)));
+  }
+  return choice;
+}
+
 // An array's own subscripts are checked where it is accessed, because only then are its sizes sure.
 static const Place *select_index(Lowering *lowering, const Place *place, Subscript subscript) {
   const Type *type = indexed_type(place->type);
-  if (place->kind == PLACE_CHOICE) {
-    Place *choice = new_choice(lowering, type, place->selector);
-    FOR_EACH(option, place->members)
-      APPEND(lowering->arena, choice->members, select_index(lowering, option, subscript));
-    return choice;
-  }
+  if (place->kind == PLACE_CHOICE)
+    return select_in_options(lowering, place, subscript, value_boolean(lowering->values, true));
+  if (place->kind == PLACE_SHELF)
+    return shelf_index(lowering, place, shelf_locate(lowering, place, subscript));
   if (place->kind == PLACE_MEMORY && !is_inside_element(place)) {
     Place *row = derive(lowering, place, type);
     row->subscripts[row->subscript_count++] = subscript;
@@ -146,7 +171,11 @@ Value *place_size(Lowering *lowering, const Place *place, int dimension) {
     }
     return build_get(&lowering->builder, size);
   }
+  if (place->kind == PLACE_SHELF)
+    return shelf_size(lowering, place, dimension);
   if (place->kind == PLACE_GROUP) {
+    if (place->sizes)
+      return value_int(lowering->values, place->sizes[dimension]);
     if (dimension > 0 && place->members.count > 0)
       return place_size(lowering, place->members.items[0], dimension - 1);
     return value_int(lowering->values, place->members.count);
@@ -282,6 +311,20 @@ static void assign_elements(Lowering *lowering, const Place *target, const Place
   lowering->builder = outside;
 }
 
+static void assign_shelf(Lowering *lowering, const Place *target, const Place *source) {
+  Value *sizes[MAX_IR_RANK] = {0};
+  const Type *row = target->type;
+  for (int i = 0; row->kind == TYPE_ARRAY; i++, row = row->array.element) {
+    sizes[i] = place_size(lowering, source, i);
+    if (target->has_fixed_sizes)
+      check_same_size(lowering, value_int(lowering->values, type_length(lowering, row)), sizes[i]);
+  }
+  shelf_resize(lowering, target, sizes);
+  assign_elements(lowering, target, source);
+  if (target->padding && source->padding)
+    place_assign(lowering, target->padding, source->padding);
+}
+
 static void assign_array(Lowering *lowering, const Place *target, const Place *source) {
   bool is_whole = place_is_whole_array(target);
   int rank = type_rank(target->type);
@@ -302,7 +345,7 @@ static void assign_array(Lowering *lowering, const Place *target, const Place *s
       holder_resize(lowering, target->holder, sizes)->is_overwritten = true;
     assign_elements(lowering, target, source);
   }
-  if (target->padding && source->padding && !is_inside_element(source))
+  if (is_whole && target->padding && source->padding && !is_inside_element(source))
     place_assign(lowering, target->padding, source->padding);
 }
 
@@ -317,6 +360,8 @@ void place_assign(Lowering *lowering, const Place *target, const Place *source) 
     }
   } else if (target->type->kind == TYPE_NUMBER) {
     place_write(lowering, target, place_read(lowering, source));
+  } else if (target->kind == PLACE_SHELF && target->subscript_count == 0) {
+    assign_shelf(lowering, target, source);
   } else if (target->type->kind == TYPE_ARRAY) {
     assign_array(lowering, target, source);
   } else if (target->type->kind == TYPE_STRING) {
@@ -334,7 +379,7 @@ bool place_equal(const Place *left, const Place *right) {
       left->subscript_count != right->subscript_count ||
       left->members.count != right->members.count || left->kind == PLACE_VALUES)
     return false;
-  for (int i = 0; i < left->subscript_count; i++)
+  for (int i = 0; left->kind == PLACE_MEMORY && i < left->subscript_count; i++)
     if (left->subscripts[i].index != right->subscripts[i].index)
       return false;
   FOR_EACH(member, left->members) {

@@ -178,7 +178,7 @@ static void run_setup(Lowering *lowering, Scope *scope) {
   FOR_EACH(field, stream->fields) {
     lowering->builder.location = field->location;
     scope->fields[field_at] = setup->fields[field_at] =
-        place_create(lowering, field->type, field->name, HOME_STATE);
+        place_create_variable(lowering, field, HOME_STATE);
   }
   begin_enqueuing(lowering, setup);
   lowering->scope = setup;
@@ -228,7 +228,7 @@ static void start_stream(Lowering *lowering, Scope *scope, bool may_begin_routin
     const Place *place = place_of_known(lowering, node, field);
     scope->fields[field_at] = place;
     if (field->is_mutated) {
-      scope->fields[field_at] = place_create(lowering, field->type, field->name, HOME_STATE);
+      scope->fields[field_at] = place_create_variable(lowering, field, HOME_STATE);
       place_assign(lowering, scope->fields[field_at], place);
     }
   }

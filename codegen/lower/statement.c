@@ -30,8 +30,8 @@ static void lower_declaration(Lowering *lowering, const Variable *variable, cons
     if (source)
       place_assign(lowering, place, source);
   } else {
-    place = source ? place_copy(lowering, source, variable->type, variable->name)
-                   : place_create(lowering, variable->type, variable->name, HOME_LOCAL);
+    place = source ? place_copy_for(lowering, source, lowering->frame->function, variable)
+                   : place_create_variable(lowering, variable, HOME_LOCAL);
     lowering->frame->locals[variable->slot] = place;
   }
   if (!source)

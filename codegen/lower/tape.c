@@ -3,6 +3,7 @@
 #include "codegen/lower/lowering.h"
 
 typedef struct Side {
+  Lowering *lowering;
   const char *name; // of the hs_tape in C, or NULL when parts are only counted
   bool is_output;
   int part_count;
@@ -30,9 +31,31 @@ static Place *new_group(Lowering *lowering, const Type *type) {
   return arena_copy(lowering->arena, &(Place){.kind = PLACE_GROUP, .type = type}, sizeof(Place));
 }
 
+static const char *next_part(Side *side) {
+  return arena_format(side->lowering->arena, "%s->parts[%d]", side->name, side->part_count++);
+}
+
+static const Holder *external_array(void *self, const Type *element, int rank) {
+  Side *side = self;
+  Lowering *lowering = side->lowering;
+  Arena *arena = lowering->arena;
+  const char *part = next_part(side);
+  Holder *holder =
+      holder_create(lowering, element, rank, arena_format(arena, "%s.buffer", part), HOME_EXTERNAL);
+  for (int i = 0; i < rank; i++)
+    holder->size_cells[i] = external_size(lowering, arena_format(arena, "%s.sizes[%d]", part, i));
+  return holder;
+}
+
 // Each open array in an item is a part, and so is each plain member beside them.
 static const Place *external_item(Lowering *lowering, const Type *type, Side *side) {
   Arena *arena = lowering->arena;
+  if (type->kind == TYPE_ARRAY && !type->array.size && !type_is_plain(type_element(type))) {
+    Place *shelf = shelf_create(lowering, type, &(Joiner){external_array, side, MAX_OPEN_RANK});
+    if (side->is_output)
+      place_zero(lowering, shelf);
+    return shelf;
+  }
   if (!type_is_plain(type) && (type->kind == TYPE_STRUCT || !type_is_plain(type_element(type)))) {
     Place *group = new_group(lowering, type);
     bool is_struct = type->kind == TYPE_STRUCT;
@@ -43,9 +66,8 @@ static const Place *external_item(Lowering *lowering, const Type *type, Side *si
     }
     return group;
   }
-  const char *part = arena_format(arena, "%s->parts[%d]", side->name, side->part_count++);
-  const char *buffer = arena_format(arena, "%s.buffer", part);
   if (type_is_plain(type)) {
+    const char *buffer = arena_format(arena, "%s.buffer", next_part(side));
     Holder *box = plain_items(lowering, type, buffer, HOME_EXTERNAL);
     box->sizes[0] = value_int(lowering->values, 1);
     if (side->is_output)
@@ -53,17 +75,13 @@ static const Place *external_item(Lowering *lowering, const Type *type, Side *si
     return place_index(lowering, items_place(lowering, type, box), value_int(lowering->values, 0),
                        (Location){0});
   }
-  Holder *holder =
-      holder_create(lowering, type_element(type), type_rank(type), buffer, HOME_EXTERNAL);
-  for (int i = 0; i < holder->array->rank; i++)
-    holder->size_cells[i] = external_size(lowering, arena_format(arena, "%s.sizes[%d]", part, i));
-  return place_of_holder(lowering, type, holder);
+  return place_of_holder(lowering, type, external_array(side, type_element(type), type_rank(type)));
 }
 
 ItemLayout item_layout(Lowering *lowering, const Type *type) {
   if (type_is_plain(type))
     return (ItemLayout){.bytes = type_bytes(lowering, type)};
-  Side side = {.name = "input"};
+  Side side = {.lowering = lowering, .name = "input"};
   external_item(lowering, type, &side);
   return (ItemLayout){.part_count = side.part_count};
 }
@@ -86,12 +104,11 @@ static const Place *plain_tape(Lowering *lowering, const Type *type, int count, 
 const Place *tape_items(Lowering *lowering, const Type *type, int count, const char *side) {
   if (type_is_plain(type))
     return plain_tape(lowering, type, count, side);
-  Side parts = {.name = side, .is_output = side && side[0] == 'o'};
+  Side parts = {.lowering = lowering, .name = side, .is_output = side && side[0] == 'o'};
   Place *items = new_group(lowering, type_array(lowering->arena, type, NULL, EDGE_FAULT));
   for (int i = 0; i < count; i++)
     APPEND(lowering->arena, items->members,
-           side ? external_item(lowering, type, &parts)
-                : place_create(lowering, type, "item", HOME_LOCAL));
+           side ? external_item(lowering, type, &parts) : place_create_item(lowering, type));
   return items;
 }
 

@@ -34,7 +34,8 @@ Entity *find_stream(Context *context, Name name) {
   if (entity)
     return entity;
   if (strcmp(name.text, "ImageDisplay") == 0) {
-    unsupported(context, name.location, name.text);
+    fail(context, name.location, "hsc opens no windows, so it has no ImageDisplay");
+    report_hint(context->checker->diagnostics, "write a picture with a FileWriter");
     return NULL;
   }
   fail(context, name.location, "unknown stream '%s'", name.text);

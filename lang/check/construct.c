@@ -16,10 +16,6 @@ Expr *fail(Context *context, Location location, const char *format, ...) {
   return poison(context);
 }
 
-Expr *unsupported(Context *context, Location location, const char *what) {
-  return fail(context, location, "%s is not supported yet", what);
-}
-
 bool is_streamit(Location location) {
   return location.source && location.source->is_streamit;
 }

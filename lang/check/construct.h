@@ -9,8 +9,6 @@ Expr *poison(Context *context);
 // Reports an error, and returns poison.
 __attribute__((format(printf, 3, 4))) Expr *fail(Context *context, Location location,
                                                  const char *format, ...);
-// Reports "`what` is not supported yet", and returns poison.
-Expr *unsupported(Context *context, Location location, const char *what);
 // Whether it lies in a .str file.
 bool is_streamit(Location location);
 bool is_poison(const Expr *expr);

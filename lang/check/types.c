@@ -93,6 +93,13 @@ const Type *type_portable(Arena *arena, const Type *type) {
   return type;
 }
 
+const Type *type_with_length(Arena *arena, const Type *element, int length, Edge edge) {
+  Expr *size = NEW(arena, Expr);
+  *size = (Expr){.kind = EXPR_NUMBER, .type = type_number(SCALAR_INT, 1)};
+  size->number.integer = length;
+  return type_array(arena, element, size, edge);
+}
+
 bool type_is_plain(const Type *type) {
   switch (type->kind) {
   case TYPE_STRING:

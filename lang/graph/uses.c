@@ -2,6 +2,8 @@
 
 #include <stdint.h>
 
+enum { ASSIGNS = 2 * USE_REPLACE }; // among kinds, until they are noted
+
 typedef struct Entry {
   const void *code; // an expression, a statement or a function
   Uses *uses;
@@ -51,6 +53,10 @@ static Uses *add_entry(UsesCache *cache, const void *code) {
   return uses;
 }
 
+static unsigned kinds_of(Use use) {
+  return use.kinds | (use.is_assigned ? ASSIGNS : 0);
+}
+
 static void note_variable(Visitor *visitor, const Variable *variable, unsigned kinds) {
   Uses *uses = visitor->uses;
   int index = uses->variables.count - 1;
@@ -58,10 +64,12 @@ static void note_variable(Visitor *visitor, const Variable *variable, unsigned k
     index--;
   if (index < 0) {
     index = uses->variables.count;
-    APPEND(visitor->cache->arena, uses->variables, (Use){variable, 0});
+    APPEND(visitor->cache->arena, uses->variables, (Use){.variable = variable});
   }
-  visitor->cache->has_grown |= (kinds & ~uses->variables.items[index].kinds) != 0;
-  uses->variables.items[index].kinds |= kinds;
+  Use *use = &uses->variables.items[index];
+  visitor->cache->has_grown |= (kinds & ~kinds_of(*use)) != 0;
+  use->kinds |= kinds & ~ASSIGNS;
+  use->is_assigned |= (kinds & ASSIGNS) != 0;
 }
 
 static void note_print(Visitor *visitor) {
@@ -101,7 +109,7 @@ static void visit_place(Visitor *visitor, const Expr *expr, unsigned kinds) {
     note_variable(visitor, expr->variable, kinds);
   } else if (expr->kind == EXPR_INDEX || expr->kind == EXPR_MEMBER) {
     if (kinds & USE_REPLACE)
-      kinds = (kinds & ~USE_REPLACE) | USE_WRITE;
+      kinds = (kinds & ~(USE_REPLACE | ASSIGNS)) | USE_WRITE;
     if (expr->kind == EXPR_INDEX)
       visit(visitor, expr->operands.items[1]);
     else if (kinds & USE_MEASURE)
@@ -130,7 +138,7 @@ static void visit_call(Visitor *visitor, const Expr *call) {
   note_late(visitor, function->is_native ? call : callee->late);
   FOR_EACH(use, callee->variables)
     if (use.variable->storage != STORAGE_LOCAL)
-      note_variable(visitor, use.variable, use.kinds);
+      note_variable(visitor, use.variable, kinds_of(use));
   for (int index = 0; index < call->operands.count; index++) {
     const Expr *argument = call->operands.items[index];
     bool is_reference = argument->type->kind == TYPE_ARRAY || argument->type->kind == TYPE_STRUCT;
@@ -139,7 +147,7 @@ static void visit_call(Visitor *visitor, const Expr *call) {
       kinds |= USE_READ | USE_WRITE;
     FOR_EACH(use, callee->variables)
       if (is_reference && use.variable == function->parameters.items[index])
-        kinds |= use.kinds;
+        kinds |= kinds_of(use);
     visit_place(visitor, argument, kinds);
   }
 }
@@ -183,7 +191,8 @@ static void visit(Visitor *visitor, const Expr *expr) {
 }
 
 static void visit_declaration(Visitor *visitor, const Variable *variable, const Expr *value) {
-  note_variable(visitor, variable, USE_REPLACE);
+  bool assigns = value && variable->storage != STORAGE_LOCAL;
+  note_variable(visitor, variable, USE_REPLACE | (assigns ? ASSIGNS : 0));
   visit(visitor, value);
   for (const Type *type = variable->type; !value && type->kind == TYPE_ARRAY;
        type = type->array.element)
@@ -207,7 +216,7 @@ static unsigned visit_statement(Visitor *visitor, const Stmt *statement) {
   case STMT_REDUCE:
     visitor->target = statement->assign.target;
     visit_place(visitor, visitor->target,
-                statement->kind == STMT_REDUCE ? USE_READ | USE_WRITE : USE_REPLACE);
+                statement->kind == STMT_REDUCE ? USE_READ | USE_WRITE : USE_REPLACE | ASSIGNS);
     visit(visitor, statement->assign.value);
     break;
   case STMT_IF:

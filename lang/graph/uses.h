@@ -16,6 +16,7 @@ enum { ESCAPE_BREAK = 1, ESCAPE_CONTINUE = 2, ESCAPE_RETURN = 4 };
 typedef struct Use {
   const Variable *variable;
   unsigned kinds;
+  bool is_assigned; // as a whole; for a field, a first value counts too
 } Use;
 
 typedef struct Uses {

@@ -122,7 +122,7 @@ struct hs_format {
   bool is_external; // the ffmpeg program reads and writes it
   hs_joining joining;
   const void *variant; // for functions that serve several formats
-  const char *advice;  // set for a format that is not supported yet: what to do instead
+  const char *advice;  // set for a format that is only recognised: what to do instead
 
   size_t decoder_bytes, encoder_bytes;
 

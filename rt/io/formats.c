@@ -73,7 +73,7 @@ bool hs_format_check(const hs_format *format, const hs_item_type *item, const ch
   if (!can_hold(format, item))
     return reject_item(format, item, name, status, error);
   if (format->advice)
-    return hs_fail(error, status, "%s: %s is not supported yet; %s", name, format->name,
+    return hs_fail(error, status, "%s: %s is not supported; %s", name, format->name,
                    format->advice);
   return true;
 }

@@ -31,6 +31,14 @@ def nested(depth):
     return top(f"add Nest({depth});", inner)
 
 
+DEEP_ITEM = """
+    struct Cube { int[][][] cells; }
+    int -> Cube[] filter Make { work pop 1 push 1 { Cube[pop()] cubes; push(cubes); } }
+    Cube[] -> int filter Count { work pop 1 push * { push(pop().length); } }
+    int -> int pipeline Top { add Make; add Count; }
+"""
+
+
 class Limits(unittest.TestCase):
     parallel = True
 
@@ -77,7 +85,8 @@ class Limits(unittest.TestCase):
             (top("while (true) add Add(1);"), "more than 1000000 streams"),
             (top("".join(f"add Thin({prime});" for prime in PRIMES), thin), "steady state is too"),
             (top("int[100000][100000] t; add Add(t[1][1]);"), "too large"),
-            (top('String s = "a"; while (true) s = s + s;'), "too "),
+            (DEEP_ITEM, "more than 3 dimensions"),
+            (top('String s = "a"; while (true) s = s + s;'), "at most 16777216 bytes"),
         ):
             with self.subTest(text[-60:]):
                 self.assertIn(words, self.build(text, status=1).splitlines()[0])
