@@ -252,18 +252,24 @@ static bool advance_lane(cpu *self, int lane) {
 static void report(cpu *self, int lane) {
   hs_queue *queue = &self->device.queues[HS_COMPUTE];
   hs_latch_take(&self->latch);
-  bool has_lane_moved = lane > 0 && advance_lane(self, lane);
+  unsigned moved_lanes = lane > 0 && advance_lane(self, lane) ? 1U << lane : 0;
   int64_t before = queue->timeline.done;
   int64_t last = queue->submitted;
   int64_t done = before;
   for (; done < last && is_finished(progress_of(self, done + 1)); done++) {
     int64_t busy = progress_of(self, done + 1)->busy;
-    int64_t *charge = hs_queue_command(queue, done + 1)->charge;
-    if (charge)
-      *charge += busy;
+    const hs_command *command = hs_queue_command(queue, done + 1);
+    if (command->charge)
+      *command->charge += busy;
     queue->busy += busy;
+    // The thread that finished it may not have reported yet, and would no longer find it.
+    if (command->lane > 0 && self->lanes[command->lane - 1].done <= done) {
+      self->lanes[command->lane - 1].done = done + 1;
+      moved_lanes |= 1U << command->lane;
+    }
   }
   queue->timeline.done = done;
+  bool has_lane_moved = moved_lanes != 0;
   bool has_news = false;
   for (int64_t ticket = done + 1; ticket <= last && (has_lane_moved || done > before); ticket++) {
     if (progress_of(self, ticket)->claim & is_ready)
@@ -272,8 +278,8 @@ static void report(cpu *self, int lane) {
     has_news |= !pending || !is_own(self, *pending);
   }
   hs_latch_release(&self->latch);
-  if (has_lane_moved)
-    hs_signal_notify(&self->lanes[lane - 1].signal, HS_EVERYONE);
+  for (; moved_lanes; moved_lanes &= moved_lanes - 1)
+    hs_signal_notify(&self->lanes[__builtin_ctz(moved_lanes) - 1].signal, HS_EVERYONE);
   if (done > before)
     hs_signal_notify(&queue->timeline.signal, HS_EVERYONE);
   if (has_news)
