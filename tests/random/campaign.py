@@ -69,7 +69,8 @@ def parse_arguments():
     parser.add_argument("seeds", help="FIRST:END")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--seconds", type=float, help="start no program after this long")
-    parser.add_argument("--devices", default="cl0,cl1", help="those that splits use")
+    parser.add_argument("--devices", default="cl0,cl1", help="those that splits use; may be empty")
+    parser.add_argument("--repeats", type=int, default=1, help="runs with random threads")
     parser.add_argument("--every-build", action="store_true", help="for each program")
     parser.add_argument("--sanitizer", choices=SANITIZERS, help="$HSC must be built with it too")
     parser.add_argument("--oclgrind", action="store_true", help="run the kernels under it")
@@ -80,8 +81,10 @@ def parse_arguments():
 
 def main():
     arguments = parse_arguments()
-    devices = tuple(arguments.devices.split(","))
-    plan = Plan(devices, arguments.every_build, arguments.sanitizer, arguments.oclgrind)
+    devices = tuple(filter(None, arguments.devices.split(",")))
+    plan = Plan(
+        devices, arguments.every_build, arguments.sanitizer, arguments.oclgrind, arguments.repeats
+    )
     end = time.monotonic() + (arguments.seconds or float("inf"))
 
     def outcome(seed):

@@ -47,6 +47,7 @@ class Plan:
     has_every_build: bool = False  # else each seed takes -O0 or not, and one target and compiler
     sanitizer: str | None = None
     under_oclgrind: bool = False
+    repeats: int = 1  # of the run with random threads, since a race shows only now and then
 
     def builds(self, chance):
         compilers = [name for name in ("gcc", "clang") if shutil.which(name)]
@@ -77,13 +78,12 @@ class Plan:
 
         ways = []
         for build in builds:
-            threads = ("--threads", chance.choice([1, 2, 3, 5]))
-            ways += [
-                Way(*build, ("--devices", "cpu")),
-                Way(*build, ("--devices", "cpu", *threads, *batch())),
-            ]
+            ways.append(Way(*build, ("--devices", "cpu")))
+            for _ in range(self.repeats):
+                threads = ("--threads", chance.choice([1, 2, 3, 5]))
+                ways.append(Way(*build, ("--devices", "cpu", *threads, *batch())))
             # Only -O0 changes the kernels.
-            if build == builds[0] or "-O0" in build[1]:
+            if self.devices and (build == builds[0] or "-O0" in build[1]):
                 ways.append(
                     Way(*build, ("--split", self.split(chance), *chance.choice([(), batch()])))
                 )
