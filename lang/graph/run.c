@@ -305,6 +305,8 @@ static void finish_filters(Run *run, bool are_fed) {
     pull_finish(run, actor_at);
     lift_limits(run, actor_at);
     resume_goals(run);
+    if (is_healthy(run))
+      check_stall(run);
   }
 }
 

@@ -75,6 +75,7 @@ static bool list_hops(const search *self, hs_path *path) {
       path->hops[path->hop_count++] = (hs_hop){edge, from, number_of(self, path, edge->consumer)};
       path->goes_back |= hs_edge_goes_back(edge);
       path->has_rounds |= node->round > 1;
+      path->has_finish |= node->actor->finish.flow != NULL;
     }
   }
   return true;

@@ -15,7 +15,8 @@ typedef struct hs_path {
   hs_hop *hops; // in the order of their producers
   int hop_count, node_count;
   bool goes_back, has_rounds;
-  int64_t *steps; // working memory for each node
+  bool has_finish; // before its last filter
+  int64_t *steps;  // working memory for each node
 } hs_path;
 
 // It has no hops if there is no way. False if memory ran out; it must be destroyed even then.

@@ -36,9 +36,10 @@ static void release(hs_post *post, const hs_mailbox *mailbox, letter *self) {
 
 // ---- Timing ----
 
-// Otherwise the data itself keeps the receiver behind its sender.
+// Otherwise the data itself keeps the receiver behind its sender. What a finish pushes does not.
 static bool may_hold(const hs_mailbox *mailbox) {
-  return mailbox->goes_upstream || mailbox->route->latency < 0 || mailbox->path.has_rounds;
+  return mailbox->goes_upstream || mailbox->route->latency < 0 || mailbox->path.has_rounds ||
+         mailbox->path.has_finish;
 }
 
 static int64_t due_after(const hs_mailbox *mailbox, int64_t firing) {

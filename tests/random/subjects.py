@@ -12,6 +12,7 @@ import stencils
 import support
 
 GRAPHS = 5  # in each program of that family, since compiling is what takes time
+PATIENCE = 10  # seconds
 STALLS = ("cannot start", "has stalled")
 
 
@@ -112,11 +113,12 @@ def graph_program(bodies, is_endless):
 
 
 def does_stall(subject, folder):
-    """Whether a loop has too few items, or messages conflict."""
+    """Whether a loop has too few items, messages conflict, or -i waits in vain for an item."""
     source = Path(folder, "trial.hs")
     source.write_text(subject.text)
-    runs = (observe(interpreter(source), subject, each, folder) for each in subject.occasions[2:])
-    return any(words in messages for _, messages in runs for words in STALLS)
+    command = ("timeout", "-s", "KILL", PATIENCE, *interpreter(source))
+    runs = (observe(command, subject, each, folder) for each in subject.occasions[2:])
+    return any(seen["status"] < 0 or any(words in text for words in STALLS) for seen, text in runs)
 
 
 def of_graphs(seed, folder):

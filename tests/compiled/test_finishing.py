@@ -1,0 +1,57 @@
+"""What a finish pushes meets loops and messages alike in the interpreter and in compiled code."""
+
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+
+import support
+
+HELD = """
+int -> int filter Speak(portal<Listen> target) {
+  work pop 1 push 1 { target.hear(peek(0)); push(pop()); }
+}
+int -> int filter Flush {
+  work pop 1 push 1 { push(pop()); }
+  finish push 3 { push(-1); push(-2); push(-3); }
+}
+int -> int filter Listen {
+  int heard;
+  handler hear(int news) { heard = news; }
+  work pop 1 push 1 { push(1000 * heard + pop()); }
+}
+int -> int pipeline Top {
+  portal<Listen> target;
+  add Speak(target); add Flush; add Listen to target;
+}"""
+
+DRY = """
+int -> int filter Late {
+  work pop 1 { pop(); }
+  finish push 9 { for (int i = 0; i < 9; i++) push(i); }
+}
+int -> int filter Greedy { work pop * push * { push(peek(5)); pop(); } }
+int -> int pipeline Top {
+  add Late;
+  add feedbackloop { join roundrobin; body Greedy; split duplicate; }
+}"""
+
+
+class Finishing(unittest.TestCase):
+    def outcomes(self, text, *arguments, status=0):
+        source = Path(self.enterContext(tempfile.TemporaryDirectory()), "top.hs")
+        source.write_text(text)
+        stdin = support.encode_raw(np.arange(1, 6, dtype=np.int32))
+        for command in ([support.HSC, "run", "--interpret", source], [support.build(source)]):
+            yield support.run(*command, *arguments, stdin=stdin, status=status)
+
+    def test_a_receiver_waits_for_a_sender_that_only_a_limit_has_stopped(self):
+        whole = [1001, 2002, 3003, 4004, 5005, 4999, 4998, 4997]
+        for arguments, expected in (([], whole), (["-i", "2"], whole[:2])):
+            for result in self.outcomes(HELD, *arguments):
+                self.assertEqual(support.decode_raw(result.stdout, np.int32).tolist(), expected)
+
+    def test_a_loop_that_runs_dry_on_them_has_stalled(self):
+        for result in self.outcomes(DRY, status=1):
+            self.assertIn(b"has stalled", result.stderr)
