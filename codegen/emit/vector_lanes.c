@@ -58,7 +58,9 @@ LaneLoop begin_lanes(Vectors *vectors, const ValueList *operands, Value *result)
   const char **lanes = NEW_ARRAY(emitter->arena, const char *, operands->count);
   FOR_EACH(operand, *operands)
     lanes[operand_at] = spill(vectors, operand);
-  const char *runs = vectors->mask ? spill(vectors, vectors->mask) : NULL;
+  // An operation is safe in any lane, and the mask itself may be waiting for its result.
+  bool is_masked = vectors->mask && (!result || is_pinned(result));
+  const char *runs = is_masked ? spill(vectors, vectors->mask) : NULL;
   LaneLoop loop = {.result = result};
   meter_lanes(vectors->meter, vectors->lanes);
   if (result) {

@@ -14,7 +14,8 @@ typedef struct Loop {
   int64_t *steps;  // for each actor of the graph
 } Loop;
 
-// Hopes for the best from outside, and from dynamic rates.
+// Hopes for the best from outside, from dynamic rates, and from inner loops, which are known to go
+// on.
 static int64_t steps_possible(const Loop *loop, int index) {
   int64_t steps = ENDLESS;
   const Actor *actor = &loop->graph->actors.items[index];
@@ -24,8 +25,8 @@ static int64_t steps_possible(const Loop *loop, int index) {
     const Channel *channel = &loop->graph->channels.items[port.channel];
     const ChannelMeters *meters = &loop->meters[port.channel];
     const Stream *stream = actor->node->stream;
-    if (channel->producer < loop->first || input_is_dynamic(&stream->work) ||
-        input_is_dynamic(&stream->prework) ||
+    if (channel->producer < loop->first || (channel->is_back_edge && index != loop->first) ||
+        input_is_dynamic(&stream->work) || input_is_dynamic(&stream->prework) ||
         (channel->is_dynamic && loop->steps[channel->producer] > 0))
       continue;
     int64_t items = meter_items(&meters->producer, loop->steps[channel->producer]);

@@ -6,6 +6,8 @@ enum { MOST_PUSHED_BYTES = 4 << 20, MOST_PUSHED_WITH_PARTS = 4 };
 // In a pipeline, a filter that prints stays this many batches behind, if they are this large.
 enum { LAG = 4, SMALLEST_LAGGED_STEPS = 4096 };
 
+enum { SPARE_PASSES = 1000 };
+
 // What a pass takes for granted.
 typedef enum outlook {
   CERTAIN,  // the items let in so far, and that endless sources give what they are asked for
@@ -181,7 +183,9 @@ static void pass_backward(hs_schedule *schedule, outlook view, int64_t horizon) 
     (*edge)->demand = 0;
   for (int i = 0; i < schedule->post->mailbox_count; i++)
     schedule->post->mailboxes[i].sender->summons = 0;
-  for (bool has_changed = true; has_changed;) {
+  // Around a loop that cannot go on, each pass would ask for more than the last.
+  int passes_left = network->node_count + SPARE_PASSES;
+  for (bool has_changed = true; has_changed && passes_left-- > 0;) {
     has_changed = false;
     for (int i = network->node_count - 1; i >= 0; i--) {
       hs_node *node = &network->nodes[i];

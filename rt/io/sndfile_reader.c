@@ -27,6 +27,7 @@ struct hs_sndfile_reader {
   int64_t start;            // the input's offset at the file's first byte
   int64_t position, length; // as libsndfile sees them
   int64_t furthest;         // the end of what has been read in order
+  int64_t tells;            // how often it has asked for the position while opening
   hs_ogg_pages pages;
   unsigned char *history; // the first bytes of a pipe
   size_t history_bytes;
@@ -106,8 +107,12 @@ static sf_count_t on_seek(sf_count_t offset, int whence, void *self) {
   return reader->position = base + offset;
 }
 
+// A chunk's length can send libsndfile round in a circle, in which it notes each chunk that it
+// passes. It leaves off when it finds itself at the end.
 static sf_count_t on_tell(void *self) {
-  return ((const hs_sndfile_reader *)self)->position;
+  enum { MOST_TELLS = 100000 };
+  hs_sndfile_reader *reader = self;
+  return !reader->file && ++reader->tells > MOST_TELLS ? reader->length : reader->position;
 }
 
 static sf_count_t on_length(void *self) {

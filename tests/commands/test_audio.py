@@ -209,6 +209,12 @@ class Wav(AudioTest):
         self.refuse(1, "not from a pipe", *interpreted(MONO), stdin=self.read("odd.wav"))
         coded = self.convert(sound(), "in.wav", "-c:a", "pcm_alaw")
         assert_same(self.reject("inside item 300", coded[:-3]), self.decode(coded)[:299])
+        # libsndfile takes the last chunk's length for a step back.
+        circle = b"RIFF\xff\xff\xff\xffWAVEfmt " + bytes.fromhex(
+            "28000000feff0300401f0000c05d00000300080016000800"
+            "0b0000000700000000001000800000aa00389b714c49535438ff"
+        )
+        self.reject("cannot be read as WAV", circle)
         self.reject("not a WAV file", b"some words here", "--input-format=wav")
         self.reject("is empty", b"", "--input-format=wav")
 
