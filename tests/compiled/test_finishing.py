@@ -37,6 +37,25 @@ int -> int pipeline Top {
   add feedbackloop { join roundrobin; body Greedy; split duplicate; }
 }"""
 
+# The receiver waits for items that only its own results could bring round the loop.
+KNOT = """
+int -> int filter Late { work pop 1 { pop(); } finish push 2 { push(7); push(8); } }
+int -> int filter Speak(portal<Listen> target) {
+  work pop 1 push 1 { target.hear() [-7 : -7]; push(pop()); }
+}
+int -> int filter Listen { handler hear() {} work pop 1 push 1 { push(pop()); } }
+int -> int pipeline Top {
+  add Late;
+  add feedbackloop {
+    join roundrobin;
+    body Identity<int>;
+    loop pipeline { portal<Listen> target; add Speak(target); add Listen to target; }
+    split roundrobin;
+    enqueue 1;
+    enqueue 2;
+  }
+}"""
+
 
 class Finishing(unittest.TestCase):
     def outcomes(self, text, *arguments, status=0):
@@ -51,6 +70,10 @@ class Finishing(unittest.TestCase):
         for arguments, expected in (([], whole), (["-i", "2"], whole[:2])):
             for result in self.outcomes(HELD, *arguments):
                 self.assertEqual(support.decode_raw(result.stdout, np.int32).tolist(), expected)
+
+    def test_a_loop_that_would_ask_for_ever_more_ends_with_them(self):
+        for result in self.outcomes(KNOT):
+            self.assertEqual(support.decode_raw(result.stdout, np.int32).tolist(), [7, 8])
 
     def test_a_loop_that_runs_dry_on_them_has_stalled(self):
         for result in self.outcomes(DRY, status=1):
