@@ -3,7 +3,6 @@
 A few calls of each function are tried, or under `make test-large` up to 60.
 """
 
-import os
 import re
 import tempfile
 import unittest
@@ -63,9 +62,6 @@ class Failures(unittest.TestCase):
     def judge(self, victim, choice, may_lose, cache=None):
         result, counts = victim.run(choice, cache)
         lines = result.stderr.decode().splitlines()
-        if os.environ.get("HSC_TALLY"):
-            with open(os.environ["HSC_TALLY"], "a") as tally:
-                print(counts.get("failed"), result.returncode, len(lines), choice, file=tally)
         if result.returncode != 0:
             self.assertTrue(may_lose and result.returncode == 1, (result.returncode, lines))
             self.assertRegex(lines[-1], "error: cl. failed in .*, and held the only copy of")
