@@ -73,7 +73,8 @@ static bool is_exact(Scalar type, Fixed fixed) {
          abs(fixed.exponent) <= MAX_EXPONENT;
 }
 
-Value *value_of_fixed(Values *values, Scalar type, Fixed fixed) {
+// The float of this type that `fixed` describes, or NULL if the type may not hold it exactly.
+static Value *value_of_fixed(Values *values, Scalar type, Fixed fixed) {
   if (!is_exact(type, fixed) || fixed.may_be_negative_zero)
     return NULL;
   Fixed plain = fixed;

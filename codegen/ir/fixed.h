@@ -10,8 +10,6 @@
 
 // Whether the float is known to be an int times a power of two, and if so which.
 bool as_fixed(Values *values, Value *value, Fixed *fixed);
-// The float of this type that `fixed` describes, or NULL if the type may not hold it exactly.
-Value *value_of_fixed(Values *values, Scalar type, Fixed fixed);
 
 // Returns the operation's result by way of ints, or NULL if that is not known to be exact.
 Value *fold_fixed(Values *values, Operator op, Scalar type, Value *const *operands);

@@ -95,7 +95,7 @@ Expr *broadcast(Context *context, Expr *scalar, int lanes) {
   return make_expr(context, EXPR_VECTOR, type, scalar->location, OPERANDS(context, scalar));
 }
 
-Expr *make_unfolded(Context *context, Operator op, Location location, ExprList operands) {
+static Expr *make_unfolded(Context *context, Operator op, Location location, ExprList operands) {
   const Type *last = operands.items[operands.count - 1]->type;
   bool compares = op >= OP_EQUAL && op <= OP_GREATER_EQUAL;
   const Type *type =

@@ -32,8 +32,6 @@ Expr *broadcast(Context *context, Expr *scalar, int lanes);
 
 // An operator other than a conversion, on operands of one type. It folds constants.
 Expr *make_operator(Context *context, Operator op, Location location, ExprList operands);
-// The same, without folding.
-Expr *make_unfolded(Context *context, Operator op, Location location, ExprList operands);
 // OP_CAST, OP_SATURATE or OP_BITS. It folds constants, and leaves a value of type `to` as it is.
 Expr *make_conversion(Context *context, Operator op, Expr *value, Scalar to);
 

@@ -177,15 +177,16 @@ bool polynomial_equal(const Polynomial *left, const Polynomial *right) {
   return true;
 }
 
+// The innermost and newest unknown, or NULL for a constant.
+static Unknown *polynomial_leader(const Polynomial *value) {
+  return value && value->count && value->terms[0].degree ? value->terms[0].factors[0] : NULL;
+}
+
 bool polynomial_is_constant(const Polynomial *value, int64_t *constant) {
   if (!value || polynomial_leader(value))
     return false;
   *constant = value->count ? value->terms[0].coefficient : 0;
   return true;
-}
-
-Unknown *polynomial_leader(const Polynomial *value) {
-  return value && value->count && value->terms[0].degree ? value->terms[0].factors[0] : NULL;
 }
 
 int polynomial_level(const Polynomial *value) {

@@ -64,8 +64,6 @@ const Polynomial *polynomial_substitute(Arena *arena, const Polynomial *value,
 
 bool polynomial_equal(const Polynomial *left, const Polynomial *right);
 bool polynomial_is_constant(const Polynomial *value, int64_t *constant);
-// The innermost and newest unknown, or NULL for a constant.
-Unknown *polynomial_leader(const Polynomial *value);
 int polynomial_level(const Polynomial *value);
 // The greatest common divisor of the coefficients, the constant term aside; 0 for a constant.
 int64_t polynomial_stride(const Polynomial *value);

@@ -42,7 +42,8 @@ static bool work_moves_items(const Work *work, Rates rates, bool is_input) {
                   : rates.push > 0 || work->push_is_dynamic;
 }
 
-bool node_moves_items(const Node *node, bool is_input) {
+// Whether any firing could take an item from the node's input, or give one to its output.
+static bool node_moves_items(const Node *node, bool is_input) {
   const Stream *stream = node->stream;
   if (is_void(is_input ? node->input : node->output))
     return false;

@@ -22,9 +22,6 @@ bool wire_feedback(Arena *arena, Diagnostics *diagnostics, Node *node, const Fan
 // Whether two streams' types are equal, with their sizes.
 bool is_same_item(const Type *left, const Type *right);
 
-// Whether any firing could take an item from the node's input, or give one to its output.
-bool node_moves_items(const Node *node, bool is_input);
-
 // For messages: the add that made the node, and `'Name'` or `the anonymous filter`.
 Location node_location(const Node *node);
 const char *node_name(Arena *arena, const Node *node);
