@@ -1,6 +1,7 @@
 #include "cli/build.h"
 
 #include "rt/device/cores.h"
+#include "rt/workroom.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -69,7 +70,7 @@ bool begin_build(Build *build) {
 
 void end_build(const Build *build) {
   if (build->folder && !build->has_evidence)
-    files_remove_folder(build->folder);
+    hs_workroom_remove(build->folder);
   pthread_sigmask(SIG_SETMASK, &build->usual_mask, NULL);
 }
 

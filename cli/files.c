@@ -32,10 +32,6 @@ const char *files_make_private_folder(Arena *arena, hs_error *error) {
   return hs_workroom_create(folder, error) ? arena_format(arena, "%s", folder) : NULL;
 }
 
-void files_remove_folder(const char *folder) {
-  hs_workroom_remove(folder);
-}
-
 bool files_read(Arena *arena, const char *path, Bytes *bytes, hs_error *error) {
   FILE *file = fopen(path, "rbe");
   struct stat status;

@@ -14,10 +14,9 @@ typedef struct Bytes {
 // folder. Returns NULL after a failure.
 const char *files_find_home(Arena *arena, hs_error *error);
 
-// Makes a folder that only this user can enter. Returns NULL after a failure.
+// Makes a folder that only this user can enter, for hs_workroom_remove() to remove. Returns NULL
+// after a failure.
 const char *files_make_private_folder(Arena *arena, hs_error *error);
-// Removes a folder of plain files.
-void files_remove_folder(const char *folder);
 
 bool files_read(Arena *arena, const char *path, Bytes *bytes, hs_error *error);
 // Replaces the file in one step. A NULL path is standard output.

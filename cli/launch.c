@@ -3,6 +3,7 @@
 #include "cli/launch.h"
 
 #include "rt/version.h"
+#include "rt/workroom.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -158,7 +159,7 @@ static void execute_from_file(Arena *arena, Bytes executable, char **argv, hs_er
     return;
   const char *path = arena_format(arena, "%s/program", folder);
   int descriptor = files_write(path, executable, true, error) ? open(path, O_PATH | O_CLOEXEC) : -1;
-  files_remove_folder(folder);
+  hs_workroom_remove(folder);
   if (descriptor >= 0)
     fexecve(descriptor, argv, environ);
   hs_fail(error, HS_FAILED, "cannot start the program: %s", strerror(errno));
