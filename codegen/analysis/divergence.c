@@ -1,8 +1,8 @@
 #include "codegen/analysis/divergence.h"
 
-#include "codegen/analysis/range.h"
 #include "codegen/analysis/stage.h"
 #include "codegen/ir/operations.h"
+#include "codegen/ir/range.h"
 
 enum { MAX_STRIDE = 1 << 20, MAX_APRON_STRIDE = 12 };
 

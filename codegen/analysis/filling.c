@@ -1,6 +1,6 @@
 #include "codegen/analysis/filling.h"
 
-#include "codegen/analysis/linear.h"
+#include "codegen/ir/linear.h"
 
 enum { MAX_ELEMENT_BYTES = 63 };
 

@@ -1,7 +1,7 @@
 #include "codegen/analysis/margins.h"
 
-#include "codegen/analysis/linear.h"
 #include "codegen/analysis/stage.h"
+#include "codegen/ir/linear.h"
 
 enum { WIDEST_MARGIN = 32, MARGINS_IN_ROW = 16 };
 

@@ -1,7 +1,7 @@
 #include "codegen/analysis/origin.h"
 
-#include "codegen/analysis/range.h"
 #include "codegen/ir/operations.h"
+#include "codegen/ir/range.h"
 
 enum { FEWEST_KEY_VALUES = 3, LOAD_WORK = 4, LOOP_WORK = 32 };
 

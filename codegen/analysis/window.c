@@ -1,6 +1,6 @@
 #include "codegen/analysis/window.h"
 
-#include "codegen/analysis/linear.h"
+#include "codegen/ir/linear.h"
 
 enum { MAX_STRIDE = 1024 };
 

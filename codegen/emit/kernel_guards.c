@@ -3,7 +3,7 @@
 // reaches exactly `x + r`.
 #include "codegen/emit/kernel_guards.h"
 
-#include "codegen/analysis/range.h"
+#include "codegen/ir/range.h"
 
 #include <inttypes.h>
 

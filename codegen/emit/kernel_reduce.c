@@ -1,6 +1,6 @@
 #include "codegen/emit/kernel_reduce.h"
 
-#include "codegen/analysis/range.h"
+#include "codegen/ir/range.h"
 #include "rt/program.h"
 
 #include <inttypes.h>

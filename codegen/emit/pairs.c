@@ -1,6 +1,6 @@
 #include "codegen/emit/pairs.h"
 
-#include "codegen/analysis/linear.h"
+#include "codegen/ir/linear.h"
 
 enum { MAX_INSTRUCTIONS = 200 };
 

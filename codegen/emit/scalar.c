@@ -1,8 +1,8 @@
 // Values as scalar C, which is also OpenCL C. Signed overflow is undefined in both, so whatever may
 // wrap is computed unsigned.
-#include "codegen/analysis/range.h"
 #include "codegen/emit/emitter.h"
 #include "codegen/ir/operations.h"
+#include "codegen/ir/range.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 // Instructions as serial C, which is also OpenCL C.
-#include "codegen/analysis/range.h"
 #include "codegen/emit/emitter.h"
+#include "codegen/ir/range.h"
 
 #include <inttypes.h>
 

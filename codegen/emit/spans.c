@@ -1,7 +1,7 @@
 // Values as intervals, computed at run time with the functions in support/span.h.
-#include "codegen/analysis/range.h"
 #include "codegen/emit/emitter.h"
 #include "codegen/ir/operations.h"
+#include "codegen/ir/range.h"
 
 static const char *range_text(Emitter *emitter, Range range) {
   return text(emitter, "%.1f, %.1f", (double)range.low, (double)range.high);

@@ -1,7 +1,7 @@
 // A forall's body as vector code, with masks for the branches and loops on which lanes disagree.
-#include "codegen/analysis/range.h"
 #include "codegen/emit/vector_lines.h"
 #include "codegen/emit/vectors.h"
+#include "codegen/ir/range.h"
 
 #include <inttypes.h>
 

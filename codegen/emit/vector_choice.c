@@ -1,7 +1,7 @@
 // Finding the instruction that does several operations at once, or in narrower lanes.
-#include "codegen/analysis/range.h"
-#include "codegen/analysis/reals.h"
 #include "codegen/emit/vector_selection.h"
+#include "codegen/ir/range.h"
+#include "codegen/ir/reals.h"
 #include "codegen/opt/scaling.h"
 
 static const Choice none = {.way = BY_OPERATOR};

@@ -1,6 +1,6 @@
 #include "codegen/emit/vector_gather.h"
 
-#include "codegen/analysis/linear.h"
+#include "codegen/ir/linear.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -4,8 +4,8 @@
 #include "codegen/emit/vector_lines.h"
 
 #include "codegen/analysis/filling.h"
-#include "codegen/analysis/linear.h"
 #include "codegen/emit/vector_memory.h"
+#include "codegen/ir/linear.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -4,10 +4,10 @@
 // the array.
 #include "codegen/emit/vector_memory.h"
 
-#include "codegen/analysis/linear.h"
-#include "codegen/analysis/range.h"
 #include "codegen/emit/vector_scattered.h"
 #include "codegen/emit/vector_strided.h"
+#include "codegen/ir/linear.h"
+#include "codegen/ir/range.h"
 
 int memory_width(const Vectors *vectors, Scalar type) {
   return width_for(vectors, type, range_of_type(type));

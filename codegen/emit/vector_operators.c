@@ -1,6 +1,6 @@
 // Operators on vectors, one at a time.
-#include "codegen/analysis/range.h"
 #include "codegen/emit/vector_selection.h"
+#include "codegen/ir/range.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 #include "codegen/emit/vector_strided.h"
 
-#include "codegen/analysis/linear.h"
 #include "codegen/emit/vector_scattered.h"
 #include "codegen/emit/vector_selection.h"
+#include "codegen/ir/linear.h"
 #include "rt/program.h"
 
 #include <inttypes.h>

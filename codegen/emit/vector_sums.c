@@ -1,7 +1,7 @@
 // Integer sums of products, by the instructions that multiply neighbouring lanes and add each pair
 // into a lane twice as wide: unsigned bytes by signed bytes, and shorts by shorts.
-#include "codegen/analysis/range.h"
 #include "codegen/emit/vector_selection.h"
+#include "codegen/ir/range.h"
 
 #include <string.h>
 

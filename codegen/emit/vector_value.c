@@ -1,6 +1,6 @@
 // Values as vectors: their names, and finding each in the width and order that its user wants.
-#include "codegen/analysis/range.h"
 #include "codegen/emit/vector_selection.h"
+#include "codegen/ir/range.h"
 
 #include <assert.h>
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 // Sums over a sliding window, in a tiled forall. What one firing reads in this iteration, the
 // firing before it reads in the next. So a few iterations of all the firings that run at once are
 // written diagonal by diagonal, and each item is loaded once for all of them.
-#include "codegen/analysis/linear.h"
 #include "codegen/emit/vectors.h"
+#include "codegen/ir/linear.h"
 
 enum { MAX_BODY_COST = 16 };
 

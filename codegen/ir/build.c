@@ -1,6 +1,6 @@
 #include "codegen/ir/build.h"
 
-#include "codegen/analysis/range.h"
+#include "codegen/ir/range.h"
 
 Cell *new_cell(Module *module, const char *name, Home home, Scalar type) {
   Cell *cell = NEW(module->arena, Cell);

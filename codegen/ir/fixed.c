@@ -1,8 +1,8 @@
 #include "codegen/ir/fixed.h"
 
-#include "codegen/analysis/range.h"
-#include "codegen/analysis/reals.h"
 #include "codegen/ir/operations.h"
+#include "codegen/ir/range.h"
+#include "codegen/ir/reals.h"
 
 #include <assert.h>
 #include <math.h>

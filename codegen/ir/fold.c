@@ -1,9 +1,9 @@
 // Algebraic simplification, applied whenever a value is made. No rule changes a float's rounding.
-#include "codegen/analysis/linear.h"
-#include "codegen/analysis/range.h"
-#include "codegen/analysis/reals.h"
 #include "codegen/ir/fixed.h"
+#include "codegen/ir/linear.h"
 #include "codegen/ir/operations.h"
+#include "codegen/ir/range.h"
+#include "codegen/ir/reals.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "codegen/ir/print.h"
 
-#include "codegen/analysis/range.h"
 #include "codegen/ir/build.h"
 #include "codegen/ir/operations.h"
+#include "codegen/ir/range.h"
 #include "codegen/ir/writer.h"
 
 #include <string.h>

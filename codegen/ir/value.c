@@ -1,9 +1,9 @@
 // Making values, and keeping each one unique.
 #include "codegen/ir/value.h"
 
-#include "codegen/analysis/range.h"
-#include "codegen/analysis/reals.h"
 #include "codegen/ir/operations.h"
+#include "codegen/ir/range.h"
+#include "codegen/ir/reals.h"
 
 #include <string.h>
 

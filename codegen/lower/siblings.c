@@ -1,6 +1,6 @@
 // Siblings are the instances of one filter that have the same rates. Where many of them differ in a
 // constant, it is left for run time, so that they can share their kernels.
-#include "codegen/analysis/range.h"
+#include "codegen/ir/range.h"
 #include "codegen/lower/fusion.h"
 
 #include <string.h>

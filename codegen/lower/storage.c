@@ -1,5 +1,5 @@
 // Making places: how each type of the language is held in cells and arrays.
-#include "codegen/analysis/range.h"
+#include "codegen/ir/range.h"
 #include "codegen/lower/lowering.h"
 
 // A short array of structs that hold open arrays can be a variable for each element, so that

@@ -1,7 +1,7 @@
 // Aprons. The ends of a row run as scalar code, and for a wide stencil that is a tenth of the time.
 // A line buffer that holds a few elements past each end lets the vectors run from end to end.
-#include "codegen/analysis/linear.h"
 #include "codegen/analysis/stage.h"
+#include "codegen/ir/linear.h"
 #include "codegen/opt/passes.h"
 
 enum { WIDEST = 32, FOR_UNKNOWN_REACH = 16, MAX_ELEMENT_BYTES = 32 };

@@ -3,7 +3,7 @@
 // five.
 #include "codegen/opt/clamps.h"
 
-#include "codegen/analysis/linear.h"
+#include "codegen/ir/linear.h"
 #include "codegen/ir/operations.h"
 
 enum { LARGEST_SIZE = 3, FARTHEST = 2, MAX_STEPS = 64 };

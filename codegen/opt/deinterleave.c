@@ -1,7 +1,7 @@
 // A stencil that mixes the channels of interleaved pixels would part them at every tap. A stage
 // ahead of it parts them once, into planes that become line buffers.
 #include "codegen/analysis/channels.h"
-#include "codegen/analysis/linear.h"
+#include "codegen/ir/linear.h"
 #include "codegen/opt/new_stage.h"
 #include "codegen/opt/passes.h"
 

@@ -1,7 +1,7 @@
 // Induction variables. A cell that each iteration advances by a fixed step becomes a function of
 // the loop's index, and a first test of such a value against a fixed bound becomes the loop's
 // count. Ranges, footprints and vector strides can then see through serial loops.
-#include "codegen/analysis/range.h"
+#include "codegen/ir/range.h"
 #include "codegen/opt/passes.h"
 
 // A value that is `start + index * step`.

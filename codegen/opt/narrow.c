@@ -2,8 +2,8 @@
 // shorts, and loads from it have the range of what was stored, so the lanes after it stay narrow.
 // Floats that are all exact multiples of one power of two are kept as those multiples.
 #include "codegen/analysis/producer.h"
-#include "codegen/analysis/range.h"
 #include "codegen/ir/fixed.h"
+#include "codegen/ir/range.h"
 #include "codegen/opt/passes.h"
 
 #include <limits.h>

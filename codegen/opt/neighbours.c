@@ -1,8 +1,8 @@
 // Sharing work between neighbouring pixels. What a stage computes at several offsets, a new stage
 // computes once for each pixel: the columns of a separable kernel, the sorted columns of a median,
 // or a costly function of each tap. Several choices are costed, and the cheapest is taken.
-#include "codegen/analysis/range.h"
 #include "codegen/ir/operations.h"
+#include "codegen/ir/range.h"
 #include "codegen/opt/columns.h"
 #include "codegen/opt/passes.h"
 

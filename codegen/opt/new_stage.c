@@ -1,6 +1,6 @@
 #include "codegen/opt/new_stage.h"
 
-#include "codegen/analysis/range.h"
+#include "codegen/ir/range.h"
 
 static bool find_image_stage(Arena *arena, Instruction *forall, ImageStage *stage) {
   Instruction *columns = inner_forall(forall);

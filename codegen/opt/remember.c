@@ -1,7 +1,7 @@
 // Remembering tables. The weights of a resize, or a curve made from an option, come out the same
 // for every frame. Kept in the state, they also stay on the devices that read them.
-#include "codegen/analysis/range.h"
 #include "codegen/analysis/stage.h"
+#include "codegen/ir/range.h"
 #include "codegen/opt/tabulate.h"
 
 enum { MAX_TABLE_ROWS = 64 }; // a nest of longer foralls makes an image, which is better fused

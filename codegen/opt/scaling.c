@@ -1,7 +1,7 @@
 #include "codegen/opt/scaling.h"
 
-#include "codegen/analysis/range.h"
-#include "codegen/analysis/reals.h"
+#include "codegen/ir/range.h"
+#include "codegen/ir/reals.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // The simplifier. It reads the old body as a template and builds a new one, so the same old
 // instructions can be built several times: that is how loops unroll and stages inline.
-#include "codegen/analysis/range.h"
 #include "codegen/analysis/tiling.h"
+#include "codegen/ir/range.h"
 #include "codegen/opt/clamps.h"
 #include "codegen/opt/knowledge.h"
 #include "codegen/opt/passes.h"

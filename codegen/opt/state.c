@@ -1,5 +1,5 @@
 // Ranges of the state. Most often this finds that a field's size never changes.
-#include "codegen/analysis/range.h"
+#include "codegen/ir/range.h"
 #include "codegen/opt/passes.h"
 
 static void widen(Arena *arena, IdTable *ranges, const Cell *cell, Range range) {

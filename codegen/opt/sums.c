@@ -2,7 +2,7 @@
 // that holds 0 to 6375, and so runs in 16-bit lanes. A float becomes an int only where every
 // partial sum is a whole number that a float holds exactly.
 #include "codegen/analysis/accumulator.h"
-#include "codegen/analysis/range.h"
+#include "codegen/ir/range.h"
 #include "codegen/opt/passes.h"
 
 #include <math.h>

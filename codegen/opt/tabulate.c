@@ -3,7 +3,7 @@
 #include "codegen/opt/tabulate.h"
 
 #include "codegen/analysis/origin.h"
-#include "codegen/analysis/range.h"
+#include "codegen/ir/range.h"
 
 // The work, as work_from_key() counts it, from which each kind of look-up pays.
 enum {

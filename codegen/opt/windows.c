@@ -5,8 +5,8 @@
 //   Groups of four    shorten a long loop, and may be grouped again.
 //   One whole group   gives a sum down the columns a stage of its own, which the CPU slides.
 #include "codegen/analysis/accumulator.h"
-#include "codegen/analysis/range.h"
 #include "codegen/analysis/window.h"
+#include "codegen/ir/range.h"
 #include "codegen/opt/new_stage.h"
 #include "codegen/opt/passes.h"
 

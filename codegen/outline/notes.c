@@ -1,8 +1,8 @@
 #include "codegen/outline/notes.h"
 
-#include "codegen/analysis/linear.h"
 #include "codegen/analysis/mix.h"
 #include "codegen/analysis/stage.h"
+#include "codegen/ir/linear.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // Simplified floats must have the bits that the unsimplified arithmetic gives, within their bounds.
-#include "codegen/analysis/range.h"
-#include "codegen/analysis/reals.h"
 #include "codegen/ir/fixed.h"
 #include "codegen/ir/operations.h"
+#include "codegen/ir/range.h"
+#include "codegen/ir/reals.h"
 
 #include <math.h>
 #include <setjmp.h>

@@ -1,7 +1,7 @@
 // Simplified values must compute what the unsimplified arithmetic does, within their ranges.
-#include "codegen/analysis/linear.h"
-#include "codegen/analysis/range.h"
+#include "codegen/ir/linear.h"
 #include "codegen/ir/operations.h"
+#include "codegen/ir/range.h"
 #include "codegen/opt/factor.h"
 
 #include <setjmp.h>

@@ -1,4 +1,4 @@
-#include "codegen/analysis/linear.h"
+#include "codegen/ir/linear.h"
 
 enum { MAX_STEPS = 200 };
 

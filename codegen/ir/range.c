@@ -1,6 +1,6 @@
-#include "codegen/analysis/range.h"
+#include "codegen/ir/range.h"
 
-#include "codegen/analysis/reals.h"
+#include "codegen/ir/reals.h"
 
 static Wide least(Wide left, Wide right) {
   return left < right ? left : right;

@@ -1,7 +1,7 @@
 // Linear reasoning about indices, for what numeric ranges cannot show: that `x + 1` is inside a
 // row of `w` when x counts to `w - 1`, whatever w is.
-#ifndef CODEGEN_ANALYSIS_LINEAR_H
-#define CODEGEN_ANALYSIS_LINEAR_H
+#ifndef CODEGEN_IR_LINEAR_H
+#define CODEGEN_IR_LINEAR_H
 
 #include "codegen/ir/value.h"
 

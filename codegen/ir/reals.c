@@ -1,7 +1,7 @@
 // Rounding keeps order, so an operation's bounds are the operation itself on its operands' bounds.
-#include "codegen/analysis/reals.h"
+#include "codegen/ir/reals.h"
 
-#include "codegen/analysis/range.h"
+#include "codegen/ir/range.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // Value ranges. They choose narrow lanes, fold comparisons and remove bounds checks.
-#ifndef CODEGEN_ANALYSIS_RANGE_H
-#define CODEGEN_ANALYSIS_RANGE_H
+#ifndef CODEGEN_IR_RANGE_H
+#define CODEGEN_IR_RANGE_H
 
 #include "codegen/ir/value.h"
 

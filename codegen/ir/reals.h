@@ -1,6 +1,6 @@
 // Bounds of floats. They remove the guards of conversions and the special cases of functions.
-#ifndef CODEGEN_ANALYSIS_REALS_H
-#define CODEGEN_ANALYSIS_REALS_H
+#ifndef CODEGEN_IR_REALS_H
+#define CODEGEN_IR_REALS_H
 
 #include "codegen/ir/value.h"
 
