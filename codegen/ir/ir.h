@@ -6,14 +6,16 @@
 #ifndef CODEGEN_IR_IR_H
 #define CODEGEN_IR_IR_H
 
-#include "codegen/codegen.h"
+#include "codegen/ir/options.h"
 #include "codegen/ir/value.h"
 #include "codegen/ir/writer.h"
+#include "lang/graph/graph.h"
 
 // A tape of arrays has one dimension more than its items.
 enum { MAX_IR_RANK = MAX_RANK + 1 };
 
 typedef struct Instruction Instruction;
+typedef struct Module Module;
 typedef struct Routine Routine;
 typedef struct Segment Segment;
 typedef struct Region Region;
