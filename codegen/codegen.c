@@ -10,6 +10,7 @@
 #include "codegen/opt/searches.h"
 #include "codegen/opt/tabulate.h"
 #include "codegen/outline/notes.h"
+#include "codegen/outline/outline.h"
 #include "rt/program.h"
 
 // Far more than a routine needs to settle. It bounds the time that one which does not can take.
@@ -150,7 +151,7 @@ const char *codegen_opencl(const Module *module) {
 
 const char *codegen_c(const Module *module, Extent extent) {
   ((Module *)module)->extent = extent;
-  return emit_program((Module *)module);
+  return emit_program((Module *)module, emit_outline);
 }
 
 const char *codegen_attachment(const Module *module, size_t *bytes) {

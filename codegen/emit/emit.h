@@ -50,6 +50,7 @@ void emit_routines(Module *module, Writer *out);
 
 // An expression for a text, or NULL, that a sketch keeps in its attachment.
 const char *attach(Module *module, const char *text);
-const char *emit_program(Module *module);
+// The whole C file. `emit_outline` defines `hs_program_outline` from what the emitters have found.
+const char *emit_program(Module *module, void (*emit_outline)(Module *module, Writer *out));
 
 #endif

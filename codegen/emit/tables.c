@@ -1,7 +1,6 @@
 // The whole C file, and the tables at its end that describe the graph to the runtime.
 #include "codegen/emit/emit.h"
 #include "codegen/emit/overlap.h"
-#include "codegen/outline/outline.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -210,7 +209,7 @@ static void emit_segments(Module *module, Writer *out) {
     write_line(out, "HS_END_NO_EFFORT");
 }
 
-const char *emit_program(Module *module) {
+const char *emit_program(Module *module, void (*emit_outline)(Module *module, Writer *out)) {
   Writer out = {.arena = module->arena};
   write_line(&out, "// %s, compiled by hsc.",
              quote(module->arena, module->graph->top->stream->name));

@@ -234,7 +234,7 @@ struct Module {
   int channel_count;
   CellList state_cells;
   ArrayList state_arrays;
-  TextTable notes;        // see codegen/outline/notes.h
+  TextTable notes;        // see codegen/ir/notebook.h
   TextTable descriptions; // of a sketch: the names of its stages' functions, by their bodies
   Writer attachment;      // likewise: see codegen_attachment()
   Extent extent;          // of the C that is being emitted

@@ -3,8 +3,8 @@
 // Each iteration gathers its contribution to a number in cells of its own. Integer contributions
 // may meet in any order, so they are reduced into a small array. Float ones are stored, and a
 // second stage folds them in the order that tree.h lays down.
+#include "codegen/ir/notebook.h"
 #include "codegen/lower/lowering.h"
-#include "codegen/outline/notes.h"
 
 typedef enum Manner { IN_ANY_ORDER, BY_STRANDS } Manner;
 

@@ -1,7 +1,7 @@
 // Demotion of foralls to plain loops, which is always right.
 #include "codegen/analysis/stage.h"
+#include "codegen/ir/notebook.h"
 #include "codegen/opt/passes.h"
-#include "codegen/outline/notes.h"
 
 enum {
   LAUNCH_COST = 2000, // operations that the host does in the time of a launch

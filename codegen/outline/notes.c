@@ -14,14 +14,6 @@ typedef struct Taker {
   Usages usages; // of the routine
 } Taker;
 
-Notes *notes_of(Module *module, const char *filter) {
-  const void *key = arena_copy(module->arena, &filter, sizeof filter);
-  Notes **slot = (Notes **)text_slot(&module->notes, key, sizeof filter);
-  if (!*slot)
-    *slot = NEW(module->arena, Notes);
-  return *slot;
-}
-
 // ---- Halos ----
 
 static Range hull(Range one, Range other) {

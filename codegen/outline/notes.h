@@ -4,43 +4,10 @@
 #define CODEGEN_OUTLINE_NOTES_H
 
 #include "codegen/ir/build.h"
-#include "rt/outline.h"
-
-typedef struct BufferNote {
-  hs_buffer_use use;
-  Location location; // of the access that decided its pattern
-} BufferNote;
-
-typedef struct Obstacle {
-  hs_loss loss;
-  Location location;
-  const char *cause, *remedy;
-} Obstacle;
-
-typedef LIST(Obstacle) Obstacles;
-
-typedef struct Seat {
-  const Segment *segment;
-  int ordinal, stage;
-} Seat;
-
-typedef LIST(Seat) Seats;
-
-typedef struct Notes {
-  bool has_stage;
-  LIST(BufferNote) buffers;
-  double counts[HS_MIX_KINDS];
-  LIST(Location) divergent;
-  Obstacle demotion;    // of its first forall that runs in order; or it has no cause
-  Location serial_loop; // its costliest loop outside the stages, or nowhere
-  double serial_cost;
-  Seats seats;
-} Notes;
+#include "codegen/ir/notebook.h"
 
 // ---- notes.c ----
 
-// The notes under an instruction's `filter`: a node's label, or a cluster's name.
-Notes *notes_of(Module *module, const char *filter);
 // A pass that changes nothing. It comes before the first that fuses.
 bool take_notes(Module *module, Routine *routine);
 
