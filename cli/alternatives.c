@@ -2,9 +2,9 @@
 
 #include "cli/entry.h"
 #include "cli/interface.h"
-#include "rt/app/occasion.h"
 #include "rt/explain/report.h"
 #include "rt/plan/choice.h"
+#include "rt/plan/occasion.h"
 
 #include <string.h>
 

@@ -5,7 +5,6 @@
 
 #include "rt/error.h"
 #include "rt/interface.h"
-#include "rt/plan/counts.h"
 
 #include <stdio.h>
 
@@ -77,8 +76,8 @@ typedef struct hs_settings {
   FILE *stats;        // where to write --stats, or NULL
   FILE *trace;        // where to write --trace, or NULL
   // With `bench`, for the probe. The result of a timed probe covers only its steady part.
-  double probe_seconds; // how long to go on, or 0
-  hs_counts *counts;    // or NULL; one pass is made, to find the counts of an input item
+  double probe_seconds;     // how long to go on, or 0
+  struct hs_counts *counts; // or NULL; one pass is made, to find the counts of an input item
   hs_tuning tuning;
   struct hs_survey *survey; // or NULL; see rt/engine/survey.h
 } hs_settings;

@@ -1,10 +1,10 @@
 #include "rt/app/chooser.h"
 
-#include "rt/app/occasion.h"
 #include "rt/app/stopwatch.h"
 #include "rt/device/opencl_api.h"
 #include "rt/engine/engine.h"
 #include "rt/plan/choice.h"
+#include "rt/plan/occasion.h"
 
 #include <string.h>
 

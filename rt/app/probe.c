@@ -1,6 +1,7 @@
 #include "rt/app/probe.h"
 
 #include "rt/app/made_up.h"
+#include "rt/plan/counts.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 // A session's life: its settings, its thread, and how it ends.
 #include "rt/embed/state.h"
 
-#include "rt/app/occasion.h"
 #include "rt/device/opencl_api.h"
 #include "rt/engine/engine.h"
 #include "rt/instructions.h"
 #include "rt/plan/choice.h"
+#include "rt/plan/occasion.h"
 
 #include <fenv.h>
 #include <locale.h>

@@ -5,6 +5,7 @@
 #define RT_PLAN_PLAN_H
 
 #include "rt/device/device.h"
+#include "rt/plan/counts.h"
 #include "rt/plan/placement.h"
 
 typedef struct hs_plan hs_plan;

@@ -1,7 +1,7 @@
 // The choice among alternatives, on a simulated clock whose readings are noisy and now and then
 // several times too long. A speed is the best time over the chosen one's, as in the paper.
-#include "rt/app/occasion.h"
 #include "rt/plan/choice.h"
+#include "rt/plan/occasion.h"
 
 #include <math.h>
 #include <setjmp.h>

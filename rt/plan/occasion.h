@@ -1,7 +1,7 @@
 // All that an alternative's time depends on besides the input's size. It makes the subjects under
 // which a running program records times, and under which `hsc --size` finds them.
-#ifndef RT_APP_OCCASION_H
-#define RT_APP_OCCASION_H
+#ifndef RT_PLAN_OCCASION_H
+#define RT_PLAN_OCCASION_H
 
 #include "rt/cache.h"
 #include "rt/job.h"

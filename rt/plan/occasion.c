@@ -1,4 +1,4 @@
-#include "rt/app/occasion.h"
+#include "rt/plan/occasion.h"
 
 #include "rt/device/cores.h"
 #include "rt/plan/choice.h"
