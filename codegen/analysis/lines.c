@@ -138,7 +138,7 @@ static void tile_rows(Finder *finder, const Usage *usage, bool is_filled) {
     if (!list_has_value(&rows, row))
       APPEND(finder->arena, rows, row);
   }
-  bool is_written = usage->counts[DO_LOAD] != usage->mentions.count;
+  bool is_written = !only_loads(usage);
   if (rows.count > (is_written ? 1 : MAX_ROWS_OF_ONE_ARRAY))
     return;
   FOR_EACH(mention, usage->mentions) {

@@ -155,7 +155,7 @@ static Origin origin_of_place(Origins *origins, const Access *access) {
 
 static Origin origin_of_outer(Origins *origins, const Array *array) {
   const Usage *usage = usage_of(&origins->outer, array);
-  if (!usage || usage->counts[DO_LOAD] != usage->mentions.count)
+  if (!only_loads(usage))
     return mixed;
   return (Origin){.is_fickle = !array->is_constant};
 }

@@ -28,7 +28,7 @@ bool find_producer(Arena *arena, Usages *usages, const Block *block, int positio
     return false;
   Usages own = outer_usages(arena, producer->stage);
   FOR_EACH(usage, own.all) {
-    if (usage->counts[DO_LOAD] == usage->mentions.count)
+    if (only_loads(usage))
       continue;
     int dimensions = dimensions_covered(arena, producer->stage, usage);
     if (!dimensions || (producer->dimensions && dimensions != producer->dimensions) ||

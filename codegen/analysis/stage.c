@@ -100,7 +100,7 @@ int dimensions_covered(Arena *arena, const Instruction *stage, const Usage *usag
 bool find_role(Arena *arena, const Instruction *stage, const Usage *usage, SegmentArray *use) {
   const Instruction *first = usage->mentions.items[0].instruction;
   *use = (SegmentArray){.shape = first->access, .role = ROLE_UPDATE};
-  if (usage->counts[DO_LOAD] == usage->mentions.count) {
+  if (only_loads(usage)) {
     use->role = ROLE_READ;
   } else if (list_has_array(&stage->shared, usage->array)) {
     use->role = ROLE_REDUCE;

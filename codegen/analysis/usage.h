@@ -26,6 +26,11 @@ Usages find_usages(Arena *arena, const Block *block);
 // NULL if the block does not mention the array.
 Usage *usage_of(Usages *usages, const Array *array);
 
+// Whether the block mentions the array, and does nothing to it but load from it.
+static inline bool only_loads(const Usage *usage) {
+  return usage && usage->counts[DO_LOAD] == usage->mentions.count;
+}
+
 // The bytes of an array that is only ever given one constant size, `bytes` if that is not negative,
 // and that nothing needs as a buffer; else -1.
 int64_t only_size(const Usage *usage, int64_t bytes);

@@ -71,7 +71,7 @@ static void emit_kernel(Module *module, Writer *out, const Segment *segment, int
     const Usage *usage = usage_of(&emitter.usages, use.shape->array);
     if (usage)
       parameters = text(&emitter, "%s__global %suchar *restrict array%d, ", parameters,
-                        usage->counts[DO_LOAD] == usage->mentions.count ? "const " : "", use_at);
+                        only_loads(usage) ? "const " : "", use_at);
   }
   write_blank_line(out);
   LINE(&emitter,

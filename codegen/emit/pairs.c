@@ -83,8 +83,7 @@ static Value *copy_of(Pairer *pairer, Value *value) {
 // Both columns often read the same element.
 static Value *load_once(Pairer *pairer, Builder *builder, const Access *access, const Value *old) {
   const Usage *usage = usage_of(&pairer->emitter->usages, access->array);
-  for (int i = 0; usage->counts[DO_LOAD] == usage->mentions.count && i < builder->block->count;
-       i++) {
+  for (int i = 0; only_loads(usage) && i < builder->block->count; i++) {
     const Instruction *load = builder->block->items[i];
     if (load->kind == DO_LOAD && load->access->array == access->array &&
         load->access->offset == access->offset && load->result->type == old->type &&

@@ -38,8 +38,7 @@ const Instruction *find_load(Vectors *vectors, const Value *result, const Block 
 }
 
 bool is_only_read(Vectors *vectors, const Array *array) {
-  const Usage *usage = usage_of(&vectors->emitter->usages, array);
-  return usage && usage->counts[DO_LOAD] == usage->mentions.count;
+  return only_loads(usage_of(&vectors->emitter->usages, array));
 }
 
 static Value *column_of(const Access *access) {

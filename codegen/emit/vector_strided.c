@@ -75,8 +75,8 @@ bool load_later(Vectors *vectors, const Access *access, Value *result, int64_t s
   Emitter *emitter = vectors->emitter;
   Scalar type = result->type;
   const Usage *usage = usage_of(&emitter->usages, access->array);
-  if (type == SCALAR_BOOLEAN || is_lane_array(vectors->divergence, access->array) || !usage ||
-      usage->counts[DO_LOAD] != usage->mentions.count ||
+  if (type == SCALAR_BOOLEAN || is_lane_array(vectors->divergence, access->array) ||
+      !only_loads(usage) ||
       (stride != scalar_info[type].bytes && !can_shuffle(vectors, stride, type)))
     return false;
   LateLoad load = {first_lane(vectors, access, true), stride, type,

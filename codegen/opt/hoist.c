@@ -7,7 +7,7 @@
 static bool is_same_along(Usages *usages, const Instruction *load, const Instruction *forall) {
   const Access *access = load->access;
   const Usage *usage = usage_of(usages, access->array);
-  if (!usage || usage->counts[DO_LOAD] != usage->mentions.count || !is_constant(access->offset))
+  if (!only_loads(usage) || !is_constant(access->offset))
     return false;
   for (int i = 0; i < access->index_count; i++)
     if (access->indices[i]->depth >= forall->result->depth ||

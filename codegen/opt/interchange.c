@@ -4,7 +4,7 @@
 #include "codegen/analysis/stage.h"
 
 static bool keeps_to_a_line(const Usage *usage, const Value *index) {
-  if (usage->counts[DO_LOAD] == usage->mentions.count)
+  if (only_loads(usage))
     return true;
   for (int axis = 0; axis < usage->array->rank; axis++) {
     bool is_own = true;

@@ -40,8 +40,7 @@ bool rewrite_image_stage(Module *module, Routine *routine, StageRewriter *rewrit
 }
 
 bool is_input(ImageStage *stage, const Array *array) {
-  const Usage *usage = usage_of(&stage->usages, array);
-  return usage && usage->counts[DO_LOAD] == usage->mentions.count;
+  return only_loads(usage_of(&stage->usages, array));
 }
 
 static void check_size(Builder *builder, Value *size) {

@@ -87,7 +87,7 @@ static bool find_memo(Rememberer *rememberer, const Block *block, int position, 
     if (decided_by) {
       add_inputs(arena, memo, decided_by);
     } else if (!use->array->is_constant) {
-      if (use->counts[DO_LOAD] == use->mentions.count || usage->mentions.count < 2 ||
+      if (only_loads(use) || usage->mentions.count < 2 ||
           !is_filled_once(arena, usage, use, block, position))
         return false;
       APPEND(arena, memo->tables, usage);
