@@ -20,12 +20,6 @@ Value *unchecked(Value *index) {
   return index->kind == VALUE_EDGE && index->edge == EDGE_FAULT ? index->operands[0] : index;
 }
 
-// A size or count of `max(n, 0)` matters only where it is n.
-static const Value *without_floor(const Value *size) {
-  bool has_floor = is_operation(size, OP_MAX) && is_integer_constant(size->operands[1], 0);
-  return has_floor ? size->operands[0] : size;
-}
-
 // Whether `index` lies a constant number of places after `origin`, both counted from one end.
 static bool find_lead(Value *index, Value *origin, const Value *size, bool is_backwards,
                       int64_t *lead) {

@@ -281,11 +281,6 @@ Origins *find_origins(Arena *arena, Values *values, Instruction *stage, const Va
 
 // ---- Work ----
 
-static int lane_bytes(const Value *value) {
-  Scalar type = is_float(value->type) ? value->type : range_narrowest_type(value->range);
-  return type == SCALAR_COUNT ? 8 : scalar_info[type].bytes;
-}
-
 static void add_work(Origins *origins, ValueTable *seen, Value *value, int *left) {
   if (*left < 0 || !value || value->depth < origins->depth || table_get(seen, value))
     return;
@@ -301,10 +296,10 @@ static void add_work(Origins *origins, ValueTable *seen, Value *value, int *left
   if (!value->operand_count)
     return;
   int cost = value->kind == VALUE_OPERATION ? operations[value->op].cost : 2;
-  int bytes = lane_bytes(value->operands[value->operand_count - 1]);
+  int bytes = narrowest_bytes(value->operands[value->operand_count - 1]);
   if (is_operation(value, OP_CAST) && is_float(value->type) != is_float(value->operands[0]->type))
     cost = 1;
-  *left -= cost * (lane_bytes(value) > bytes ? lane_bytes(value) : bytes);
+  *left -= cost * (narrowest_bytes(value) > bytes ? narrowest_bytes(value) : bytes);
   for (int i = 0; i < value->operand_count; i++)
     add_work(origins, seen, value->operands[i], left);
 }

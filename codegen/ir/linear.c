@@ -46,12 +46,6 @@ static void add(Linear *sum, const Value *value, Wide factor, Reading reading) {
   }
 }
 
-// Sizes and counts are `max(n, 0)`. Where something is inside one, it is n.
-static const Value *without_floor(const Value *size) {
-  bool has_floor = is_operation(size, OP_MAX) && is_integer_constant(size->operands[1], 0);
-  return has_floor ? size->operands[0] : size;
-}
-
 // Replaces one term by something no greater that may cancel others. Returns false if none can be.
 static bool lower_one_term(Linear *sum) {
   int chosen = -1;

@@ -47,6 +47,11 @@ Scalar range_narrowest_type(Range range) {
   return SCALAR_COUNT;
 }
 
+int narrowest_bytes(const Value *value) {
+  Scalar type = is_float(value->type) ? value->type : range_narrowest_type(value->range);
+  return type == SCALAR_COUNT ? 8 : scalar_info[type].bytes;
+}
+
 static Range hull(const Wide corners[4]) {
   Range range = {corners[0], corners[0]};
   for (int i = 1; i < 4; i++)

@@ -12,6 +12,8 @@ bool range_contains(Range outer, Range inner);
 Scalar integer_type(int bytes, bool is_signed);
 // The smallest integer type that holds `range`, unsigned where both do; SCALAR_COUNT if none does.
 Scalar range_narrowest_type(Range range);
+// The size of the smallest lane that holds the value.
+int narrowest_bytes(const Value *value);
 
 // Sets `range` and `wraps` of an unpinned value from its operands.
 void range_infer(Value *value);

@@ -117,6 +117,12 @@ static inline bool is_pinned(const Value *value) {
   return value->kind == VALUE_INDEX || value->kind == VALUE_RESULT;
 }
 
+// Sizes and counts are `max(n, 0)`. Where something is inside one, it is n.
+static inline const Value *without_floor(const Value *size) {
+  bool has_floor = is_operation(size, OP_MAX) && is_integer_constant(size->operands[1], 0);
+  return has_floor ? size->operands[0] : size;
+}
+
 // The exponent if `value` is a constant power of two, else -1.
 int power_of_two(const Value *value);
 

@@ -32,11 +32,6 @@ typedef struct Choice {
   int cost;
 } Choice;
 
-static int bytes_of_lane(const Value *value) {
-  Scalar held = is_float(value->type) ? value->type : range_narrowest_type(value->range);
-  return held == SCALAR_COUNT ? 8 : scalar_info[held].bytes;
-}
-
 static bool is_first_visit(ValueTable *seen, const Value *value) {
   bool is_first = !table_get(seen, value);
   table_set(seen, value, seen);
@@ -87,7 +82,7 @@ static void add_cost(Choice *choice, Value *value) {
   if ((likeness && !likeness->has_loads) || !is_first_visit(&choice->seen, value))
     return;
   const Instruction *load = table_get(&choice->likenesses->loads, value);
-  int bytes = bytes_of_lane(value);
+  int bytes = narrowest_bytes(value);
   if (is_shared(choice, value)) {
     APPEND(choice->arena, choice->shared, value);
     choice->cost += LOAD_COST * bytes;
@@ -97,8 +92,8 @@ static void add_cost(Choice *choice, Value *value) {
     choice->cost += LOAD_COST * bytes;
   for (int i = 0; i < value->operand_count; i++) {
     add_cost(choice, value->operands[i]);
-    if (!is_constant(value->operands[i]) && bytes_of_lane(value->operands[i]) > bytes)
-      bytes = bytes_of_lane(value->operands[i]);
+    if (!is_constant(value->operands[i]) && narrowest_bytes(value->operands[i]) > bytes)
+      bytes = narrowest_bytes(value->operands[i]);
   }
   if (value->kind == VALUE_OPERATION) {
     bool converts =
@@ -130,7 +125,7 @@ static int producer_cost(Choice *choice) {
   Choice producer = {choice->likenesses, choice->arena, .seen.arena = choice->arena};
   FOR_EACH(example, examples) {
     add_cost(&producer, example);
-    producer.cost += STORE_COST * bytes_of_lane(example);
+    producer.cost += STORE_COST * narrowest_bytes(example);
   }
   return examples.count > MAX_SHARED ? INT32_MAX / 2 : STAGE_COST + producer.cost;
 }

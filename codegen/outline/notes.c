@@ -3,6 +3,7 @@
 #include "codegen/analysis/mix.h"
 #include "codegen/analysis/stage.h"
 #include "codegen/ir/linear.h"
+#include "codegen/ir/range.h"
 
 #include <string.h>
 
@@ -16,11 +17,6 @@ typedef struct Taker {
 
 // ---- Halos ----
 
-static Range hull(Range one, Range other) {
-  return (Range){one.low < other.low ? one.low : other.low,
-                 one.high > other.high ? one.high : other.high};
-}
-
 static bool find_offset(Arena *arena, const Value *row, const Value *index, Range *offset);
 
 // A choice between a moving row and a fixed one is how a program clamps by hand.
@@ -32,7 +28,7 @@ static bool find_chosen_offset(Arena *arena, const Value *row, const Value *inde
       continue;
     if (!find_offset(arena, row->operands[i], index, &own))
       return false;
-    *offset = is_found ? hull(*offset, own) : own;
+    *offset = is_found ? range_union(*offset, own) : own;
     is_found = true;
   }
   return is_found;
