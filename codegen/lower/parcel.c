@@ -39,7 +39,7 @@ static const Place *create_parts(Lowering *lowering, const Type *type, Parcel *p
 
 Parcel parcel_create(Lowering *lowering, const Type *type) {
   Parcel parcel = {.is_plain = type_is_plain(type)};
-  if (type->kind == TYPE_NUMBER && type->number.lanes == 1)
+  if (type_is_scalar(type))
     parcel.item = place_create(lowering, type, "item", HOME_LOCAL);
   else
     parcel.item = create_parts(lowering, type, &parcel);

@@ -94,7 +94,7 @@ static Expr *reject_argument(Context *context, Use use, const char *wanted) {
 
 static Expr *to_bits(Context *context, Use use) {
   Expr *value = use.arguments.items[0];
-  if (!is_float(value->type))
+  if (!type_is_float(value->type))
     return reject_argument(context, use, "a float or a double");
   return make_conversion(context, OP_BITS, value,
                          value->type->number.scalar == SCALAR_FLOAT ? SCALAR_UINT : SCALAR_ULONG);
@@ -103,7 +103,7 @@ static Expr *to_bits(Context *context, Use use) {
 static Expr *from_bits(Context *context, Use use) {
   Expr *value = use.arguments.items[0];
   const Type *type = value->type;
-  if (type->kind != TYPE_NUMBER || is_float(type) || type->number.scalar < SCALAR_INT)
+  if (type->kind != TYPE_NUMBER || type_is_float(type) || type->number.scalar < SCALAR_INT)
     return reject_argument(context, use, "an integer of 32 or 64 bits");
   bool is_single = type->number.scalar <= SCALAR_UINT || literal_fits(value, SCALAR_UINT);
   value = coerce(context, value, is_single ? SCALAR_UINT : SCALAR_ULONG, type->number.lanes);
@@ -385,7 +385,7 @@ Expr *check_type_constant(Context *context, const AstExpr *ast) {
   if (is_lanes)
     return integer_literal(context, type->number.lanes, false, ast->location);
   Scalar scalar = type->number.scalar;
-  if (is_float(type) || is_boolean(type) || type->number.is_bit)
+  if (type_is_float(type) || is_boolean(type) || type->number.is_bit)
     return make_integer(context, scalar, 1, ast->location);
   return make_number(context, scalar, number_identity(OP_MIN, scalar),
                      ast->location); // the greatest

@@ -265,7 +265,7 @@ Expr *check_call(Context *context, const AstExpr *ast) {
   // StreamIt's math functions give floats, even of doubles.
   bool is_math =
       entity ? is_math_function(entity) : strcmp(name, "pop") != 0 && strcmp(name, "peek") != 0;
-  if (is_math && is_streamit(ast->location) && is_float(value->type))
+  if (is_math && is_streamit(ast->location) && type_is_float(value->type))
     return make_conversion(context, OP_CAST, value, SCALAR_FLOAT);
   return value;
 }

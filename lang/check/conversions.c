@@ -3,16 +3,8 @@
 #include "lang/check/complex.h"
 #include "lang/check/construct.h"
 
-bool is_float(const Type *type) {
-  return type->kind == TYPE_NUMBER && scalar_info[type->number.scalar].is_float;
-}
-
 bool is_boolean(const Type *type) {
   return type->kind == TYPE_NUMBER && type->number.scalar == SCALAR_BOOLEAN;
-}
-
-static bool is_scalar(const Type *type) {
-  return type->kind == TYPE_NUMBER && type->number.lanes == 1;
 }
 
 // ---- Constants ----
@@ -20,8 +12,7 @@ static bool is_scalar(const Type *type) {
 // Where a node only chooses among or gathers its operands: the first that can become its value.
 // Returns -1 for any other node.
 static int first_alternative(const Expr *expr) {
-  if (expr->kind == EXPR_CONDITIONAL ||
-      (expr->kind == EXPR_OPERATOR && expr->operation.op == OP_SELECT))
+  if (expr->kind == EXPR_CONDITIONAL || is_operator(expr, OP_SELECT))
     return 1;
   return expr->kind == EXPR_VECTOR ? 0 : -1;
 }
@@ -39,7 +30,7 @@ static bool is_flexible(const Expr *expr) {
 }
 
 static double real_value(const Expr *constant) {
-  if (constant->literal.is_flexible && is_float(constant->type))
+  if (constant->literal.is_flexible && type_is_float(constant->type))
     return constant->literal.exact;
   return number_convert(OP_CAST, constant->type->number.scalar, SCALAR_DOUBLE, constant->number)
       .real;
@@ -67,7 +58,7 @@ static bool constant_fits(const Expr *expr, Scalar to) {
 }
 
 bool literal_fits(const Expr *value, Scalar scalar) {
-  return is_flexible(value) && !is_float(value->type) && scalar != SCALAR_BOOLEAN &&
+  return is_flexible(value) && !type_is_float(value->type) && scalar != SCALAR_BOOLEAN &&
          (scalar_info[scalar].is_float || constant_fits(value, scalar));
 }
 
@@ -135,9 +126,9 @@ int common_lanes(Context *context, ExprList operands, const char *what, Location
         report_hint(context->diagnostics, "use a forall to work on each element");
       return 0;
     }
-    if (is_scalar(widest)) {
+    if (type_is_scalar(widest)) {
       widest = type;
-    } else if (!is_scalar(type) && type->number.lanes != widest->number.lanes) {
+    } else if (!type_is_scalar(type) && type->number.lanes != widest->number.lanes) {
       fail(context, location, "'%s' cannot mix %s and %s, whose numbers of lanes differ", what,
            type_name(context->arena, widest), type_name(context->arena, type));
       return 0;
@@ -165,8 +156,8 @@ ExprList coerce_all(Context *context, ExprList values, Scalar scalar, int lanes)
 static bool narrows(const Type *from, const Type *to) {
   if (is_boolean(to))
     return !is_boolean(from);
-  if (is_float(from) != is_float(to))
-    return is_float(from);
+  if (type_is_float(from) != type_is_float(to))
+    return type_is_float(from);
   return !from->number.is_bit && !to->number.is_bit &&
          scalar_info[to->number.scalar].bytes < scalar_info[from->number.scalar].bytes;
 }
@@ -179,7 +170,7 @@ static Expr *report_narrowing(Context *context, const Expr *value, const Type *t
                            type_name(context->arena, value->type), name);
   if (is_boolean(to))
     report_hint(context->diagnostics, "compare it with 0, or use a cast");
-  else if (is_float(to))
+  else if (type_is_float(to))
     report_hint(context->diagnostics, "use a cast, (%s)", name);
   else
     report_hint(context->diagnostics, "use a cast, (%s), or saturate<%s>()", name, name);
@@ -207,7 +198,7 @@ Expr *convert(Context *context, Expr *value, const Type *to) {
   const Type *from = value->type;
   if (is_poison(value) || to->kind == TYPE_ERROR)
     return poison(context);
-  if (is_scalar(from) && type_is_complex(to))
+  if (type_is_scalar(from) && type_is_complex(to))
     return real_to_complex(context, convert(context, value, type_number(SCALAR_FLOAT, 1)));
   if (lanes_convert(from, to)) {
     if (narrows(from, to) && !constant_fits(value, to->number.scalar))
@@ -228,7 +219,7 @@ Expr *convert_explicitly(Context *context, Operator op, Expr *value, const Type 
     return poison(context);
   if (type_is_complex(to) && type_is_complex(from))
     return value;
-  if (type_is_complex(to) && is_scalar(from))
+  if (type_is_complex(to) && type_is_scalar(from))
     return real_to_complex(
         context, convert_explicitly(context, op, value, type_number(SCALAR_FLOAT, 1), location));
   if (!lanes_convert(from, to) || (op == OP_SATURATE && is_boolean(to))) {
@@ -239,7 +230,7 @@ Expr *convert_explicitly(Context *context, Operator op, Expr *value, const Type 
                   type_name(context->arena, type_number(to->number.scalar, from->number.lanes)));
     return error;
   }
-  if (is_float(to) || is_boolean(from))
+  if (type_is_float(to) || is_boolean(from))
     op = OP_CAST;
   if (is_flexible(value))
     value = retype(context, value, op == OP_CAST ? to->number.scalar : from->number.scalar, false);
@@ -251,12 +242,12 @@ Expr *to_int(Context *context, Expr *value, const char *what) {
   const Type *type = value->type;
   if (is_poison(value))
     return value;
-  if (is_scalar(type) && !is_float(type))
+  if (type_is_scalar(type) && !type_is_float(type))
     return make_conversion(context, type->number.scalar > SCALAR_INT ? OP_SATURATE : OP_CAST, value,
                            SCALAR_INT);
   Expr *error = fail(context, value->location, "%s must be an integer, not %s", what,
                      type_name(context->arena, type));
-  if (is_scalar(type))
+  if (type_is_scalar(type))
     report_hint(context->diagnostics, "use a cast, (int)");
   return error;
 }
@@ -264,7 +255,7 @@ Expr *to_int(Context *context, Expr *value, const char *what) {
 Expr *to_condition(Context *context, Expr *value) {
   if (is_poison(value))
     return value;
-  if (is_scalar(value->type))
+  if (type_is_scalar(value->type))
     return make_conversion(context, OP_CAST, value, SCALAR_BOOLEAN);
   Expr *error = fail(context, value->location, "a condition must be a boolean or a number, not %s",
                      type_name(context->arena, value->type));

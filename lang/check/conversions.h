@@ -5,7 +5,6 @@
 
 #include "lang/check/state.h"
 
-bool is_float(const Type *type);
 bool is_boolean(const Type *type);
 
 // Integers narrower than int, and booleans, become int.

@@ -44,14 +44,6 @@ bool expressions_alike(const Expr *left, const Expr *right) {
   return true;
 }
 
-static bool is_operator(const Expr *expr, Operator op) {
-  return expr->kind == EXPR_OPERATOR && expr->operation.op == op;
-}
-
-static bool is_float(const Type *type) {
-  return scalar_info[type->number.scalar].is_float;
-}
-
 static Expr *make_operation(Arena *arena, Operator op, const Type *type, Expr *left, Expr *right) {
   Expr *expr = NEW(arena, Expr);
   *expr = (Expr){.kind = EXPR_OPERATOR, .type = type, .location = left->location};
@@ -115,7 +107,7 @@ static Expr *split_off_operand(Matcher *matcher, const Expr *expr, Operator op) 
                      : operands[1];
   if (!subtracts && is_old_value(matcher, operands[1]))
     return operands[0];
-  if (is_float(expr->type))
+  if (type_is_float(expr->type))
     return NULL;
   Expr *inner = split_off_operand(matcher, operands[0], op);
   if (inner)
@@ -127,7 +119,7 @@ static Expr *split_off_operand(Matcher *matcher, const Expr *expr, Operator op) 
 // Whether doing `op` in the operand's type and converting back equals doing it in `type`.
 static bool narrows_exactly(Operator op, const Expr *operand, const Type *type) {
   Scalar wide = operand->type->number.scalar, narrow = type->number.scalar;
-  if (is_float(operand->type) || is_float(type) ||
+  if (type_is_float(operand->type) || type_is_float(type) ||
       scalar_info[wide].bytes < scalar_info[narrow].bytes || wide == SCALAR_BOOLEAN)
     return false;
   bool is_widened =

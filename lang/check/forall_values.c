@@ -349,7 +349,7 @@ const Polynomial *walk_condition(Walker *walker, Expr *condition, const Fact *ou
   const Polynomial *truth;
   if (is_int_comparison(condition)) {
     truth = walk_comparison(walker, condition, outcomes);
-  } else if (condition->kind == EXPR_OPERATOR && condition->operation.op == OP_NOT) {
+  } else if (is_operator(condition, OP_NOT)) {
     const Fact *opposite[2];
     truth = walk_condition(walker, condition->operands.items[0], opposite);
     truth = polynomial_affine(arena, -1, truth, 1);

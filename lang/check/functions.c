@@ -37,7 +37,7 @@ static Context function_context(Checker *checker, Routine *routine) {
 }
 
 static bool is_scalar(const Type *type) {
-  return type->kind == TYPE_ERROR || (type->kind == TYPE_NUMBER && type->number.lanes == 1);
+  return type->kind == TYPE_ERROR || type_is_scalar(type);
 }
 
 static void check_native_signature(Context *context, const AstFunction *ast) {

@@ -20,7 +20,7 @@ Expr *integer_literal(Context *context, uint64_t magnitude, bool is_negative, Lo
 
 // A literal with a minus before it is still a literal.
 static Expr *negate(Context *context, Expr *value, Location location) {
-  if (value->literal.is_flexible && !is_float(value->type)) {
+  if (value->literal.is_flexible && !type_is_float(value->type)) {
     uint64_t bits = value->number.integer;
     bool was_negative =
         scalar_info[value->type->number.scalar].is_signed && value->number.integer < 0;
@@ -40,7 +40,7 @@ Expr *check_unary(Context *context, const AstExpr *ast) {
   int lanes = common_lanes(context, OPERANDS(context, operand), (char[]){symbol, 0}, ast->location);
   if (!lanes)
     return poison(context);
-  if (symbol == '~' && is_float(operand->type))
+  if (symbol == '~' && type_is_float(operand->type))
     return fail(context, ast->location, "'~' works on integers, not on %s",
                 type_name(context->arena, operand->type));
   operand = coerce(context, operand,
@@ -69,7 +69,7 @@ static bool balance(Context *context, AstOperator operation, ExprList *operands)
   if (!lanes)
     return false;
   FOR_EACH(operand, *operands) {
-    if (is_float(operand->type) && (is_shift(op) || is_bitwise(op) || op == OP_REMAINDER)) {
+    if (type_is_float(operand->type) && (is_shift(op) || is_bitwise(op) || op == OP_REMAINDER)) {
       fail(context, operation.location, "'%s' works on integers, not on %s", operation.spelling,
            type_name(context->arena, operand->type));
       return false;
@@ -178,7 +178,7 @@ static Expr *apply_to_terms(Context *context, AstOperator operation, Term left, 
   if (!balance(context, operation, &operands))
     return poison(context);
   const Type *type = operands.items[0]->type;
-  if (is_float(type) && type->number.scalar == product.value->type->number.scalar)
+  if (type_is_float(type) && type->number.scalar == product.value->type->number.scalar)
     return fuse(context, operation, operands, product.factors, right.factors.count > 0);
   return make_operator(context, operation.op, operation.location, operands);
 }
@@ -195,7 +195,7 @@ Expr *check_compound(Context *context, const Expr *target, AstOperator operation
   Term before = {.value = make_leaf(context, EXPR_TARGET, type, target->location)};
   Expr *value = apply_to_terms(context, operation, before, check_term(context, right));
   if (value->type->kind == TYPE_NUMBER && type->kind == TYPE_NUMBER && !is_boolean(type) &&
-      (!is_float(value->type) || hides_float_in_call(right)))
+      (!type_is_float(value->type) || hides_float_in_call(right)))
     value = make_conversion(context, OP_CAST, value, type->number.scalar);
   return convert(context, value, type);
 }

@@ -140,6 +140,10 @@ struct Expr {
   } literal;
 };
 
+static inline bool is_operator(const Expr *expr, Operator op) {
+  return expr->kind == EXPR_OPERATOR && expr->operation.op == op;
+}
+
 typedef enum StmtKind {
   STMT_BLOCK,
   STMT_DECLARE,

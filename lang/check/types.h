@@ -15,6 +15,16 @@ const Type *type_number(Scalar scalar, int lanes);
 const Type *type_with_length(Arena *arena, const Type *element, int length, Edge edge);
 const Type *type_array(Arena *arena, const Type *element, const Expr *size, Edge edge);
 
+// One number, and not a vector.
+static inline bool type_is_scalar(const Type *type) {
+  return type->kind == TYPE_NUMBER && type->number.lanes == 1;
+}
+
+// A float or a double, or a vector of them.
+static inline bool type_is_float(const Type *type) {
+  return type->kind == TYPE_NUMBER && scalar_info[type->number.scalar].is_float;
+}
+
 // The number of dimensions, 0 for anything but an array, and what lies under all of them.
 int type_rank(const Type *type);
 const Type *type_element(const Type *type);

@@ -1,4 +1,5 @@
 // Statements.
+#include "lang/check/types.h"
 #include "lang/eval/path.h"
 #include "lang/eval/text.h"
 
@@ -6,10 +7,6 @@
 
 // Keeps a case's large frame out of execute(), which every statement goes through.
 #define APART __attribute__((noinline))
-
-static bool is_scalar(const Type *type) {
-  return type->kind == TYPE_NUMBER && type->number.lanes == 1;
-}
 
 static bool holds(Machine *machine, const Expr *condition) {
   return evaluate_scalar(machine, condition).integer != 0;
@@ -19,7 +16,7 @@ APART static void declare(Machine *machine, const Variable *variable, const Expr
   Value *value = &machine_slot(machine, variable)->value;
   if (!initial)
     value_replace(machine, value, evaluate_zero(machine, variable->type, variable->location));
-  else if (is_scalar(variable->type))
+  else if (type_is_scalar(variable->type))
     value->lanes[0] = evaluate_scalar(machine, initial);
   else
     value_replace(machine, value, evaluate(machine, initial));
@@ -31,7 +28,7 @@ APART static void assign(Machine *machine, const Stmt *statement) {
   Path path;
   path_trace(machine, statement->assign.target, &path, NULL);
   machine->target = &path;
-  if (is_scalar(type))
+  if (type_is_scalar(type))
     path_store_scalar(machine, &path, type, evaluate_scalar(machine, statement->assign.value));
   else
     path_store(machine, &path, type, evaluate(machine, statement->assign.value),
@@ -89,8 +86,7 @@ typedef struct Sweep {
 } Sweep;
 
 static bool is_ordered(const Reduction *reduction) {
-  const Type *type = reduction->place->type;
-  return type->kind == TYPE_NUMBER && scalar_info[type->number.scalar].is_float;
+  return type_is_float(reduction->place->type);
 }
 
 static void ordered_begin(Machine *machine, Ordered *ordered, const Reduction *reduction) {
@@ -217,7 +213,7 @@ APART static void send_message(Machine *machine, const Stmt *statement) {
 }
 
 APART static void discard(Machine *machine, const Expr *expr) {
-  if (is_scalar(expr->type)) {
+  if (type_is_scalar(expr->type)) {
     evaluate_scalar(machine, expr);
     return;
   }

@@ -2,6 +2,7 @@
 // C signature that fills both rows can stand for every function whose arguments fit in them.
 #include "lang/eval/native.h"
 
+#include "lang/check/types.h"
 #include "lang/eval/path.h"
 
 #include <dlfcn.h>
@@ -29,19 +30,15 @@ typedef struct Registers {
   (i)[0], (i)[1], (i)[2], (i)[3], (i)[4], (i)[5], (f)[0], (f)[1], (f)[2], (f)[3], (f)[4], (f)[5],  \
       (f)[6], (f)[7]
 
-static bool is_float(const Type *type) {
-  return type->kind == TYPE_NUMBER && scalar_info[type->number.scalar].is_float;
-}
-
 static void pass(Machine *machine, const Expr *call, Registers *registers, const Type *type,
                  Slot *slot) {
-  if (is_float(type) ? registers->float_count == FLOAT_REGISTERS
-                     : registers->integer_count == INTEGER_REGISTERS)
+  if (type_is_float(type) ? registers->float_count == FLOAT_REGISTERS
+                          : registers->integer_count == INTEGER_REGISTERS)
     machine_fault(machine, call->location,
                   "the interpreter passes at most %d integers or arrays and %d floats to a native "
                   "function",
                   INTEGER_REGISTERS, FLOAT_REGISTERS);
-  if (is_float(type)) {
+  if (type_is_float(type)) {
     registers->floats[registers->float_count++] = slot->value.lanes[0].real;
     return;
   }
@@ -60,7 +57,7 @@ static Number invoke(void *address, const Registers *registers, const Type *resu
     int64_t (*gives_integer)(PARAMETERS);
   } function = {address};
   Number raw;
-  if (is_float(result))
+  if (type_is_float(result))
     raw.real = function.gives_float(ARGUMENTS(registers->integers, registers->floats));
   else
     raw.integer = function.gives_integer(ARGUMENTS(registers->integers, registers->floats));

@@ -2,6 +2,8 @@
 // addition, and after that one wrap.
 #include "lang/graph/counters.h"
 
+#include "lang/check/types.h"
+
 typedef enum Wrap {
   WRAP_NONE,
   WRAP_REMAINDER, // n % m
@@ -22,16 +24,11 @@ static const Expr *operand(const Expr *expr, int index) {
 }
 
 static bool is_integer(const Type *type) {
-  return type->kind == TYPE_NUMBER && type->number.lanes == 1 &&
-         type->number.scalar != SCALAR_BOOLEAN && !scalar_info[type->number.scalar].is_float;
+  return type_is_scalar(type) && type->number.scalar != SCALAR_BOOLEAN && !type_is_float(type);
 }
 
 static int bytes_of(const Type *type) {
   return scalar_info[type->number.scalar].bytes;
-}
-
-static bool is_operator(const Expr *expr, Operator op) {
-  return expr->kind == EXPR_OPERATOR && expr->operation.op == op;
 }
 
 static bool is_variable(const Expr *expr, const Variable *variable) {

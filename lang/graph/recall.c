@@ -71,7 +71,7 @@ static void follow_assignment(Flow *flow, const Stmt *statement, FieldSet contro
 }
 
 static void assume(Flow *flow, const Expr *condition, bool holds) {
-  if (condition->kind == EXPR_OPERATOR && condition->operation.op == OP_NOT)
+  if (is_operator(condition, OP_NOT))
     assume(flow, condition->operands.items[0], !holds);
   Fact *fact = condition->kind == EXPR_VARIABLE ? fact_of(flow, condition->variable) : NULL;
   if (fact && !flow->may_have_returned)
