@@ -3,7 +3,6 @@
 // mask.
 #include "codegen/emit/vector_lines.h"
 
-#include "codegen/analysis/filling.h"
 #include "codegen/emit/vector_memory.h"
 #include "codegen/ir/linear.h"
 

@@ -1,7 +1,6 @@
 // Changing the width, the order and the type of a vector's lanes.
 #include "codegen/emit/vector_selection.h"
 #include "codegen/ir/range.h"
-#include "codegen/ir/reals.h"
 
 #include <inttypes.h>
 
