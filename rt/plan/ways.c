@@ -1,3 +1,4 @@
+// Which way the whole program uses its devices.
 #include "rt/plan/state.h"
 
 #include <math.h>
