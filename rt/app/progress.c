@@ -10,6 +10,7 @@
 
 enum { DELAY_MILLISECONDS = 500, TICK_MILLISECONDS = 100, BAR_CELLS = 30, USUAL_COLUMNS = 80 };
 
+// Global because a process has one terminal.
 static struct {
   bool is_on;
   pthread_t thread;
@@ -17,6 +18,7 @@ static struct {
   int file_count;
   FILE *guards[2]; // for stdout and stderr
   const hs_source *followed;
+  hs_source counting; // stands in for it
   atomic_int files_done;
   atomic_llong items_done, items_left; // of the followed source; -1 are left if that is unknown
 
@@ -140,16 +142,15 @@ static hs_outcome read_plain(void *self, void *items, size_t limit, size_t *coun
 }
 
 const hs_source *hs_progress_follow(const hs_source *source) {
-  static hs_source counting;
   if (!bar.is_on || !source || (bar.followed && bar.followed != source))
     return source;
   if (!bar.followed) {
     bar.followed = source;
-    counting = *source;
-    counting.read = read_item;
-    counting.read_plain = read_plain;
+    bar.counting = *source;
+    bar.counting.read = read_item;
+    bar.counting.read_plain = read_plain;
   }
-  return &counting;
+  return &bar.counting;
 }
 
 void hs_progress_end_job(void) {

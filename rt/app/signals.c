@@ -5,6 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
+// Global because a signal handler has no context.
 static hs_stop stop = {.descriptor = -1};
 static atomic_llong first_milliseconds;
 static _Atomic(char *const *) unfinished[HS_MAX_PROTECTED_LISTS];
