@@ -1,8 +1,8 @@
 #include "codegen/ir/fixed.h"
 
-#include "codegen/analysis/range.h"
-#include "codegen/analysis/reals.h"
 #include "codegen/ir/operations.h"
+#include "codegen/ir/range.h"
+#include "codegen/ir/reals.h"
 
 #include <assert.h>
 #include <math.h>
@@ -73,7 +73,8 @@ static bool is_exact(Scalar type, Fixed fixed) {
          abs(fixed.exponent) <= MAX_EXPONENT;
 }
 
-Value *value_of_fixed(Values *values, Scalar type, Fixed fixed) {
+// The float of this type that `fixed` describes, or NULL if the type may not hold it exactly.
+static Value *value_of_fixed(Values *values, Scalar type, Fixed fixed) {
   if (!is_exact(type, fixed) || fixed.may_be_negative_zero)
     return NULL;
   Fixed plain = fixed;

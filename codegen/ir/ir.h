@@ -6,14 +6,16 @@
 #ifndef CODEGEN_IR_IR_H
 #define CODEGEN_IR_IR_H
 
-#include "codegen/codegen.h"
+#include "codegen/ir/options.h"
 #include "codegen/ir/value.h"
 #include "codegen/ir/writer.h"
+#include "lang/graph/graph.h"
 
 // A tape of arrays has one dimension more than its items.
 enum { MAX_IR_RANK = MAX_RANK + 1 };
 
 typedef struct Instruction Instruction;
+typedef struct Module Module;
 typedef struct Routine Routine;
 typedef struct Segment Segment;
 typedef struct Region Region;
@@ -232,7 +234,7 @@ struct Module {
   int channel_count;
   CellList state_cells;
   ArrayList state_arrays;
-  TextTable notes;        // see codegen/outline/notes.h
+  TextTable notes;        // see codegen/ir/notebook.h
   TextTable descriptions; // of a sketch: the names of its stages' functions, by their bodies
   Writer attachment;      // likewise: see codegen_attachment()
   Extent extent;          // of the C that is being emitted

@@ -1,6 +1,6 @@
 #include "codegen/opt/new_stage.h"
 
-#include "codegen/analysis/range.h"
+#include "codegen/ir/range.h"
 
 static bool find_image_stage(Arena *arena, Instruction *forall, ImageStage *stage) {
   Instruction *columns = inner_forall(forall);
@@ -40,8 +40,7 @@ bool rewrite_image_stage(Module *module, Routine *routine, StageRewriter *rewrit
 }
 
 bool is_input(ImageStage *stage, const Array *array) {
-  const Usage *usage = usage_of(&stage->usages, array);
-  return usage && usage->counts[DO_LOAD] == usage->mentions.count;
+  return only_loads(usage_of(&stage->usages, array));
 }
 
 static void check_size(Builder *builder, Value *size) {

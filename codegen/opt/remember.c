@@ -1,7 +1,7 @@
 // Remembering tables. The weights of a resize, or a curve made from an option, come out the same
 // for every frame. Kept in the state, they also stay on the devices that read them.
-#include "codegen/analysis/range.h"
 #include "codegen/analysis/stage.h"
+#include "codegen/ir/range.h"
 #include "codegen/opt/tabulate.h"
 
 enum { MAX_TABLE_ROWS = 64 }; // a nest of longer foralls makes an image, which is better fused
@@ -87,7 +87,7 @@ static bool find_memo(Rememberer *rememberer, const Block *block, int position, 
     if (decided_by) {
       add_inputs(arena, memo, decided_by);
     } else if (!use->array->is_constant) {
-      if (use->counts[DO_LOAD] == use->mentions.count || usage->mentions.count < 2 ||
+      if (only_loads(use) || usage->mentions.count < 2 ||
           !is_filled_once(arena, usage, use, block, position))
         return false;
       APPEND(arena, memo->tables, usage);

@@ -1,8 +1,9 @@
 #include "codegen/outline/notes.h"
 
-#include "codegen/analysis/linear.h"
 #include "codegen/analysis/mix.h"
 #include "codegen/analysis/stage.h"
+#include "codegen/ir/linear.h"
+#include "codegen/ir/range.h"
 
 #include <string.h>
 
@@ -14,20 +15,7 @@ typedef struct Taker {
   Usages usages; // of the routine
 } Taker;
 
-Notes *notes_of(Module *module, const char *filter) {
-  const void *key = arena_copy(module->arena, &filter, sizeof filter);
-  Notes **slot = (Notes **)text_slot(&module->notes, key, sizeof filter);
-  if (!*slot)
-    *slot = NEW(module->arena, Notes);
-  return *slot;
-}
-
 // ---- Halos ----
-
-static Range hull(Range one, Range other) {
-  return (Range){one.low < other.low ? one.low : other.low,
-                 one.high > other.high ? one.high : other.high};
-}
 
 static bool find_offset(Arena *arena, const Value *row, const Value *index, Range *offset);
 
@@ -40,7 +28,7 @@ static bool find_chosen_offset(Arena *arena, const Value *row, const Value *inde
       continue;
     if (!find_offset(arena, row->operands[i], index, &own))
       return false;
-    *offset = is_found ? hull(*offset, own) : own;
+    *offset = is_found ? range_union(*offset, own) : own;
     is_found = true;
   }
   return is_found;

@@ -1,6 +1,6 @@
-#include "codegen/analysis/range.h"
+#include "codegen/ir/range.h"
 
-#include "codegen/analysis/reals.h"
+#include "codegen/ir/reals.h"
 
 static Wide least(Wide left, Wide right) {
   return left < right ? left : right;
@@ -45,6 +45,11 @@ Scalar range_narrowest_type(Range range) {
       return type;
   }
   return SCALAR_COUNT;
+}
+
+int narrowest_bytes(const Value *value) {
+  Scalar type = is_float(value->type) ? value->type : range_narrowest_type(value->range);
+  return type == SCALAR_COUNT ? 8 : scalar_info[type].bytes;
 }
 
 static Range hull(const Wide corners[4]) {
