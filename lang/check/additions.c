@@ -35,13 +35,16 @@ Entity *find_stream(Context *context, Name name) {
     return entity;
   if (strcmp(name.text, "ImageDisplay") == 0) {
     fail(context, name.location, "hsc opens no windows, so it has no ImageDisplay");
-    report_hint(context->checker->diagnostics, "write a picture with a FileWriter");
+    report_hint(context->diagnostics, "write a picture with a FileWriter");
     return NULL;
   }
   fail(context, name.location, "unknown stream '%s'", name.text);
   Suggestion suggestion = {.unknown = name.text};
   suggest_entities(&suggestion, context->names, ENTITY_STREAM);
   hint_suggestion(context, &suggestion);
+  if (!suggestion.best && !context->names->imports.count && !is_streamit(name.location))
+    report_hint(context->diagnostics,
+                "the library's filters need 'import image;' or 'import signal;' first");
   return NULL;
 }
 

@@ -59,8 +59,11 @@ static bool can_hold(const hs_format *format, const hs_item_type *item) {
 
 static bool reject_item(const hs_format *format, const hs_item_type *item, const char *name,
                         hs_status status, hs_error *error) {
+  const char *remedy = item->kind == HS_ITEM_YUV ? ".y4m"
+                       : hs_item_is_image(item)  ? "picture, video or .npy"
+                                                 : ".npy or .raw";
   return hs_fail(error, status, "%s: %s cannot hold items of type %s; use a %s file", name,
-                 format->name, item->name, item->kind == HS_ITEM_YUV ? ".y4m" : ".npy or .raw");
+                 format->name, item->name, remedy);
 }
 
 bool hs_format_check(const hs_format *format, const hs_item_type *item, const char *name,

@@ -1,0 +1,1 @@
+uchar3[][] -> uchar[][] pipeline Top { add Gray; }
