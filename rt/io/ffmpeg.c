@@ -40,6 +40,10 @@ void hs_ffmpeg_set(hs_ffmpeg *run, const char *option, const char *format, ...) 
   hs_ffmpeg_add(run, HS_TEXTS(option, text));
 }
 
+void hs_ffmpeg_keep_frames(hs_ffmpeg *run, bool is_old) {
+  hs_ffmpeg_add(run, HS_TEXTS(is_old ? "-vsync" : "-fps_mode", "passthrough"));
+}
+
 static void add_file(hs_ffmpeg *run, const char *before, int descriptor) {
   assert(run->file_count < HS_FFMPEG_MAX_FILES);
   run->files[run->file_count++] = descriptor;
@@ -191,6 +195,10 @@ void hs_ffmpeg_release(hs_ffmpeg *run) {
 
 bool hs_ffmpeg_said(const hs_ffmpeg *run, const char *text) {
   return run->messages && strstr(run->messages, text);
+}
+
+bool hs_ffmpeg_is_old(const hs_ffmpeg *run) {
+  return hs_ffmpeg_said(run, "Unrecognized option 'fps_mode'");
 }
 
 // Returns a line's words, or NULL if it is not an error.

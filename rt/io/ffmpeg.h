@@ -31,6 +31,9 @@ void hs_ffmpeg_add(hs_ffmpeg *run, const char *const *arguments);
 // Adds an option and its value.
 __attribute__((format(printf, 3, 4))) void hs_ffmpeg_set(hs_ffmpeg *run, const char *option,
                                                          const char *format, ...);
+// Has each frame pass once, whatever its time. ffmpeg 5.1 gave the option a new name, and 9 dropped
+// the old one.
+void hs_ffmpeg_keep_frames(hs_ffmpeg *run, bool is_old);
 // Each takes a regular file. The output's options go before it.
 void hs_ffmpeg_add_input(hs_ffmpeg *run, int descriptor);
 void hs_ffmpeg_add_output(hs_ffmpeg *run, const char *muxer, int descriptor);
@@ -54,6 +57,8 @@ bool hs_ffmpeg_fail(const hs_ffmpeg *run, const char *act, const char *name, hs_
 bool hs_ffmpeg_last_errors(const hs_ffmpeg *run, char *text, size_t bytes);
 // Whether the log has this text.
 bool hs_ffmpeg_said(const hs_ffmpeg *run, const char *text);
+// Whether it refused the new name of hs_ffmpeg_keep_frames().
+bool hs_ffmpeg_is_old(const hs_ffmpeg *run);
 // Kills it if it is still running.
 void hs_ffmpeg_release(hs_ffmpeg *run);
 

@@ -28,6 +28,7 @@ typedef struct hs_video_reader {
   hs_ffmpeg run;
   hs_byte_input frames;
   bool is_decoding, has_file;
+  bool is_old; // for hs_ffmpeg_keep_frames()
   int file;
   char pixels[24];    // the layout, as ffmpeg names it
   bool is_rearranged; // the file has another

@@ -161,7 +161,22 @@ static void prepare(hs_video_reader *reader, const char *level) {
   hs_ffmpeg_prepare(&reader->run, level);
   hs_ffmpeg_add(&reader->run, HS_TEXTS("-fflags", "+discardcorrupt"));
   hs_ffmpeg_add_input(&reader->run, reader->file);
-  hs_ffmpeg_add(&reader->run, HS_TEXTS("-map", "0:V:0", "-vsync", "passthrough"));
+  hs_ffmpeg_add(&reader->run, HS_TEXTS("-map", "0:V:0"));
+  hs_ffmpeg_keep_frames(&reader->run, reader->is_old);
+}
+
+// False if ffmpeg did not start.
+static bool describe(hs_decoder *decoder, hs_error *error) {
+  hs_video_reader *reader = decoder->state;
+  hs_ffmpeg *run = &reader->run;
+  prepare(reader, "info");
+  hs_ffmpeg_add(run, HS_TEXTS("-frames:v", "1", "-vf", "showinfo", "-f", "null", "-"));
+  if (!hs_ffmpeg_start(run, decoder->input.name, error))
+    return false;
+  if (hs_ffmpeg_wait(run) || reader->is_old || !hs_ffmpeg_is_old(run))
+    return true;
+  reader->is_old = true;
+  return describe(decoder, error);
 }
 
 hs_outcome hs_video_open(hs_decoder *decoder, hs_error *error) {
@@ -171,9 +186,7 @@ hs_outcome hs_video_open(hs_decoder *decoder, hs_error *error) {
   reader->has_file = reader->file >= 0;
   if (!reader->has_file)
     return hs_input_is_stopped(&decoder->input) ? HS_ENDED : HS_BROKE;
-  prepare(reader, "info");
-  hs_ffmpeg_add(run, HS_TEXTS("-frames:v", "1", "-vf", "showinfo", "-f", "null", "-"));
-  if (!hs_ffmpeg_start(run, decoder->input.name, error))
+  if (!describe(decoder, error))
     return HS_BROKE;
   if (hs_ffmpeg_wait(run) && run->messages)
     return take_description(decoder, run->messages, error);

@@ -31,10 +31,21 @@ void hs_video_adapt_still(const hs_metadata *metadata, hs_layout *layout) {
   hs_adapt_to_pixels(layout);
 }
 
+// Frames cannot be sent twice, so a brief run shows this while the first is being made. If it does
+// not start, neither will the one that encodes, which says why.
+static void ask_if_old(hs_ffmpeg *run) {
+  hs_ffmpeg_prepare(run, "error");
+  hs_ffmpeg_keep_frames(run, false);
+  hs_ffmpeg_add(run, HS_TEXTS("-version"));
+  hs_ffmpeg_start(run, "", &(hs_error){0});
+}
+
 bool hs_video_begin(hs_encoder *encoder, hs_error *error) {
   hs_video_writer *writer = encoder->state;
   if (!hs_output_lend_file(&encoder->output, error))
     return false;
+  if (!encoder->format->holds_one_item)
+    ask_if_old(&writer->run);
   if (!is_video(encoder) || !encoder->metadata.soundtrack)
     return true;
   writer->silent_file = hs_open_scratch(&encoder->output, encoder->output.name, error);
@@ -143,11 +154,15 @@ static bool start_encoding(hs_encoder *encoder, hs_error *error) {
   hs_ratio rate = rate_of(encoder);
   char pixels[32];
   hs_video_name_pixels(&sent, pixels, sizeof pixels);
+  hs_ffmpeg_wait(run);
+  bool is_old = hs_ffmpeg_is_old(run);
   hs_ffmpeg_prepare(run, "error");
   hs_ffmpeg_set(run, "-pixel_format", "%s", pixels);
   hs_ffmpeg_set(run, "-video_size", "%dx%d", sent.width, sent.height);
   hs_ffmpeg_set(run, "-framerate", "%" PRId64 "/%" PRId64, rate.numerator, rate.denominator);
-  hs_ffmpeg_add(run, HS_TEXTS("-f", "rawvideo", "-i", "pipe:0", "-vsync", "passthrough"));
+  hs_ffmpeg_add(run, HS_TEXTS("-f", "rawvideo", "-i", "pipe:0"));
+  if (!encoder->format->holds_one_item)
+    hs_ffmpeg_keep_frames(run, is_old);
   add_coding(run, encoder);
   hs_ffmpeg_add_output(run, container_of(encoder)->muxer,
                        writer->soundtrack ? writer->silent_file : encoder->output.descriptor);

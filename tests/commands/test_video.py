@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 
 import numpy as np
@@ -31,7 +32,7 @@ class VideoTest(FolderTest):
         ffmpeg("-f", "lavfi", "-i", source, *arguments, self.folder / name)
 
     def decode(self, name, pixels="rgb24"):
-        output = ("-vsync", "passthrough", *EXACT, "-pix_fmt", pixels, "-f", "rawvideo", "-")
+        output = ("-fps_mode", "passthrough", *EXACT, "-pix_fmt", pixels, "-f", "rawvideo", "-")
         return np.frombuffer(ffmpeg("-i", self.folder / name, *output), np.uint8)
 
     def streams(self, name):
@@ -68,7 +69,7 @@ class Reading(VideoTest):
         self.assert_close(self.pixels("in.avi"), frames.ravel(), 2)
 
     def test_rotation_and_uneven_frames(self):
-        uneven = ("-vf", "select='lt(n,4)+gt(n,7)'", "-vsync", "vfr", "-pix_fmt", "yuv420p")
+        uneven = ("-vf", "select='lt(n,4)+gt(n,7)'", "-fps_mode", "vfr", "-pix_fmt", "yuv420p")
         self.make("plain.mp4", *uneven)
         data = bytearray(self.read("plain.mp4"))
         matrix = data.index(b"tkhd") + 44
@@ -168,6 +169,25 @@ class Writing(VideoTest):
         self.assertEqual((self.names(), self.read("out.mp4")), (["bin", "out.mp4"], b"old"))
         self.refuse(1, "cut off", *command, stdin=frames[:-9])
         self.check(self.streams("out.mp4")[0], nb_read_frames="8")
+
+
+class Surroundings(VideoTest):
+    def test_ffmpeg_before_5_1_and_from_9(self):
+        self.make("in.mkv", "-vf", "select='lt(n,4)+gt(n,7)'", "-fps_mode", "vfr")
+        for known, unknown in [("vsync", "fps_mode"), ("fps_mode", "vsync")]:
+            self.write(
+                "bin/ffmpeg",
+                f"""#!/bin/bash
+                if [[ "$*" = *-{unknown}* ]]; then
+                  echo "[error] Unrecognized option '{unknown}'." >&2
+                  exit 1
+                fi
+                exec {shutil.which("ffmpeg")} "${{@/#-{known}/-fps_mode}}"
+                """,
+            ).chmod(0o755)
+            path = {"PATH": f"{self.folder}/bin"}
+            self.relay("yuv", "in.mkv", f"{known}.mkv", environment=path)
+            self.check(self.streams(f"{known}.mkv")[0], nb_read_frames="6")
 
 
 class OtherFiles(VideoTest):
