@@ -8,6 +8,8 @@
 #include "tune/program.h"
 #include "tune/tune.h"
 
+#include <signal.h>
+
 static bool show_devices(const Options *options, hs_error *error) {
   hs_machine machine;
   hs_opencl_catalog catalog;
@@ -37,6 +39,7 @@ static bool perform(const Options *options, hs_error *error) {
 
 int main(int argc, char **argv) {
   hs_opencl_prepare_environment();
+  signal(SIGCHLD, SIG_DFL); // if our parent ignores it, there is no status to wait for
   Options options;
   hs_error error = {0};
   bool is_done = options_parse(argc, argv, &options, &error) && perform(&options, &error) &&

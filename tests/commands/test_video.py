@@ -189,6 +189,14 @@ class Surroundings(VideoTest):
             self.relay("yuv", "in.mkv", f"{known}.mkv", environment=path)
             self.check(self.streams(f"{known}.mkv")[0], nb_read_frames="6")
 
+    def test_a_failure_is_seen_where_children_are_ignored(self):
+        self.write("out.mp3", "old")
+        self.write("bin/ffmpeg", "#!/bin/sh\n/bin/cat\necho no room >&2\nexit 3\n").chmod(0o755)
+        start = ("env", "--ignore-signal=CHLD", f"PATH={self.folder}/bin")
+        command = (*interpreted("Copy<float>"), "--input-format=raw", "--input-rate=8000")
+        self.refuse(1, "no room", *start, *command, "-", "out.mp3", stdin=bytes(400))
+        self.assertEqual(self.read("out.mp3"), b"old")
+
 
 class OtherFiles(VideoTest):
     def test_stills(self):

@@ -193,6 +193,14 @@ class Sweep(TuningTest):
         self.assertEqual(list((self.folder / "tmp").iterdir()), [])
         ElementTree.parse(self.cache / "platform.xml")
 
+    def test_a_failed_build_is_seen_where_children_are_ignored(self):
+        self.add("unbuildable")
+        compiler = self.script("echo a fault in the source; exit 1")
+        command = HSC.parent / "lib/hsc/hsc-tune", compiler, "tune", "--suite", self.suite
+        start = "env", "--ignore-signal=CHLD"
+        messages = self.call(*start, *command, "--devices", "cpu,cl0", status=None)[1]
+        self.assertIn("unbuildable is skipped: a fault in the source", messages)
+
     def test_a_sweep_goes_on_after_a_kill_and_an_interrupt(self):
         self.add("first")
         self.add("second", "SIGKILL")
