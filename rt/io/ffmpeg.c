@@ -76,8 +76,25 @@ static void keep_statuses(void) {
     signal(SIGCHLD, SIG_DFL);
 }
 
+// The environment may ask for colours, which would hide the tags in the log. Free the list alone.
+static char **environment_without_colour(void) {
+  size_t count = 0;
+  while (environ && environ[count])
+    count++;
+  char **list = calloc(count + 2, sizeof *list);
+  if (!list)
+    return NULL;
+  list[0] = "AV_LOG_FORCE_NOCOLOR=1";
+  for (size_t i = 0; i < count; i++)
+    list[i + 1] = environ[i];
+  return list;
+}
+
 // Returns an errno value, or 0.
 static int spawn(hs_ffmpeg *run, int input, int output) {
+  char **environment = environment_without_colour();
+  if (!environment)
+    return ENOMEM;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   connect_stream(&actions, input, STDIN_FILENO);
@@ -92,7 +109,8 @@ static int spawn(hs_ffmpeg *run, int input, int output) {
   posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
   int cause = posix_spawnp(&run->process, "ffmpeg", &actions, &attributes,
-                           (char *const *)run->arguments, environ);
+                           (char *const *)run->arguments, environment);
+  free(environment);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return cause;

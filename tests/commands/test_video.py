@@ -197,6 +197,14 @@ class Surroundings(VideoTest):
         self.refuse(1, "no room", *start, *command, "-", "out.mp3", stdin=bytes(400))
         self.assertEqual(self.read("out.mp3"), b"old")
 
+    def test_colours_stay_out_of_messages(self):
+        self.write("junk.mp4", "some words")
+        colours = {"AV_LOG_FORCE_COLOR": "1"}
+        process = self.refuse(
+            1, "Invalid data", *interpreted(GREY), "junk.mp4", environment=colours
+        )
+        self.assertNotIn(b"\x1b", process.stderr)
+
 
 class OtherFiles(VideoTest):
     def test_stills(self):
