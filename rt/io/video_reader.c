@@ -24,6 +24,17 @@ static void copy_word(const char *text, char *word, size_t bytes) {
   snprintf(word, bytes, "%.*s", (int)strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789-_"), text);
 }
 
+// What follows `kind` in the next line that lists such a stream, or "". A title or a comment may
+// hold the same words.
+static const char *next_stream(const char *log, const char *kind) {
+  while (*(log = after(log, "\n[info] "))) {
+    const char *line = log + strspn(log, " "), *found = after(line, kind);
+    if (starts(line, "Stream #") && *found && found < strchrnul(line, '\n'))
+      return found;
+  }
+  return "";
+}
+
 // Two numbers with one character between them.
 static hs_ratio pair_at(const char *text) {
   char *end = NULL;
@@ -93,7 +104,7 @@ static void take_colour(hs_decoder *decoder, const char *frame) {
 // log has that to two decimals.
 static hs_ratio rate_of(const char *log) {
   hs_ratio nominal = hs_ratio_scale(pair_at(after(log, ", frame_rate: ")), 1, 1);
-  const char *stream = after(log, ": Video: "), *unit = strstr(stream, " fps");
+  const char *stream = next_stream(log, ": Video: "), *unit = strstr(stream, " fps");
   if (!unit || unit > strchrnul(stream, '\n'))
     return nominal;
   while (unit > stream && unit[-1] != ' ')
@@ -117,9 +128,9 @@ static double seconds_of(const char *clock) {
 }
 
 static void name_sound_codec(const char *log, hs_soundtrack *soundtrack) {
-  const char *track = after(log, ": Audio: ");
+  const char *track = next_stream(log, ": Audio: ");
   copy_word(track, soundtrack->codec, sizeof soundtrack->codec);
-  for (; *track; track = after(track, ": Audio: ")) {
+  for (; *track; track = next_stream(track, ": Audio: ")) {
     if (!starts(track, soundtrack->codec))
       soundtrack->codec[0] = '\0';
   }
@@ -146,7 +157,7 @@ static hs_outcome take_description(hs_decoder *decoder, const char *log, hs_erro
   metadata->interlacing = *fields == 'T' ? 't' : *fields == 'B' ? 'b' : 'p';
   metadata->rate = rate_of(log);
   reader->seconds = seconds_of(after(log, "]   Duration: "));
-  if (strstr(log, ": Audio: ")) {
+  if (*next_stream(log, ": Audio: ")) {
     metadata->soundtrack = hs_soundtrack_create(reader->file, fmax(strtod(frame, NULL), 0));
     if (!metadata->soundtrack)
       return hs_decoder_reject(decoder, error, "out of memory");

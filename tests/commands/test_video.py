@@ -78,6 +78,12 @@ class Reading(VideoTest):
         luma = self.decode("plain.mp4", "yuv420p").reshape(6, 72, 64)[:, :48]
         assert_same(np.array(support.decode_y4m(video))[:, 0], np.rot90(luma, -1, (1, 2)))
 
+    def test_a_comment_is_not_a_stream(self):
+        self.make("in.mp4", "-metadata", "comment=Video: at 50 fps\nAudio: none")
+        self.relay("yuv", "in.mp4", "out.mp4")
+        (video,) = self.streams("out.mp4")
+        self.check(video, r_frame_rate="10/1")
+
     def test_a_file_that_is_cut_off(self):
         for name in cases(["in.mkv"], ["in.avi", "in.mp4"]):
             with self.subTest(name):
