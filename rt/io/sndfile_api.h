@@ -22,4 +22,8 @@ typedef struct hs_sndfile_api {
 // A failure is about the file `name`.
 bool hs_sndfile_load(hs_sndfile_api *api, const char *name, hs_error *error);
 
+// libsndfile leaves surround channels as Ogg stores them. This changes frames of floats from the
+// order of WAV and FLAC to Ogg's, or back.
+void hs_sndfile_reorder(void *frames, size_t count, int channels, bool is_to_ogg);
+
 #endif

@@ -131,6 +131,8 @@ static void write_coded(hs_encoder *encoder, const void *items, size_t count) {
     size_t frames = count - done < samples->block_frames ? count - done : samples->block_frames;
     hs_samples_encode(samples, encoder, (const unsigned char *)items + done * samples->row.bytes,
                       frames);
+    if (encoder->format == &hs_format_ogg)
+      hs_sndfile_reorder(samples->frames, frames, samples->channels, true);
     if (write_frames(writer, frames) != (sf_count_t)frames)
       encoder->output.failure = EIO;
     // The codec has written whole blocks, and a later failure should not take them along.

@@ -231,6 +231,8 @@ hs_outcome hs_sndfile_reader_read(hs_sndfile_reader *reader, void *items, size_t
     wanted = wanted < samples->block_frames ? wanted : samples->block_frames;
     wanted = wanted < limit - *count ? wanted : limit - *count;
     size_t taken = decode(reader, wanted);
+    if (is_of_type(reader, SF_FORMAT_OGG))
+      hs_sndfile_reorder(samples->frames, taken, samples->channels, false);
     hs_samples_decode(samples, (unsigned char *)items + *count * samples->row.bytes, taken);
     *count += taken;
     if (taken < wanted)
