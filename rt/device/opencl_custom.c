@@ -69,10 +69,11 @@ static bool set_argument(const builder *self, cl_kernel kernel, cl_uint index) {
   if (given.passing == HS_NOT_PASSED || (space && given.passing != wanted))
     return hs_fail(self->error, HS_MISUSED, "argument %u of kernel '%s' needs %s", index,
                    custom->name, space ? needs[wanted] : "to be set");
-  char type[16] = "";
+  char type[64] = ""; // a driver gives nothing of a name that does not fit
   self->api->GetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, sizeof type - 1, type, NULL);
-  if (strncmp(type, "image1d", 7) == 0 || strncmp(type, "image2d", 7) == 0 ||
-      strncmp(type, "image3d", 7) == 0 || strcmp(type, "sampler_t") == 0)
+  bool is_image = strncmp(type, "image1d", 7) == 0 || strncmp(type, "image2d", 7) == 0 ||
+                  strncmp(type, "image3d", 7) == 0;
+  if ((is_image && !strchr(type, '*')) || strcmp(type, "sampler_t") == 0)
     return hs_fail(self->error, HS_MISUSED, "argument %u of kernel '%s' is %s; streams are buffers",
                    index, custom->name, type);
   return given.passing == HS_PASS_ARRAY ||

@@ -182,6 +182,9 @@ static void mistakes(const char *split) {
   hsrt_kernel *kernel = begin(&graph, good);
   hsrt_connect_input(kernel, 1, hsrt_add_stream(graph, 1, 4));
   refuse(graph, NULL, "no kernel writes stream 2");
+  kernel = begin(&graph, "kernel void k(global int *a, image2d_array_t b, global int *c) {}");
+  hsrt_connect_input(kernel, 1, hsrt_add_table(graph, "1234", 4));
+  refuse(graph, NULL, "is image2d_array_t; streams are buffers");
   kernel = begin(&graph, good);
   hsrt_stream *loop = hsrt_add_stream(graph, 1, 4);
   hsrt_connect_input(kernel, 1, loop);
