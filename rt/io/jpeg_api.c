@@ -13,8 +13,11 @@ static void on_error(j_common_ptr codec) {
 // After these warnings libjpeg would make pixels up. The others are about harmless oddities.
 static void on_message(j_common_ptr codec, int level) {
   int code = codec->err->msg_code;
-  if (level < 0 &&
-      (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC))
+  bool is_grave = code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC;
+#if JPEG_LIB_VERSION >= 70 || defined(D_ARITH_CODING_SUPPORTED)
+  is_grave |= code == JWRN_ARITH_BAD_CODE;
+#endif
+  if (level < 0 && is_grave)
     on_error(codec);
 }
 

@@ -67,11 +67,13 @@ class Jpeg(FolderTest):
 
     def test_damage(self):
         whole, progressive = saved(PHOTO), saved(PHOTO, progressive=True)
+        arithmetic = whole[: whole.index(b"\xff\xda") + 14].replace(b"\xff\xc0", b"\xff\xc9")
         for words, data in [
             ("cut off", whole[:100]),
             ("cut off", whole[:-40]),
             ("cut off", progressive[: progressive.rindex(b"\xff\xc4")]),
             ("premature end of data", whole[:-300] + whole[-2:]),
+            ("bad arithmetic code", arithmetic + b"\xff\0" * 8 + whole[-2:]),
             ("precision 12", whole.replace(b"\xff\xc0\0\x11\x08", b"\xff\xc0\0\x11\x0c")),
         ]:
             self.refuse(1, words, *interpreted(COLOUR), "-", "out.png", stdin=data)
