@@ -261,15 +261,14 @@ class Coded(AudioTest):
             self.assert_sounds_like(self.decode(data)[:29000], samples[:29000])
 
     def test_surround_channels_keep_their_speakers_in_ogg(self):
-        hum = np.sin(np.arange(8000) * 0.01)  # low enough for the subwoofer's channel
         for channels in range(3, 9) if support.LARGE else (3, 6, 8):
-            levels = np.arange(1, channels + 1) / 10
-            samples = np.outer(hum, levels).astype(np.float32)
+            hertz = 20 + 10 * np.arange(channels)  # low enough for the subwoofer
+            samples = np.sin(np.outer(np.arange(8820), 2 * np.pi * hertz / 44100), dtype="f4") / 2
             self.relay(f"float[{channels}]", "-", "out.ogg", stdin=wav(samples, 44100))
             data = self.read("out.ogg")
             for decoded in (self.decode(data), self.samples(f"float[{channels}]", data)):
-                heard = decoded.reshape(-1, channels).std(axis=0)
-                self.assert_close(heard, samples.std(axis=0), 0.02)
+                likeness = decoded.reshape(-1, channels)[:8000].T @ samples[:8000]
+                self.assertEqual(list(likeness.argmax(axis=1)), list(range(channels)))
 
     def test_no_items_make_a_valid_file(self):
         for name in ("out.flac", "out.ogg"):
