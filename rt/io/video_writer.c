@@ -90,10 +90,14 @@ static void add_video_filters(hs_ffmpeg *run, hs_encoder *encoder, const char *a
   hs_matrix matrix = matrix_of(encoder);
   bool has_planes = sent.arrangement == HS_PLANES && sent.lanes > 1;
   const char *range = has_planes && metadata->range != HS_RANGE_FULL ? "tv" : "pc";
-  const char *weights = has_planes                 ? "auto"
-                        : matrix == HS_MATRIX_709  ? "bt709"
+  const char *weights = matrix == HS_MATRIX_709    ? "bt709"
                         : matrix == HS_MATRIX_2020 ? "bt2020"
                                                    : "bt601";
+  // Unless it is told the matrix of planes, a recent ffmpeg converts them to that of the tag.
+  char matrices[64] = "";
+  if (matrix || !has_planes)
+    snprintf(matrices, sizeof matrices, "in_color_matrix=%s:out_color_matrix=%s:", weights,
+             weights);
   char padding[128] = "";
   int right = sent.width % 2, bottom = sent.height % 2;
   if (container_of(encoder)->coding == HS_CODING_H264 && right + bottom) {
@@ -104,9 +108,9 @@ static void add_video_filters(hs_ffmpeg *run, hs_encoder *encoder, const char *a
   }
   // Without full_chroma_inp, the last pixel of an odd row takes colour from the next row.
   hs_ffmpeg_set(run, "-vf",
-                "scale=in_range=%s:out_range=tv:out_color_matrix=%s:"
+                "scale=in_range=%s:out_range=tv:%s"
                 "flags=bicubic+accurate_rnd+full_chroma_inp,%sformat=yuv420p,%s",
-                range, weights, padding, aspect);
+                range, matrices, padding, aspect);
   add_tag(run, "-color_range", "tv");
   add_tag(run, "-colorspace", MATRICES[matrix]);
   add_tag(run, "-color_primaries", metadata->primaries);

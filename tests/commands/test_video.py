@@ -123,6 +123,16 @@ class Writing(VideoTest):
                 self.check(self.streams(name)[0], pix_fmt=pixels, color_space=matrix)
                 self.assert_close(self.decode(name), flat_frames(*written).ravel(), 4)
 
+    def test_planes_keep_their_matrix(self):
+        for matrix in cases(["bt709"], ["smpte170m", "bt2020nc"]):
+            with self.subTest(matrix):
+                name = f"{matrix}.mp4"
+                options = ("-pix_fmt", "yuv420p", "-colorspace", matrix)
+                self.make(name, *options, source="color=0xc81e3c:32x16:d=0.1")
+                self.relay("yuv", name, "out.mp4")
+                self.check(self.streams("out.mp4")[0], color_space=matrix)
+                self.assert_close(self.decode("out.mp4", "yuv420p"), self.decode(name, "yuv420p"), 1)
+
     def test_grey_keeps_its_brightness(self):
         self.make("in.y4m", "-pix_fmt", "yuv420p", source="color=0x282828:32x16:d=0.1")
         self.write("in.pgm", support.encode_pnm([np.full((16, 32), 40, np.uint8)]))
