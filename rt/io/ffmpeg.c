@@ -227,20 +227,27 @@ bool hs_ffmpeg_is_old(const hs_ffmpeg *run) {
   return hs_ffmpeg_said(run, "Unrecognized option 'fps_mode'");
 }
 
+static bool starts(const char *text, const char *start) {
+  return strncmp(text, start, strlen(start)) == 0;
+}
+
 // Returns a line's words, or NULL if it is not an error.
 static const char *error_in(const char *line, const char *end) {
   while (*line == '[') {
     const char *close = memmem(line, (size_t)(end - line), "] ", 2);
     if (!close)
       break;
-    if (strncmp(line, "[info]", 6) == 0 || strncmp(line, "[warning]", 9) == 0)
+    if (starts(line, "[info]") || starts(line, "[warning]"))
       return NULL;
     line = close + 2;
   }
-  if (strncmp(line, FILE_PREFIX, strlen(FILE_PREFIX)) == 0) {
+  if (starts(line, FILE_PREFIX)) {
     line += strlen(FILE_PREFIX);
     line += strspn(line, "0123456789: ");
   }
+  // Recent versions put this between the cause and their last line.
+  if (starts(line, "Error opening input file ") || starts(line, "Error opening output file "))
+    return NULL;
   return line < end ? line : NULL;
 }
 

@@ -97,7 +97,9 @@ class Reading(VideoTest):
 
     def test_what_is_no_video(self):
         self.write("junk.mp4", "some words")
-        self.refuse(1, "could not read junk.mp4: Invalid data", *interpreted(GREY), "junk.mp4")
+        process = self.refuse(1, "could not read junk.mp4: ", *interpreted(GREY), "junk.mp4")
+        self.assertIn(b"Invalid data", process.stderr)
+        self.assertNotIn(b"/dev/fd", process.stderr)
         self.make("sound.mkv", source="sine=d=0.1")
         self.refuse(1, "no video", *interpreted(GREY), "sound.mkv")
 
