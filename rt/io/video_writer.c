@@ -75,11 +75,15 @@ static hs_matrix matrix_of(const hs_encoder *encoder) {
              : hs_video_usual_matrix(&encoder->layout);
 }
 
+static bool is_known(const char *tag) {
+  return *tag && strcmp(tag, "unknown") != 0 && strcmp(tag, "reserved") != 0;
+}
+
 static void add_tag(hs_ffmpeg *run, const char *option, const char *value) {
   // ffmpeg prints two transfer functions under names that its options lack.
   if (strcmp(option, "-color_trc") == 0 && strncmp(value, "bt470", 5) == 0)
     value = value[5] == 'm' ? "gamma22" : "gamma28";
-  if (*value && strcmp(value, "unknown") != 0 && strcmp(value, "reserved") != 0)
+  if (is_known(value))
     hs_ffmpeg_add(run, HS_TEXTS(option, value));
 }
 
@@ -106,11 +110,15 @@ static void add_video_filters(hs_ffmpeg *run, hs_encoder *encoder, const char *a
              bottom, right, bottom);
     encoder->warning = "H.264 needs even sizes, so the last row or column is repeated";
   }
-  // Without full_chroma_inp, the last pixel of an odd row takes colour from the next row.
+  // Without full_chroma_inp, the last pixel of an odd row takes colour from the next row. A
+  // recent ffmpeg takes primaries and transfer from the frames, and an old one from its options.
   hs_ffmpeg_set(run, "-vf",
                 "scale=in_range=%s:out_range=tv:%s"
-                "flags=bicubic+accurate_rnd+full_chroma_inp,%sformat=yuv420p,%s",
-                range, matrices, padding, aspect);
+                "flags=bicubic+accurate_rnd+full_chroma_inp,%sformat=yuv420p,%s,"
+                "setparams=color_primaries=%s:color_trc=%s",
+                range, matrices, padding, aspect,
+                is_known(metadata->primaries) ? metadata->primaries : "auto",
+                is_known(metadata->transfer) ? metadata->transfer : "auto");
   add_tag(run, "-color_range", "tv");
   add_tag(run, "-colorspace", MATRICES[matrix]);
   add_tag(run, "-color_primaries", metadata->primaries);

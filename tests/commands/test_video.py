@@ -144,7 +144,7 @@ class Writing(VideoTest):
 
     def test_sound_rate_and_aspect_carry_through(self):
         name = "-a b:c %d.mp4"
-        options = ("-vf", "setsar=3/2", "-pix_fmt", "yuv420p", "-color_primaries", "bt709")
+        options = ("-vf", "setsar=3/2,setparams=color_primaries=bt709", "-pix_fmt", "yuv420p")
         self.make("in.mp4", *TONE, *options, source="testsrc=64x48:r=30000/1001:d=0.5")
         (self.folder / "in.mp4").rename(self.folder / name)
         for item, output, codec in [
