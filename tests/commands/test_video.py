@@ -133,7 +133,9 @@ class Writing(VideoTest):
                 self.make(name, *options, source="color=0xc81e3c:32x16:d=0.1")
                 self.relay("yuv", name, "out.mp4")
                 self.check(self.streams("out.mp4")[0], color_space=matrix)
-                self.assert_close(self.decode("out.mp4", "yuv420p"), self.decode(name, "yuv420p"), 1)
+                self.assert_close(
+                    self.decode("out.mp4", "yuv420p"), self.decode(name, "yuv420p"), 1
+                )
 
     def test_grey_keeps_its_brightness(self):
         self.make("in.y4m", "-pix_fmt", "yuv420p", source="color=0x282828:32x16:d=0.1")
