@@ -40,6 +40,10 @@ void hs_ffmpeg_set(hs_ffmpeg *run, const char *option, const char *format, ...) 
   hs_ffmpeg_add(run, HS_TEXTS(option, text));
 }
 
+void hs_ffmpeg_keep_frames(hs_ffmpeg *run, bool is_old) {
+  hs_ffmpeg_add(run, HS_TEXTS(is_old ? "-vsync" : "-fps_mode", "passthrough"));
+}
+
 static void add_file(hs_ffmpeg *run, const char *before, int descriptor) {
   assert(run->file_count < HS_FFMPEG_MAX_FILES);
   run->files[run->file_count++] = descriptor;
@@ -65,8 +69,32 @@ static void connect_stream(posix_spawn_file_actions_t *actions, int descriptor, 
     posix_spawn_file_actions_adddup2(actions, descriptor, standard);
 }
 
+// Where our parent has left SIGCHLD ignored, there would be no status to wait for.
+static void keep_statuses(void) {
+  struct sigaction action;
+  if (sigaction(SIGCHLD, NULL, &action) == 0 && action.sa_handler == SIG_IGN)
+    signal(SIGCHLD, SIG_DFL);
+}
+
+// The environment may ask for colours, which would hide the tags in the log. Free the list alone.
+static char **environment_without_colour(void) {
+  size_t count = 0;
+  while (environ && environ[count])
+    count++;
+  char **list = calloc(count + 2, sizeof *list);
+  if (!list)
+    return NULL;
+  list[0] = "AV_LOG_FORCE_NOCOLOR=1";
+  for (size_t i = 0; i < count; i++)
+    list[i + 1] = environ[i];
+  return list;
+}
+
 // Returns an errno value, or 0.
 static int spawn(hs_ffmpeg *run, int input, int output) {
+  char **environment = environment_without_colour();
+  if (!environment)
+    return ENOMEM;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   connect_stream(&actions, input, STDIN_FILENO);
@@ -81,7 +109,8 @@ static int spawn(hs_ffmpeg *run, int input, int output) {
   posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
   int cause = posix_spawnp(&run->process, "ffmpeg", &actions, &attributes,
-                           (char *const *)run->arguments, environ);
+                           (char *const *)run->arguments, environment);
+  free(environment);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return cause;
@@ -100,6 +129,7 @@ static bool start(hs_ffmpeg *run, int input, int output, const char *name, hs_er
   run->log = memfd_create("ffmpeg", MFD_CLOEXEC);
   if (run->log < 0)
     return fail_to_start(errno, name, error);
+  keep_statuses();
   int cause = spawn(run, input, output);
   if (!cause)
     return true;
@@ -193,20 +223,31 @@ bool hs_ffmpeg_said(const hs_ffmpeg *run, const char *text) {
   return run->messages && strstr(run->messages, text);
 }
 
+bool hs_ffmpeg_is_old(const hs_ffmpeg *run) {
+  return hs_ffmpeg_said(run, "Unrecognized option 'fps_mode'");
+}
+
+static bool starts(const char *text, const char *start) {
+  return strncmp(text, start, strlen(start)) == 0;
+}
+
 // Returns a line's words, or NULL if it is not an error.
 static const char *error_in(const char *line, const char *end) {
   while (*line == '[') {
     const char *close = memmem(line, (size_t)(end - line), "] ", 2);
     if (!close)
       break;
-    if (strncmp(line, "[info]", 6) == 0 || strncmp(line, "[warning]", 9) == 0)
+    if (starts(line, "[info]") || starts(line, "[warning]"))
       return NULL;
     line = close + 2;
   }
-  if (strncmp(line, FILE_PREFIX, strlen(FILE_PREFIX)) == 0) {
+  if (starts(line, FILE_PREFIX)) {
     line += strlen(FILE_PREFIX);
     line += strspn(line, "0123456789: ");
   }
+  // Recent versions put this between the cause and their last line.
+  if (starts(line, "Error opening input file ") || starts(line, "Error opening output file "))
+    return NULL;
   return line < end ? line : NULL;
 }
 

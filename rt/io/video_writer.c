@@ -31,10 +31,21 @@ void hs_video_adapt_still(const hs_metadata *metadata, hs_layout *layout) {
   hs_adapt_to_pixels(layout);
 }
 
+// Frames cannot be sent twice, so a brief run shows this while the first is being made. If it does
+// not start, neither will the one that encodes, which says why.
+static void ask_if_old(hs_ffmpeg *run) {
+  hs_ffmpeg_prepare(run, "error");
+  hs_ffmpeg_keep_frames(run, false);
+  hs_ffmpeg_add(run, HS_TEXTS("-version"));
+  hs_ffmpeg_start(run, "", &(hs_error){0});
+}
+
 bool hs_video_begin(hs_encoder *encoder, hs_error *error) {
   hs_video_writer *writer = encoder->state;
   if (!hs_output_lend_file(&encoder->output, error))
     return false;
+  if (!encoder->format->holds_one_item)
+    ask_if_old(&writer->run);
   if (!is_video(encoder) || !encoder->metadata.soundtrack)
     return true;
   writer->silent_file = hs_open_scratch(&encoder->output, encoder->output.name, error);
@@ -64,11 +75,15 @@ static hs_matrix matrix_of(const hs_encoder *encoder) {
              : hs_video_usual_matrix(&encoder->layout);
 }
 
+static bool is_known(const char *tag) {
+  return *tag && strcmp(tag, "unknown") != 0 && strcmp(tag, "reserved") != 0;
+}
+
 static void add_tag(hs_ffmpeg *run, const char *option, const char *value) {
   // ffmpeg prints two transfer functions under names that its options lack.
   if (strcmp(option, "-color_trc") == 0 && strncmp(value, "bt470", 5) == 0)
     value = value[5] == 'm' ? "gamma22" : "gamma28";
-  if (*value && strcmp(value, "unknown") != 0 && strcmp(value, "reserved") != 0)
+  if (is_known(value))
     hs_ffmpeg_add(run, HS_TEXTS(option, value));
 }
 
@@ -79,10 +94,14 @@ static void add_video_filters(hs_ffmpeg *run, hs_encoder *encoder, const char *a
   hs_matrix matrix = matrix_of(encoder);
   bool has_planes = sent.arrangement == HS_PLANES && sent.lanes > 1;
   const char *range = has_planes && metadata->range != HS_RANGE_FULL ? "tv" : "pc";
-  const char *weights = has_planes                 ? "auto"
-                        : matrix == HS_MATRIX_709  ? "bt709"
+  const char *weights = matrix == HS_MATRIX_709    ? "bt709"
                         : matrix == HS_MATRIX_2020 ? "bt2020"
                                                    : "bt601";
+  // Unless it is told the matrix of planes, a recent ffmpeg converts them to that of the tag.
+  char matrices[64] = "";
+  if (matrix || !has_planes)
+    snprintf(matrices, sizeof matrices, "in_color_matrix=%s:out_color_matrix=%s:", weights,
+             weights);
   char padding[128] = "";
   int right = sent.width % 2, bottom = sent.height % 2;
   if (container_of(encoder)->coding == HS_CODING_H264 && right + bottom) {
@@ -91,11 +110,15 @@ static void add_video_filters(hs_ffmpeg *run, hs_encoder *encoder, const char *a
              bottom, right, bottom);
     encoder->warning = "H.264 needs even sizes, so the last row or column is repeated";
   }
-  // Without full_chroma_inp, the last pixel of an odd row takes colour from the next row.
+  // Without full_chroma_inp, the last pixel of an odd row takes colour from the next row. A
+  // recent ffmpeg takes primaries and transfer from the frames, and an old one from its options.
   hs_ffmpeg_set(run, "-vf",
-                "scale=in_range=%s:out_range=tv:out_color_matrix=%s:"
-                "flags=bicubic+accurate_rnd+full_chroma_inp,%sformat=yuv420p,%s",
-                range, weights, padding, aspect);
+                "scale=in_range=%s:out_range=tv:%s"
+                "flags=bicubic+accurate_rnd+full_chroma_inp,%sformat=yuv420p,%s,"
+                "setparams=color_primaries=%s:color_trc=%s",
+                range, matrices, padding, aspect,
+                is_known(metadata->primaries) ? metadata->primaries : "auto",
+                is_known(metadata->transfer) ? metadata->transfer : "auto");
   add_tag(run, "-color_range", "tv");
   add_tag(run, "-colorspace", MATRICES[matrix]);
   add_tag(run, "-color_primaries", metadata->primaries);
@@ -143,11 +166,15 @@ static bool start_encoding(hs_encoder *encoder, hs_error *error) {
   hs_ratio rate = rate_of(encoder);
   char pixels[32];
   hs_video_name_pixels(&sent, pixels, sizeof pixels);
+  hs_ffmpeg_wait(run);
+  bool is_old = hs_ffmpeg_is_old(run);
   hs_ffmpeg_prepare(run, "error");
   hs_ffmpeg_set(run, "-pixel_format", "%s", pixels);
   hs_ffmpeg_set(run, "-video_size", "%dx%d", sent.width, sent.height);
   hs_ffmpeg_set(run, "-framerate", "%" PRId64 "/%" PRId64, rate.numerator, rate.denominator);
-  hs_ffmpeg_add(run, HS_TEXTS("-f", "rawvideo", "-i", "pipe:0", "-vsync", "passthrough"));
+  hs_ffmpeg_add(run, HS_TEXTS("-f", "rawvideo", "-i", "pipe:0"));
+  if (!encoder->format->holds_one_item)
+    hs_ffmpeg_keep_frames(run, is_old);
   add_coding(run, encoder);
   hs_ffmpeg_add_output(run, container_of(encoder)->muxer,
                        writer->soundtrack ? writer->silent_file : encoder->output.descriptor);

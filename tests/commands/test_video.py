@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 
 import numpy as np
@@ -31,7 +32,7 @@ class VideoTest(FolderTest):
         ffmpeg("-f", "lavfi", "-i", source, *arguments, self.folder / name)
 
     def decode(self, name, pixels="rgb24"):
-        output = ("-vsync", "passthrough", *EXACT, "-pix_fmt", pixels, "-f", "rawvideo", "-")
+        output = ("-fps_mode", "passthrough", *EXACT, "-pix_fmt", pixels, "-f", "rawvideo", "-")
         return np.frombuffer(ffmpeg("-i", self.folder / name, *output), np.uint8)
 
     def streams(self, name):
@@ -68,7 +69,7 @@ class Reading(VideoTest):
         self.assert_close(self.pixels("in.avi"), frames.ravel(), 2)
 
     def test_rotation_and_uneven_frames(self):
-        uneven = ("-vf", "select='lt(n,4)+gt(n,7)'", "-vsync", "vfr", "-pix_fmt", "yuv420p")
+        uneven = ("-vf", "select='lt(n,4)+gt(n,7)'", "-fps_mode", "vfr", "-pix_fmt", "yuv420p")
         self.make("plain.mp4", *uneven)
         data = bytearray(self.read("plain.mp4"))
         matrix = data.index(b"tkhd") + 44
@@ -76,6 +77,12 @@ class Reading(VideoTest):
         video = self.relay("uchar[][]", stdin=bytes(data))
         luma = self.decode("plain.mp4", "yuv420p").reshape(6, 72, 64)[:, :48]
         assert_same(np.array(support.decode_y4m(video))[:, 0], np.rot90(luma, -1, (1, 2)))
+
+    def test_a_comment_is_not_a_stream(self):
+        self.make("in.mp4", "-metadata", "comment=Video: at 50 fps\nAudio: none")
+        self.relay("yuv", "in.mp4", "out.mp4")
+        (video,) = self.streams("out.mp4")
+        self.check(video, r_frame_rate="10/1")
 
     def test_a_file_that_is_cut_off(self):
         for name in cases(["in.mkv"], ["in.avi", "in.mp4"]):
@@ -90,7 +97,9 @@ class Reading(VideoTest):
 
     def test_what_is_no_video(self):
         self.write("junk.mp4", "some words")
-        self.refuse(1, "could not read junk.mp4: Invalid data", *interpreted(GREY), "junk.mp4")
+        process = self.refuse(1, "could not read junk.mp4: ", *interpreted(GREY), "junk.mp4")
+        self.assertIn(b"Invalid data", process.stderr)
+        self.assertNotIn(b"/dev/fd", process.stderr)
         self.make("sound.mkv", source="sine=d=0.1")
         self.refuse(1, "no video", *interpreted(GREY), "sound.mkv")
 
@@ -116,6 +125,18 @@ class Writing(VideoTest):
                 self.check(self.streams(name)[0], pix_fmt=pixels, color_space=matrix)
                 self.assert_close(self.decode(name), flat_frames(*written).ravel(), 4)
 
+    def test_planes_keep_their_matrix(self):
+        for matrix in cases(["bt709"], ["smpte170m", "bt2020nc"]):
+            with self.subTest(matrix):
+                name = f"{matrix}.mp4"
+                options = ("-pix_fmt", "yuv420p", "-colorspace", matrix)
+                self.make(name, *options, source="color=0xc81e3c:32x16:d=0.1")
+                self.relay("yuv", name, "out.mp4")
+                self.check(self.streams("out.mp4")[0], color_space=matrix)
+                self.assert_close(
+                    self.decode("out.mp4", "yuv420p"), self.decode(name, "yuv420p"), 1
+                )
+
     def test_grey_keeps_its_brightness(self):
         self.make("in.y4m", "-pix_fmt", "yuv420p", source="color=0x282828:32x16:d=0.1")
         self.write("in.pgm", support.encode_pnm([np.full((16, 32), 40, np.uint8)]))
@@ -125,7 +146,7 @@ class Writing(VideoTest):
 
     def test_sound_rate_and_aspect_carry_through(self):
         name = "-a b:c %d.mp4"
-        options = ("-vf", "setsar=3/2", "-pix_fmt", "yuv420p", "-color_primaries", "bt709")
+        options = ("-vf", "setsar=3/2,setparams=color_primaries=bt709", "-pix_fmt", "yuv420p")
         self.make("in.mp4", *TONE, *options, source="testsrc=64x48:r=30000/1001:d=0.5")
         (self.folder / "in.mp4").rename(self.folder / name)
         for item, output, codec in [
@@ -168,6 +189,41 @@ class Writing(VideoTest):
         self.assertEqual((self.names(), self.read("out.mp4")), (["bin", "out.mp4"], b"old"))
         self.refuse(1, "cut off", *command, stdin=frames[:-9])
         self.check(self.streams("out.mp4")[0], nb_read_frames="8")
+
+
+class Surroundings(VideoTest):
+    def test_ffmpeg_before_5_1_and_from_9(self):
+        self.make("in.mkv", "-vf", "select='lt(n,4)+gt(n,7)'", "-fps_mode", "vfr")
+        for known, unknown in [("vsync", "fps_mode"), ("fps_mode", "vsync")]:
+            self.write(
+                "bin/ffmpeg",
+                f"""#!/bin/bash
+                if [[ "$*" = *-{unknown}* ]]; then
+                  echo "[error] Unrecognized option '{unknown}'." >&2
+                  exit 1
+                fi
+                exec {shutil.which("ffmpeg")} "${{@/#-{known}/-fps_mode}}"
+                """,
+            ).chmod(0o755)
+            path = {"PATH": f"{self.folder}/bin"}
+            self.relay("yuv", "in.mkv", f"{known}.mkv", environment=path)
+            self.check(self.streams(f"{known}.mkv")[0], nb_read_frames="6")
+
+    def test_a_failure_is_seen_where_children_are_ignored(self):
+        self.write("out.mp3", "old")
+        self.write("bin/ffmpeg", "#!/bin/sh\n/bin/cat\necho no room >&2\nexit 3\n").chmod(0o755)
+        start = ("env", "--ignore-signal=CHLD", f"PATH={self.folder}/bin")
+        command = (*interpreted("Copy<float>"), "--input-format=raw", "--input-rate=8000")
+        self.refuse(1, "no room", *start, *command, "-", "out.mp3", stdin=bytes(400))
+        self.assertEqual(self.read("out.mp3"), b"old")
+
+    def test_colours_stay_out_of_messages(self):
+        self.write("junk.mp4", "some words")
+        colours = {"AV_LOG_FORCE_COLOR": "1"}
+        process = self.refuse(
+            1, "Invalid data", *interpreted(GREY), "junk.mp4", environment=colours
+        )
+        self.assertNotIn(b"\x1b", process.stderr)
 
 
 class OtherFiles(VideoTest):
