@@ -11,6 +11,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -85,6 +86,8 @@ const char *hs_app_name(const hs_interface *interface, int argc, char **argv) {
 }
 
 int hs_app_main(const hs_interface *interface, const hs_runner *runner, int argc, char **argv) {
+  // If our parent ignores it, there is no status of ffmpeg to wait for, nor of a driver's linker.
+  signal(SIGCHLD, SIG_DFL);
   hs_app_entry *entry = diversion;
   diversion = NULL;
   if (entry)

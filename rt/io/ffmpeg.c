@@ -69,13 +69,6 @@ static void connect_stream(posix_spawn_file_actions_t *actions, int descriptor, 
     posix_spawn_file_actions_adddup2(actions, descriptor, standard);
 }
 
-// Where our parent has left SIGCHLD ignored, there would be no status to wait for.
-static void keep_statuses(void) {
-  struct sigaction action;
-  if (sigaction(SIGCHLD, NULL, &action) == 0 && action.sa_handler == SIG_IGN)
-    signal(SIGCHLD, SIG_DFL);
-}
-
 // The environment may ask for colours, which would hide the tags in the log. Free the list alone.
 static char **environment_without_colour(void) {
   size_t count = 0;
@@ -129,7 +122,6 @@ static bool start(hs_ffmpeg *run, int input, int output, const char *name, hs_er
   run->log = memfd_create("ffmpeg", MFD_CLOEXEC);
   if (run->log < 0)
     return fail_to_start(errno, name, error);
-  keep_statuses();
   int cause = spawn(run, input, output);
   if (!cause)
     return true;
