@@ -49,7 +49,7 @@ typedef struct hs_embedding {
 // Leaves `session` NULL only if memory ran out. `options` has a value for each of the program's,
 // and `settings` may be NULL. Neither need outlive the call.
 hs_answer hs_session_create(const hs_embedding *embedding, const hs_option_value *options,
-                            const hs_session_settings *settings, hs_session **session);
+                            const hs_session_settings *settings, hs_session **created);
 void hs_session_destroy(hs_session *session);
 
 // cli/library.h.in says what each of these does.

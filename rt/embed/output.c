@@ -29,7 +29,7 @@ static hs_answer await_parcel(hs_session *session, bool awaits_input, hs_parcel 
 
 static hs_answer await_data(hs_session *session, bool awaits_input, hs_parcel **parcel) {
   hs_answer answer = await_parcel(session, awaits_input, parcel);
-  if (answer != HS_ANSWER_OK)
+  if (!*parcel)
     return answer;
   hs_fence_wait(&(*parcel)->ready, SPIN);
   bool is_void = session->hatch.context->monitor.failed_launch <= (*parcel)->launch;

@@ -39,7 +39,7 @@ hs_strided hs_strided_of(const hs_slot *slot, const void *item) {
 
 hs_strided hs_strided_packed(const hs_slot *slot, void *data, const int64_t *sizes) {
   hs_strided array = {data, {1, 1, 1}, .element_bytes = slot->element_bytes};
-  for (int axis = 0; axis < slot->rank; axis++)
+  for (int axis = 0; axis < slot->rank && axis < HS_MAX_RANK; axis++)
     array.sizes[HS_MAX_RANK - slot->rank + axis] = sizes[axis];
   fill_strides(&array);
   return array;
@@ -47,7 +47,7 @@ hs_strided hs_strided_packed(const hs_slot *slot, void *data, const int64_t *siz
 
 hs_strided hs_strided_of_part(const hs_slot *slot, const hs_parcel_part *part) {
   return hs_strided_packed(slot, part->data,
-                          (int64_t[]){part->sizes[0], part->sizes[1], part->sizes[2]});
+                           (int64_t[]){part->sizes[0], part->sizes[1], part->sizes[2]});
 }
 
 int64_t hs_strided_bytes(const hs_strided *array) {

@@ -77,9 +77,15 @@ void hs_hatch_reset(hs_hatch *hatch) {
   for (hs_parcel *parcel; (parcel = remove_first(hatch, &hatch->outbound));)
     hs_hatch_return(hatch, parcel);
   hs_hatch_collect(hatch);
-  hatch->sent.done = hatch->consumed.done = hatch->taken = hatch->given = hatch->chunk_items = 0;
+  hatch->sent.done = 0;
+  hatch->consumed.done = 0;
+  hatch->taken = 0;
+  hatch->given = 0;
+  hatch->chunk_items = 0;
   hatch->starved_at = -1;
-  hatch->is_closed = hatch->is_abandoned = hatch->has_warning = false;
+  hatch->is_closed = false;
+  hatch->is_abandoned = false;
+  hatch->has_warning = false;
 }
 
 void hs_hatch_destroy(hs_hatch *hatch) {

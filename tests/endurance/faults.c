@@ -80,7 +80,7 @@ ssize_t writev(int descriptor, const struct iovec *pieces, int count) {
   if (fate == SUCCEEDS)
     return syscall(SYS_writev, descriptor, pieces, count);
   size_t half = fate == FAILS_FIRST ? bytes / 2 : 0;
-  for (size_t left = half; left > 0; pieces++) {
+  for (size_t left = half; left > 0 && count-- > 0; pieces++) {
     size_t taken = pieces->iov_len < left ? pieces->iov_len : left;
     put(descriptor, pieces->iov_base, taken);
     left -= taken;

@@ -77,6 +77,7 @@ static cl_int refuse_command(cl_command_queue queue, cl_uint count, const cl_eve
 
 // ---- Those that return an object ----
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `arguments` has its own
 #define MAKES(Type, name, parameters, arguments)                                                   \
   Type cl##name parameters {                                                                       \
     if (!fails(name))                                                                              \
@@ -131,6 +132,7 @@ COMMAND(EnqueueUnmapMemObject, (cl_mem a, void *b), a, b)
   cl_int cl##name parameters {                                                                     \
     return fails(name) ? CL_OUT_OF_RESOURCES : REAL(name) arguments;                               \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 DOES(BuildProgram,
      (cl_program a, cl_uint b, const cl_device_id *c, const char *d,
