@@ -108,26 +108,68 @@ static const char *parse_integer(Scalar type, const char *text, Number *number) 
   return errno || number->integer != wide.integer ? NULL : end;
 }
 
-bool constant_parse(const Type *type, const char *text, Value *value) {
-  if (type->kind != TYPE_NUMBER)
-    return false;
-  Scalar scalar = type->number.scalar;
-  *value = (Value){0};
-  for (int lane = 0; lane < type->number.lanes; lane++) {
-    Number *number = &value->lanes[lane];
-    if (scalar == SCALAR_BOOLEAN)
-      text = parse_boolean(text, number);
-    else if (scalar_info[scalar].is_float)
-      text = parse_float(scalar, text, number);
-    else
-      text = parse_integer(scalar, text, number);
-    if (text && !*text && lane == 0) {
-      for (int other = 1; other < type->number.lanes; other++)
-        value->lanes[other] = *number;
-      return true;
-    }
-    if (!text || *text++ != (lane + 1 < type->number.lanes ? ',' : '\0'))
-      return false;
+// Returns what follows the number, or NULL.
+static const char *parse_scalar(Scalar scalar, const char *text, Number *number) {
+  if (scalar == SCALAR_BOOLEAN)
+    return parse_boolean(text, number);
+  return scalar_info[scalar].is_float ? parse_float(scalar, text, number)
+                                      : parse_integer(scalar, text, number);
+}
+
+// Returns how many numbers there are between the commas, or 0 if it is not such a list.
+static int parse_list(Arena *arena, Scalar scalar, const char *text, Number **numbers) {
+  *numbers = NEW_ARRAY(arena, Number, strlen(text) / 2 + 1);
+  for (int count = 1;; count++) {
+    Number number = {0};
+    text = parse_scalar(scalar, text, &number);
+    if (!text || (*text && *text != ','))
+      return 0;
+    (*numbers)[count - 1] = number;
+    if (!*text++)
+      return count;
   }
-  return true;
+}
+
+// The one type of the numbers that -D lists for a type, or NULL.
+static const Type *listed_type(const Type *type) {
+  if (type_is_complex(type))
+    return type_number(SCALAR_FLOAT, 1);
+  if (type->kind == TYPE_ARRAY && type->array.edge == EDGE_FAULT)
+    return type_is_scalar(type->array.element) ? type->array.element : NULL;
+  return type->kind == TYPE_NUMBER ? type : NULL;
+}
+
+bool constant_is_definable(const Type *type) {
+  return listed_type(type) != NULL;
+}
+
+bool constant_parse(Arena *arena, const Type *type, const char *text, Listing *listing) {
+  const Type *listed = listed_type(type);
+  int count = listed ? parse_list(arena, listed->number.scalar, text, &listing->numbers) : 0;
+  listing->count = count;
+  if (count == 0)
+    return false;
+  if (type->kind != TYPE_ARRAY)
+    return count == 1 || count == (type_is_complex(type) ? 2 : type->number.lanes);
+  const Expr *size = type->array.size;
+  return !size || size->kind != EXPR_NUMBER || size->number.integer == count;
+}
+
+Value listing_value(Machine *machine, Location location, const Type *type, Listing listing) {
+  Value value = {0};
+  if (type->kind == TYPE_ARRAY) {
+    Scalar scalar = type->array.element->number.scalar;
+    value.object = object_array(machine, location, type->array.element, 1, &listing.count);
+    for (int i = 0; i < listing.count; i++)
+      number_store(scalar, object_bytes(value.object) + (size_t)i * scalar_info[scalar].bytes,
+                   listing.numbers[i]);
+  } else if (type_is_complex(type)) {
+    value = evaluate_zero(machine, type, location);
+    for (int i = 0; i < listing.count; i++)
+      value.object->items[i].lanes[0] = listing.numbers[i];
+  } else {
+    for (int lane = 0; lane < type->number.lanes; lane++)
+      value.lanes[lane] = listing.numbers[lane % listing.count];
+  }
+  return value;
 }

@@ -49,11 +49,10 @@ static const char **read_definitions(Arena *arena, Diagnostics *diagnostics, con
     FOR_EACH(parameter, top->parameters)
       if (strcmp(parameter->name, definition.name) == 0)
         named = parameter;
-    Value value;
     if (!named)
       report_unknown_option(arena, diagnostics, top, definition.name);
     else if (named->type->kind == TYPE_STRING ||
-             constant_parse(named->type, definition.value, &value))
+             constant_parse(arena, named->type, definition.value, &(Listing){0}))
       defined[named->slot] = definition.value;
     else
       report_error(diagnostics, named->location, "-D %s: '%s' is not a value of type %s",
@@ -80,6 +79,9 @@ static void check_required(Attempt *attempt, const Variable *parameter, bool mus
     report_error(builder->diagnostics, parameter->location,
                  "the option '%s' needs a default: no command line can give a value of type %s",
                  parameter->name, type_name(builder->arena, parameter->type));
+    if (constant_is_definable(parameter->type))
+      report_hint(builder->diagnostics, "or fix it when compiling, with -D %s=1,2",
+                  parameter->name);
   } else if (must_be_known) {
     report_error(builder->diagnostics, parameter->location,
                  "the option '%s' must be known at compile time: it decides a rate, a size in a "
@@ -98,11 +100,13 @@ static Option bind_option(Attempt *attempt, Arguments arguments, const Variable 
   OptionSet bit = option_bit(parameter->slot);
   Value *value = &arguments.slots[parameter->slot].value;
   Doubt *doubt = &arguments.doubts[parameter->slot];
-  Option option = {.parameter = parameter, .is_fixed = defined || (attempt->fixed & bit)};
+  Option option = {
+      .parameter = parameter, .defined = defined, .is_fixed = defined || (attempt->fixed & bit)};
+  Listing listing = {0};
   if (defined && parameter->type->kind == TYPE_STRING)
     *value = text_join(builder->partial.machine, defined, "");
-  else if (defined)
-    constant_parse(parameter->type, defined, value);
+  else if (defined && constant_parse(builder->arena, parameter->type, defined, &listing))
+    *value = listing_value(builder->partial.machine, parameter->location, parameter->type, listing);
   else if (parameter->initial)
     arguments_take_default(builder, arguments, parameter);
   else

@@ -98,6 +98,7 @@ typedef struct Node {
 
 // A parameter of the top-level stream.
 typedef struct Option {
+  const char *defined; // what -D gives it, or NULL
   const Variable *parameter;
   // Its default, or its value if fixed. NULL if it is required or `default_is_computed`.
   const Constant *value;

@@ -129,7 +129,10 @@ Instance *instances_create(Arena *arena, Machine *machine, const Start *start) {
     const Variable *parameter = option.parameter;
     const Constant *given = option.is_fixed ? option.value : start->options[parameter->slot];
     Value *value = &parameters[parameter->slot].value;
-    if (given && parameter->type->kind == TYPE_NUMBER)
+    Listing listing = {0};
+    if (option.defined && constant_parse(arena, parameter->type, option.defined, &listing))
+      *value = listing_value(machine, parameter->location, parameter->type, listing);
+    else if (given && parameter->type->kind == TYPE_NUMBER)
       memcpy(value->lanes, given->lanes, sizeof value->lanes);
     else if (given && parameter->type->kind == TYPE_STRING)
       *value = text_join(machine, given->string, "");

@@ -94,6 +94,21 @@ class Building(FolderTest):
         self.assertEqual(self.call("./app", stdin=integers(2)).stdout, integers(14))
         self.refuse(2, "fixed at compile time to 7", "./app", "--factor", "8")
 
+    def test_definitions_of_arrays_and_complex_numbers(self):
+        self.write(
+            "a.hs",
+            """void -> void filter Show(int[] any, float[2] two = {1, 2}, complex z = 1i) {
+              work { println(any.length + " " + any[2] + " " + two[1] + " " + z.real * z.imag); }
+            }""",
+        )
+        flags = ("-Dany=4,5,-6", "-Dtwo=0.5,0.25", "-Dz=3,-2")
+        for way in ("--interpret", "-O0"):
+            printed = self.call(HSC, "run", way, *flags, "a.hs", "-i", "1").stdout
+            self.assertEqual(printed, b"3 -6 0.250000 -6.000000\n")
+        for wrong in ("-Dtwo=1", "-Dtwo=1,2,3", "-Dz=1,2,3", "-Dany=1,", "-Dany=1.5", "-Dany="):
+            self.refuse(2, "is not a value of type", HSC, "--check", *flags, wrong, "a.hs")
+        self.refuse(1, "with -D any=", HSC, "--check", "a.hs")
+
     def test_a_missing_or_failing_compiler(self):
         self.write("a.hs", SCALE)
         self.write("app", "earlier")
