@@ -224,6 +224,8 @@ void build_check(Lowering *lowering, Value *condition, const char *message);
 // Checks that `index` is inside `size`, and returns it marked so.
 Value *checked_index(Lowering *lowering, Value *index, Value *size, const char *message);
 Value *checked_subscript(Lowering *lowering, Subscript subscript, Value *size);
+// Checks that a view is not empty, and brings `index` inside it by the rule of its edge.
+Value *viewed_index(Lowering *lowering, Edge edge, Value *index, Value *size);
 
 // ---- expression.c ----
 

@@ -40,9 +40,7 @@ static Value *read_scalar(Lowering *lowering, const Place *place) {
 
 static const Place *scratch_array(Lowering *lowering, const Type *element, Value *const *sizes,
                                   int rank, const char *name) {
-  const Type *type = element;
-  for (int i = 0; i < rank; i++)
-    type = type_array(lowering->arena, type, NULL, EDGE_FAULT);
+  const Type *type = type_open_array(lowering->arena, element, rank);
   const Place *array = place_create(lowering, type, name, HOME_LOCAL);
   holder_resize(lowering, array->holder, sizes);
   return array;

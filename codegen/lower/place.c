@@ -15,6 +15,12 @@ Value *checked_index(Lowering *lowering, Value *index, Value *size, const char *
   return value_edge(lowering->values, EDGE_FAULT, index, size);
 }
 
+Value *viewed_index(Lowering *lowering, Edge edge, Value *index, Value *size) {
+  checked_index(lowering, value_int(lowering->values, 0), size,
+                "this reads a view of an empty array");
+  return value_edge(lowering->values, edge, index, size);
+}
+
 Value *checked_subscript(Lowering *lowering, Subscript subscript, Value *size) {
   if (!subscript.location.source)
     return subscript.index;
@@ -206,8 +212,7 @@ static Access resolve(Lowering *lowering, const Place *place, Value **inside) {
       *inside = value_binary(values, OP_AND, *inside, value_inside(values, index, size));
       access.indices[i] = value_edge(values, EDGE_FAULT, index, size);
     } else {
-      checked_index(lowering, value_int(values, 0), size, "this reads a view of an empty array");
-      access.indices[i] = value_edge(values, place->edge, index, size);
+      access.indices[i] = viewed_index(lowering, place->edge, index, size);
     }
   }
   return access;

@@ -83,9 +83,7 @@ Subscript shelf_locate(Lowering *lowering, const Place *shelf, Subscript subscri
   if (!subscript.location.source || shelf->edge == EDGE_FAULT) {
     subscript.index = checked_subscript(lowering, subscript, size);
   } else if (shelf->edge != EDGE_PADDED) {
-    checked_index(lowering, value_int(lowering->values, 0), size,
-                  "this reads a view of an empty array");
-    subscript.index = value_edge(lowering->values, shelf->edge, subscript.index, size);
+    subscript.index = viewed_index(lowering, shelf->edge, subscript.index, size);
   }
   return subscript;
 }
@@ -136,9 +134,8 @@ static void move_board(Lowering *lowering, const Place *to, const Place *from,
 }
 
 static const Place *whole_board(Lowering *lowering, const Place *board) {
-  const Type *type = type_element(board->type);
-  for (int i = 0; i < board->holder->array->rank; i++)
-    type = type_array(lowering->arena, type, NULL, EDGE_FAULT);
+  const Type *type =
+      type_open_array(lowering->arena, type_element(board->type), board->holder->array->rank);
   return place_of_holder(lowering, type, board->holder);
 }
 

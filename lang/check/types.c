@@ -93,6 +93,12 @@ const Type *type_portable(Arena *arena, const Type *type) {
   return type;
 }
 
+const Type *type_open_array(Arena *arena, const Type *element, int rank) {
+  for (int i = 0; i < rank; i++)
+    element = type_array(arena, element, NULL, EDGE_FAULT);
+  return element;
+}
+
 const Type *type_with_length(Arena *arena, const Type *element, int length, Edge edge) {
   Expr *size = NEW(arena, Expr);
   *size = (Expr){.kind = EXPR_NUMBER, .type = type_number(SCALAR_INT, 1)};

@@ -12,6 +12,7 @@ const Type *type_bit(void);
 const Type *type_complex(void);
 bool type_is_complex(const Type *type);
 const Type *type_number(Scalar scalar, int lanes);
+const Type *type_open_array(Arena *arena, const Type *element, int rank);
 const Type *type_with_length(Arena *arena, const Type *element, int length, Edge edge);
 const Type *type_array(Arena *arena, const Type *element, const Expr *size, Edge edge);
 

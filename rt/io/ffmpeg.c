@@ -219,7 +219,7 @@ bool hs_ffmpeg_is_old(const hs_ffmpeg *run) {
   return hs_ffmpeg_said(run, "Unrecognized option 'fps_mode'");
 }
 
-static bool starts(const char *text, const char *start) {
+bool hs_text_starts(const char *text, const char *start) {
   return strncmp(text, start, strlen(start)) == 0;
 }
 
@@ -229,16 +229,17 @@ static const char *error_in(const char *line, const char *end) {
     const char *close = memmem(line, (size_t)(end - line), "] ", 2);
     if (!close)
       break;
-    if (starts(line, "[info]") || starts(line, "[warning]"))
+    if (hs_text_starts(line, "[info]") || hs_text_starts(line, "[warning]"))
       return NULL;
     line = close + 2;
   }
-  if (starts(line, FILE_PREFIX)) {
+  if (hs_text_starts(line, FILE_PREFIX)) {
     line += strlen(FILE_PREFIX);
     line += strspn(line, "0123456789: ");
   }
   // Recent versions put this between the cause and their last line.
-  if (starts(line, "Error opening input file ") || starts(line, "Error opening output file "))
+  if (hs_text_starts(line, "Error opening input file ") ||
+      hs_text_starts(line, "Error opening output file "))
     return NULL;
   return line < end ? line : NULL;
 }

@@ -73,4 +73,7 @@ enum { HS_FFMPEG_WARNING_BYTES = 400 };
 hs_outcome hs_ffmpeg_end_decoding(hs_ffmpeg *run, hs_decoder *decoder,
                                   char warning[HS_FFMPEG_WARNING_BYTES], hs_error *error);
 
+// For reading its log.
+bool hs_text_starts(const char *text, const char *start);
+
 #endif

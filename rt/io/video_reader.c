@@ -16,10 +16,6 @@ static const char *after(const char *text, const char *label) {
   return found ? found + strlen(label) : "";
 }
 
-static bool starts(const char *text, const char *start) {
-  return strncmp(text, start, strlen(start)) == 0;
-}
-
 static void copy_word(const char *text, char *word, size_t bytes) {
   snprintf(word, bytes, "%.*s", (int)strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789-_"), text);
 }
@@ -29,7 +25,7 @@ static void copy_word(const char *text, char *word, size_t bytes) {
 static const char *next_stream(const char *log, const char *kind) {
   while (*(log = after(log, "\n[info] "))) {
     const char *line = log + strspn(log, " "), *found = after(line, kind);
-    if (starts(line, "Stream #") && *found && found < strchrnul(line, '\n'))
+    if (hs_text_starts(line, "Stream #") && *found && found < strchrnul(line, '\n'))
       return found;
   }
   return "";
@@ -56,13 +52,16 @@ static int depth_of(const char *pixels) {
 }
 
 static void choose_layout(const char *pixels, hs_layout *layout) {
-  bool has_alpha = starts(pixels, "ya") || starts(pixels, "yuva") || starts(pixels, "gbrap") ||
-                   strstr(pixels, "rgba") || strstr(pixels, "bgra") || starts(pixels, "argb") ||
-                   starts(pixels, "abgr");
-  bool is_halved = strstr(pixels, "420") || starts(pixels, "nv12") || starts(pixels, "p01");
+  bool has_alpha = hs_text_starts(pixels, "ya") || hs_text_starts(pixels, "yuva") ||
+                   hs_text_starts(pixels, "gbrap") || strstr(pixels, "rgba") ||
+                   strstr(pixels, "bgra") || hs_text_starts(pixels, "argb") ||
+                   hs_text_starts(pixels, "abgr");
+  bool is_halved =
+      strstr(pixels, "420") || hs_text_starts(pixels, "nv12") || hs_text_starts(pixels, "p01");
   int depth = depth_of(pixels);
-  layout->lanes = starts(pixels, "gray") || starts(pixels, "mono") ? 1 : 3 + has_alpha;
-  if (starts(pixels, "yu") || starts(pixels, "uy") || is_halved) {
+  layout->lanes =
+      hs_text_starts(pixels, "gray") || hs_text_starts(pixels, "mono") ? 1 : 3 + has_alpha;
+  if (hs_text_starts(pixels, "yu") || hs_text_starts(pixels, "uy") || is_halved) {
     layout->arrangement = HS_PLANES;
     layout->subsampling.x = is_halved || strstr(pixels, "422") ? 1 : strstr(pixels, "411") ? 2 : 0;
     layout->subsampling.y = is_halved;
@@ -80,7 +79,7 @@ static void take_colour(hs_decoder *decoder, const char *frame) {
   copy_word(after(frame, " fmt:"), pixels, sizeof pixels);
   choose_layout(pixels, layout);
   hs_video_name_pixels(layout, reader->pixels, sizeof reader->pixels);
-  bool is_jpeg = starts(pixels, "yuvj");
+  bool is_jpeg = hs_text_starts(pixels, "yuvj");
   if (is_jpeg && strcmp(pixels + 4, reader->pixels + 3) == 0)
     memcpy(reader->pixels, pixels, sizeof pixels);
   reader->is_rearranged = strcmp(pixels, reader->pixels) != 0;
@@ -88,16 +87,17 @@ static void take_colour(hs_decoder *decoder, const char *frame) {
   copy_word(after(frame, " color_trc:"), metadata->transfer, sizeof metadata->transfer);
   if (layout->arrangement != HS_PLANES)
     return;
-  bool is_full = is_jpeg || starts(after(frame, " color_range:"), "pc");
+  bool is_full = is_jpeg || hs_text_starts(after(frame, " color_range:"), "pc");
   metadata->range = is_full ? HS_RANGE_FULL : HS_RANGE_LIMITED;
   metadata->siting = is_jpeg ? "jpeg" : "mpeg2";
   const char *space = after(frame, " color_space:");
-  bool is_601 = starts(space, "bt470") || starts(space, "smpte170") || starts(space, "fcc");
-  layout->matrix = starts(space, "bt709") || starts(space, "smpte240") ? HS_MATRIX_709
-                   : starts(space, "bt2020")                           ? HS_MATRIX_2020
-                   : is_601 || is_jpeg || decoder->format->holds_one_item
-                       ? HS_MATRIX_601
-                       : hs_video_usual_matrix(layout);
+  bool is_601 = hs_text_starts(space, "bt470") || hs_text_starts(space, "smpte170") ||
+                hs_text_starts(space, "fcc");
+  layout->matrix =
+      hs_text_starts(space, "bt709") || hs_text_starts(space, "smpte240") ? HS_MATRIX_709
+      : hs_text_starts(space, "bt2020")                                   ? HS_MATRIX_2020
+      : is_601 || is_jpeg || decoder->format->holds_one_item              ? HS_MATRIX_601
+                                                             : hs_video_usual_matrix(layout);
 }
 
 // Frames that come unevenly get their mean rate, which keeps the video as long as its sound. The
@@ -131,7 +131,7 @@ static void name_sound_codec(const char *log, hs_soundtrack *soundtrack) {
   const char *track = next_stream(log, ": Audio: ");
   copy_word(track, soundtrack->codec, sizeof soundtrack->codec);
   for (; *track; track = next_stream(track, ": Audio: ")) {
-    if (!starts(track, soundtrack->codec))
+    if (!hs_text_starts(track, soundtrack->codec))
       soundtrack->codec[0] = '\0';
   }
 }
