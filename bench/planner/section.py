@@ -28,6 +28,7 @@ TABLE = "The planner, after 100 batches"
 LOAD_TABLE = "The planner, with a competing load on every core"
 OF_BEST, OF_BETTER = "Speed / the best split", "Speed / the better device"
 FIRST = "The first run's speed / the best split"
+NOISE = "The best split's speed / its own"
 DECIDING, OVERHEAD = "The longest decision", "Deciding / the run"
 SIZES = {"360p": (640, 360), "1080p": (1920, 1080), "4K": (3840, 2160)}
 TUNING_FILES = ("platform.xml", "models/*")
@@ -47,10 +48,13 @@ class Section:
         show(column, figure, unit)
         self.bench.results.record(table, row, column, figure, unit)
 
-    def race(self, probe: Probe, row: str, size: Size) -> None:
-        """The least of a sweep is too low, so the best split is timed again, beside the run."""
+    def race(self, planned: Probe, probe: Probe, row: str, size: Size) -> None:
+        """The least of a sweep is too low, so the best split is timed again, beside the run.
+
+        The run has a process of its own, since forced splits would both teach and reset its plan.
+        """
         print(f"\n{row}")
-        go_on = partial(probe.seconds, size, self.both, 2 * RUN_SECONDS)
+        go_on = partial(planned.seconds, size, self.both, 2 * RUN_SECONDS)
         first = go_on()
         sweep = {p: probe.seconds(size, self.split(p), SWEEP_SECONDS) for p in range(0, 101, 10)}
         best = min(sweep, key=sweep.__getitem__)
@@ -58,7 +62,8 @@ class Section:
         rivals = {
             str(p): partial(probe.seconds, size, self.split(p), RUN_SECONDS) for p in (best, better)
         }
-        times = interleave({**rivals, "live": go_on}, self.bench.repeats or 3)
+        again = rivals[str(best)]
+        times = interleave({**rivals, "live": go_on, "again": again}, self.bench.repeats or 5)
         live = times["live"]
         note = partial(self.note, TABLE, row)
         note(FIRST, constant(times[str(best)].median / first), "%")
@@ -66,6 +71,7 @@ class Section:
         note("The best split's share on the device", constant(best / 100), "%")
         for column, percent in ((OF_BEST, best), (OF_BETTER, better)):
             note(column, Figure([t / live.median for t in times[str(percent)].samples]), "%")
+        note(NOISE, constant(times[str(best)].median / times["again"].median), "%")
 
     def time_decisions(self, workload: Workload) -> None:
         size = workloads.SIZES["1080p"]
@@ -146,9 +152,9 @@ def run(bench: Workbench) -> None:
     for workload, program in zip(chosen, programs, strict=True):
         if workload.scale != (1, 1):
             continue  # its options depend on the size
-        with Probe([program]) as probe:
+        with Probe([program]) as planned, Probe([program]) as forced:
             for label in bench.sizes or SIZES:
-                section.race(probe, f"{workload.title}, {label}", SIZES[label])
+                section.race(planned, forced, f"{workload.title}, {label}", SIZES[label])
     for workload in chosen[:1] + chosen[-1:]:
         section.time_decisions(workload)
     with Probe(programs[:1]) as probe:

@@ -19,7 +19,7 @@ static void begin_measuring(hs_context *context) {
     for (int kind = 0; kind < HS_QUEUE_KINDS && context->devices[i]; kind++)
       context->devices[i]->queues[kind].busy = context->devices[i]->queues[kind].bytes = 0;
   hs_plan_reset_report(context->plan);
-  hs_plan_note_disturbance(context->plan);
+  hs_plan_note_job(context->plan);
   if (!hs_trace_open(&context->monitor, context->job->settings.trace))
     hs_context_out_of_memory(context);
 }

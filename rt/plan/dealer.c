@@ -10,6 +10,7 @@ enum {
   MOST_DEPTH = 20,
   PROBE_ITEMS = 3, // enough to move a median
   PROBE_RARITY = 100,
+  FIRST_PROBE_RARITY = 30,
   FIRST_PROBE_INTERVAL = 100 * HS_MILLISECOND
 };
 
@@ -19,7 +20,6 @@ static const double most_bytes = 2e9;        // that the items in flight read an
 static const double ample_bytes = 4e8;       // beyond these, only as many items as the paces need
 static const double feeding_seconds = 12e-6; // for a launch, and for an item's transfers
 static const double least_gain = 1.05;       // over the CPU with all its threads
-static const double longest_first_probe = 5e-3; // seconds for an item
 
 static void count_launch(hs_dealer *dealer, const hs_platform *platform, const hs_plan_entry *entry,
                          const hs_workload *workload) {
@@ -78,19 +78,29 @@ static int needed_depth(const hs_platform *platform, const double *paces, unsign
   return 3 * __builtin_popcount(useful) + (int)fmin(1.5 * slowest * rate, MOST_DEPTH);
 }
 
+// The first comes early, since a forecast may be wrong, but not so early that it spoils a short
+// run.
+static void plan_probe(hs_dealer *dealer, const double *paces, unsigned idle, int64_t now) {
+  int next = dealer->probed;
+  do
+    next = (next + 1) % HS_MAX_DEVICES;
+  while (!(idle >> next & 1));
+  int64_t cost = (int64_t)(fmin(paces[next], 1e6) * PROBE_ITEMS * HS_SECOND);
+  if (dealer->next_probe == 0) {
+    dealer->next_probe = now + FIRST_PROBE_RARITY * cost;
+    return;
+  }
+  dealer->probed = next;
+  dealer->probes_left = PROBE_ITEMS;
+  dealer->probe_interval = hs_smaller(hs_larger(2 * dealer->probe_interval, FIRST_PROBE_INTERVAL),
+                                      longest_probe_interval);
+  dealer->next_probe = now + hs_larger(dealer->probe_interval, PROBE_RARITY * cost);
+}
+
 // Now and then the devices that get nothing are measured again, in turn.
 static bool should_probe(hs_dealer *dealer, const double *paces, unsigned idle, int64_t now) {
-  if (idle && dealer->probes_left == 0 && now >= dealer->next_probe) {
-    do
-      dealer->probed = (dealer->probed + 1) % HS_MAX_DEVICES;
-    while (!(idle >> dealer->probed & 1));
-    double pace = paces[dealer->probed];
-    dealer->probes_left = dealer->next_probe > 0 || pace < longest_first_probe ? PROBE_ITEMS : 0;
-    dealer->probe_interval = hs_smaller(hs_larger(2 * dealer->probe_interval, FIRST_PROBE_INTERVAL),
-                                        longest_probe_interval);
-    int64_t cost = (int64_t)(fmin(pace, 1e6) * PROBE_ITEMS * HS_SECOND);
-    dealer->next_probe = now + hs_larger(dealer->probe_interval, PROBE_RARITY * cost);
-  }
+  if (idle && dealer->probes_left == 0 && now >= dealer->next_probe)
+    plan_probe(dealer, paces, idle, now);
   if (dealer->probes_left == 0)
     return false;
   dealer->probes_left--;

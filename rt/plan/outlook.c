@@ -226,7 +226,7 @@ static void time_ways(hs_outlook *outlook, const hs_question *question, const hs
     shares[device] = 1;
     outlook->seconds[device] = hs_outlook_seconds(outlook, machine, counts, shares, fixed);
   }
-  outlook->seconds[HS_SHARING] =
+  outlook->seconds[HS_SHARING] = outlook->seconds[HS_CUTTING] =
       hs_outlook_seconds(outlook, machine, counts, outlook->shares, fixed);
   place(outlook, question);
 }
@@ -236,13 +236,14 @@ static int recall_way(hs_outlook *outlook, const hs_question *question) {
   int best = -1;
   double least = INFINITY;
   for (int way = 0; way < HS_WAYS; way++) {
-    outlook->has_lost[way] = false;
+    outlook->losses[way] = -1;
     if (isinf(outlook->seconds[way]))
       continue;
     uint64_t subject =
         hs_way_subject(question->evidence, question->platform, question->devices, way);
     double cost = hs_evidence_recall(question->evidence, subject, outlook->operations);
-    outlook->has_lost[way] = cost > 0;
+    if (cost > 0)
+      outlook->losses[way] = fmax(1 - outlook->operations / cost, 0);
     if (cost > 0 && cost * hs_way_handicap(way) < least) {
       least = cost * hs_way_handicap(way);
       best = way;
@@ -266,7 +267,6 @@ void hs_outlook_find(hs_outlook *outlook, const hs_question *question) {
   int recalled = question->is_hopeful ? -1 : recall_way(outlook, question);
   if (recalled >= 0) {
     outlook->way = recalled;
-    outlook->has_lost[recalled] = false;
     outlook->basis = HS_BY_HISTORY;
   }
 }

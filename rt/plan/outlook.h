@@ -23,10 +23,10 @@ typedef struct hs_question {
 
 typedef struct hs_outlook {
   hs_basis basis;
-  double operations;             // in a lap
-  double seconds[HS_WAYS];       // infinite for a way that does not exist, or is one of the others
-  bool has_lost[HS_WAYS];        // on the clock, in earlier runs
-  int way;                       // the best
+  double operations;       // in a lap
+  double seconds[HS_WAYS]; // infinite for a way that does not exist, or is one of the others
+  double losses[HS_WAYS];  // the part of the time that each lost in earlier runs; -1 if unknown
+  int way;                 // the best
   double shares[HS_MAX_DEVICES]; // under HS_SHARING
   hs_forecast forecasts[HS_MAX_DEVICES];
 

@@ -122,9 +122,10 @@ static void choose(hs_plan *plan, hs_plan_entry *entry, const hs_workload *workl
       workload->item > 0 ? hs_deal(dealer, plan->platform, entry, workload, entry->able, now) : -1;
   plan->trial.burst =
       way == HS_SHARING && dealt >= 0 ? (int)(dealer->depth * dealer->launches / dealer->items) : 0;
-  if (way != HS_SHARING)
+  plan->can_deal = dealt >= 0;
+  if (!hs_is_shared_way(way))
     give_all(shares, way == HS_PLACED ? entry->place : way, entry->able);
-  else if (dealt >= 0)
+  else if (way == HS_SHARING && dealt >= 0)
     shares[dealt] = 1;
   else
     share_out(plan, entry, workload, now, shares);
@@ -182,7 +183,7 @@ void hs_plan_share(hs_plan *plan, hs_plan_entry *entry, const hs_workload *workl
 
 bool hs_plan_wants_times(const hs_plan *plan, const hs_plan_entry *entry) {
   if (!entry || entry->fed < TIMING_INTERVAL || entry->fed % TIMING_INTERVAL == 0 ||
-      (plan->trial.way == HS_SHARING &&
+      (hs_is_shared_way(plan->trial.way) &&
        (plan->dealer.probes_left > 0 || entry->leader->group.probes_left > 0)) ||
       (plan->trial.way != plan->trial.incumbent && plan->trial.windows == 0))
     return true;
@@ -239,6 +240,10 @@ void hs_plan_note_disturbance(hs_plan *plan) {
   hs_trial_disturb(&plan->trial);
 }
 
+void hs_plan_note_job(hs_plan *plan) {
+  hs_trial_resume(&plan->trial, hs_now());
+}
+
 static void observe_device(hs_plan *plan, const hs_sample *sample, int device) {
   const hs_platform *platform = plan->platform;
   hs_plan_entry *entry = sample->entry;
@@ -280,7 +285,7 @@ void hs_plan_observe(hs_plan *plan, const hs_sample *sample) {
     if (sample->shares[i] > 0)
       observe_device(plan, sample, i);
   hs_plan_entry *leader = sample->entry->leader;
-  if (leader->group.able == 0 || plan->trial.way != HS_SHARING)
+  if (leader->group.able == 0 || !hs_is_shared_way(plan->trial.way))
     return;
   int64_t samples = ++leader->group.samples;
   if (samples <= SAMPLES_PER_PLAN || samples % SAMPLES_PER_PLAN == 0)
@@ -294,7 +299,7 @@ bool hs_plan_is_settled(const hs_plan *plan) {
   if (trial->way != trial->incumbent || !trial->has_verdict)
     return false;
   for (const hs_plan_entry *entry = plan->entries; entry; entry = entry->next)
-    if (trial->way == HS_SHARING && entry->leader == entry && entry->group.able != 0 &&
+    if (hs_is_shared_way(trial->way) && entry->leader == entry && entry->group.able != 0 &&
         entry->group.samples > 2 * SAMPLES_PER_PLAN && entry->group.steady_plans < STEADY_PLANS)
       return false;
   return true;

@@ -117,6 +117,8 @@ void hs_plan_note_wait(hs_plan_entry *entry);
 void hs_plan_note_exchange(hs_plan_entry *entry);
 // Something that will not recur took time, so the wall clock says little just now.
 void hs_plan_note_disturbance(hs_plan *plan);
+// A job begins, perhaps long after the one before.
+void hs_plan_note_job(hs_plan *plan);
 void hs_plan_observe(hs_plan *plan, const hs_sample *sample);
 
 // Whether the shares have stopped moving.

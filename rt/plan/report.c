@@ -37,15 +37,17 @@ double hs_plan_untimed_seconds(const hs_plan *plan, int device, hs_queue_kind ki
 static void write_way(const hs_plan *plan, int way, FILE *stream) {
   if (way < HS_SHARING)
     fprintf(stream, "%s alone", plan->platform->devices[way]->name);
+  else if (way == HS_PLACED)
+    fputs("a device for each segment", stream);
   else
-    fputs(way == HS_SHARING ? "sharing" : "a device for each segment", stream);
+    fputs(way == HS_SHARING ? "sharing" : "sharing rows", stream);
 }
 
 static void write_choice(const hs_plan *plan, FILE *stream) {
   fprintf(stream, "plan: by %s, with %s rates, ", hs_basis_name(plan->basis),
           plan->evidence.machine.is_measured ? "measured" : "guessed");
   write_way(plan, plan->first_way, stream);
-  for (int i = 0; i < plan->platform->count && plan->first_way == HS_SHARING; i++)
+  for (int i = 0; i < plan->platform->count && hs_is_shared_way(plan->first_way); i++)
     if (plan->first_shares[i] > 0)
       fprintf(stream, " %s=%.0f", hs_device_name(i), 100 * plan->first_shares[i]);
   fputs("; at the end, ", stream);

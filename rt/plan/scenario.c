@@ -56,7 +56,9 @@ hs_decision hs_decide(const hs_premise *premise, unsigned devices) {
   inquiry self = {0};
   inquire(&self, premise, devices);
   const hs_outlook *outlook = &self.outlook;
-  hs_decision decision = {.devices = devices, .way = outlook->way, .basis = outlook->basis};
+  hs_decision decision = {.devices = devices,
+                          .way = hs_is_shared_way(outlook->way) ? HS_SHARING : outlook->way,
+                          .basis = outlook->basis};
   if (decision.way == HS_SHARING)
     memcpy(decision.shares, outlook->shares, sizeof decision.shares);
   else if (decision.way != HS_PLACED)

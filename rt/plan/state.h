@@ -19,6 +19,7 @@ struct hs_plan {
   hs_outlook outlook; // the latest
   hs_trial trial;
   hs_dealer dealer;
+  bool can_deal;        // the latest launch's item
   unsigned devices;     // that the way was chosen among; 0 before it is
   bool has_new_entries; // since then
   hs_basis basis;       // of that choice

@@ -20,6 +20,7 @@ enum {
 
 static const int64_t longest_interval = 8 * (int64_t)HS_SECOND;
 static const double clear_margin = 1.3; // needs no more windows
+static const double stale_margin = 1.1;
 
 double hs_way_handicap(int way) {
   return way == 0 ? 1 : way < HS_SHARING ? 1.01 : 1.025;
@@ -29,9 +30,15 @@ void hs_trial_begin(hs_trial *trial, int way) {
   *trial = (hs_trial){.way = way, .incumbent = way};
 }
 
-void hs_trial_postpone(hs_trial *trial, int way, int64_t now) {
-  trial->intervals[way] = FIRST_RETRY;
-  trial->next_trials[way] = now + FIRST_RETRY;
+// Before the next trial of a way that has lost clearly, if that trial should lose so much time.
+static int64_t first_interval(double loss) {
+  return hs_larger(FIRST_RETRY, (int64_t)fmin(LOSS_RARITY * loss, (double)longest_interval));
+}
+
+void hs_trial_postpone(hs_trial *trial, int way, int64_t now, double lap_seconds, double loss) {
+  double window = fmax(WINDOW, fmin(WINDOW_LAPS * lap_seconds * HS_SECOND, LONG_WINDOW));
+  trial->intervals[way] = first_interval((1 + HS_TRIAL_WINDOWS) * window * loss);
+  trial->next_trials[way] = now + trial->intervals[way];
 }
 
 static void switch_to(hs_trial *trial, int way, int64_t now) {
@@ -51,7 +58,8 @@ static void give_verdict(hs_trial *trial, int64_t now) {
   if (score(trial, way) < score(trial, other)) {
     // A burst of noise can cause an upset, so a narrow one is checked again soon.
     bool is_clear = clear_margin * trial->costs[way] < trial->costs[other];
-    trial->intervals[other] = is_clear ? FIRST_RETRY : duration;
+    double gain = (double)duration * (1 - trial->costs[way] / trial->costs[other]);
+    trial->intervals[other] = is_clear ? first_interval(gain) : duration;
     trial->next_trials[other] = now + trial->intervals[other];
     trial->incumbent = way;
     return;
@@ -63,6 +71,12 @@ static void give_verdict(hs_trial *trial, int64_t now) {
   switch_to(trial, other, now);
 }
 
+// A loser need not wait once the present way has become slower than the loser was.
+static bool is_due(const hs_trial *trial, int way, int64_t now) {
+  return now >= trial->next_trials[way] ||
+         (trial->costs[way] > 0 && stale_margin * score(trial, way) < score(trial, trial->way));
+}
+
 // Hopes rest on old timings of the devices that are idle. Sharing renews those, so it is tried now
 // and then whatever its hope.
 static int find_challenger(hs_trial *trial, int64_t now, const double *hopes) {
@@ -70,21 +84,21 @@ static int find_challenger(hs_trial *trial, int64_t now, const double *hopes) {
   double least = score(trial, trial->way);
   for (int way = 0; way < HS_WAYS; way++) {
     double hope = hopes[way] * hs_way_handicap(way);
-    if (way != trial->way && hope < least && now >= trial->next_trials[way]) {
+    if (way != trial->way && hope < least && is_due(trial, way, now)) {
       best = way;
       least = hope;
     }
   }
-  if (best >= 0 || trial->way == HS_SHARING || isinf(hopes[HS_SHARING]))
+  if (best >= 0 || hs_is_shared_way(trial->way) || isinf(hopes[HS_SHARING]))
     return best;
   if (trial->next_trials[HS_SHARING] == 0)
-    hs_trial_postpone(trial, HS_SHARING, now);
+    hs_trial_postpone(trial, HS_SHARING, now, 0, 0);
   return now >= trial->next_trials[HS_SHARING] ? HS_SHARING : -1;
 }
 
 void hs_trial_judge(hs_trial *trial, int64_t now, const double hopes[HS_WAYS]) {
   int way = trial->way;
-  int64_t windows = trial->windows - 1 - (way == HS_SHARING ? WINDOWS_TO_SETTLE : 0);
+  int64_t windows = trial->windows - 1 - (hs_is_shared_way(way) ? WINDOWS_TO_SETTLE : 0);
   if (windows < 1)
     return;
   bool is_sure = windows >= HS_TRIAL_WINDOWS;
@@ -139,6 +153,7 @@ bool hs_trial_count(hs_trial *trial, int64_t now, double operations) {
   if (is_full || (trial->is_new_lap && trial->window_start == 0))
     start_window(trial, now);
   trial->is_new_lap = false;
+  trial->last_launch = now;
   trial->launches++;
   trial->operations += operations;
   return is_full && trial->windows > 1;
@@ -149,4 +164,13 @@ void hs_trial_disturb(hs_trial *trial) {
     trial->disturbances++;
     trial->window_start = 0;
   }
+}
+
+void hs_trial_resume(hs_trial *trial, int64_t now) {
+  int64_t pause = trial->last_launch > 0 ? now - trial->last_launch : 0;
+  trial->last_launch += pause;
+  trial->switched_at += pause;
+  for (int way = 0; way < HS_WAYS; way++)
+    trial->next_trials[way] += trial->next_trials[way] > 0 ? pause : 0;
+  hs_trial_disturb(trial);
 }

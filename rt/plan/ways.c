@@ -71,11 +71,12 @@ void hs_ways_decide(hs_plan *plan) {
   hs_trial_begin(&plan->trial, outlook->way);
   if (outlook->way == HS_PLACED)
     take_places(plan, outlook->places);
-  if (outlook->way == HS_SHARING)
+  if (hs_is_shared_way(outlook->way))
     take_shares(plan);
   for (int way = 0; way < HS_WAYS; way++)
-    if (way != outlook->way && outlook->has_lost[way])
-      hs_trial_postpone(&plan->trial, way, start);
+    if (way != outlook->way && outlook->losses[way] >= 0)
+      hs_trial_postpone(&plan->trial, way, start, outlook->seconds[outlook->way],
+                        outlook->losses[way]);
   note_decision(plan, start);
 }
 
@@ -98,10 +99,11 @@ void hs_ways_check(hs_plan *plan, int64_t now, double operations) {
   double hopes[HS_WAYS];
   for (int way = 0; way < HS_WAYS; way++)
     hopes[way] = plan->outlook.seconds[way] / plan->outlook.operations;
+  hopes[HS_CUTTING] = plan->can_deal ? hopes[HS_CUTTING] : INFINITY;
   plan->lap_operations = plan->outlook.operations;
   int before = trial->way;
   hs_trial_judge(trial, now, hopes);
-  if (trial->way != before && trial->way == HS_SHARING && trial->incumbent != HS_SHARING)
+  if (trial->way != before && hs_is_shared_way(trial->way) && trial->incumbent != trial->way)
     resume_sharing(plan);
   if (trial->way != before && trial->way == HS_PLACED && trial->incumbent != HS_PLACED)
     take_places(plan, plan->outlook.places);

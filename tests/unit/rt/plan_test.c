@@ -1,4 +1,5 @@
 // The planner, fed with the times of an imaginary machine.
+#include "rt/plan/dealer.h"
 #include "rt/plan/entry.h"
 
 #include <setjmp.h>
@@ -63,6 +64,21 @@ static void a_device_that_does_not_pay_is_dropped_and_probed(void **state) {
   assert_in_range(probes, 1, 50);
 }
 
+// The CPU would take fifty times as long over a frame as the device.
+static void a_short_run_deals_no_frame_to_a_far_slower_device(void **state) {
+  (void)state;
+  hs_plan_entry entry = make_entry((Machine){2000, 40, 40, 40});
+  hs_dealer dealer = {0};
+  int on_cpu = 0;
+  for (int64_t item = 1; item <= 20000; item++) {
+    hs_workload workload = {.item = item, .operations = 1};
+    on_cpu += hs_deal(&dealer, &platform, &entry, &workload, 3, item * 40 * HS_MICROSECOND) == 0;
+    if (item == 1000)
+      assert_int_equal(on_cpu, 0);
+  }
+  assert_in_range(on_cpu, 1, 10);
+}
+
 static void shares_ignore_noise_and_follow_a_change(void **state) {
   (void)state;
   hs_plan_entry entry = make_entry((Machine){10000, 10000, 0, 0});
@@ -85,6 +101,7 @@ int main(void) {
       cmocka_unit_test(a_device_takes_as_long_as_its_longest_queue),
       cmocka_unit_test(a_group_overlaps_one_segments_upload_with_anothers_download),
       cmocka_unit_test(a_device_that_does_not_pay_is_dropped_and_probed),
+      cmocka_unit_test(a_short_run_deals_no_frame_to_a_far_slower_device),
       cmocka_unit_test(shares_ignore_noise_and_follow_a_change)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -80,6 +80,11 @@ static void the_fastest_way_wins_wherever_it_starts(void **state) {
         firsts[i],
         (Way[HS_WAYS]){{300, 300}, {250, 250}, [HS_SHARING] = {140, 135}, [HS_PLACED] = {70, 75}},
         70);
+    // Rows stay in the cache, and whole frames do not.
+    assert_settles_at(
+        firsts[i],
+        (Way[HS_WAYS]){{300, 300}, {120, 120}, [HS_SHARING] = {110, 85}, [HS_CUTTING] = {90, 85}},
+        90);
   }
 }
 
@@ -103,10 +108,35 @@ static void it_follows_a_load_and_recovers_when_that_ends(void **state) {
   assert_true(go_on(&run, freed, 10000) < 57);
 }
 
+static void a_loser_returns_at_once_when_the_winner_slows(void **state) {
+  (void)state;
+  Run run = start(HS_SHARING);
+  go_on(&run, (Way[HS_WAYS]){{110, 80}, {300, 300}, [HS_SHARING] = {90, 80}}, 100000);
+  const Way slowed[HS_WAYS] = {{110, 80}, {300, 300}, [HS_SHARING] = {140, 80}};
+  go_on(&run, slowed, 400);
+  assert_int_equal(run.trial.incumbent, CPU);
+}
+
+static void pauses_between_jobs_bring_no_trial_nearer(void **state) {
+  (void)state;
+  const Way ways[HS_WAYS] = {{100, 100}, {300, 300}, [HS_SHARING] = {200, 80}};
+  Run run = start(CPU);
+  go_on(&run, ways, 500);
+  double mean = 0;
+  for (int job = 0; job < 100; job++) {
+    run.now += 60 * (int64_t)HS_SECOND;
+    hs_trial_resume(&run.trial, run.now);
+    mean += go_on(&run, ways, 1000) / 100;
+  }
+  assert_true(mean <= 102);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_window_times_whole_laps),
       cmocka_unit_test(the_fastest_way_wins_wherever_it_starts),
+      cmocka_unit_test(a_loser_returns_at_once_when_the_winner_slows),
+      cmocka_unit_test(pauses_between_jobs_bring_no_trial_nearer),
       cmocka_unit_test(a_stream_that_its_files_limit_stays_on_the_cpu),
       cmocka_unit_test(it_follows_a_load_and_recovers_when_that_ends)};
   return cmocka_run_group_tests(tests, NULL, NULL);
