@@ -70,7 +70,7 @@ void measure_machine(hs_machine *machine, hs_opencl_catalog *catalog) {
     status_show("Measuring %s, %s", hs_device_name(i), device->model);
     hs_error error = {0};
     if (!(i == 0 ? measure_cpu(device, &error)
-                 : measure_opencl(device, &catalog->api, catalog->devices[i - 1].id, &error)))
+                 : measure_opencl(device, &catalog->api, &catalog->devices[i - 1], &error)))
       status_warn("%s could not be measured, so its rates are guesses: %s", hs_device_name(i),
                   error.message);
     if (starts[i] > 0)

@@ -10,7 +10,7 @@ void measure_machine(hs_machine *machine, hs_opencl_catalog *catalog);
 
 // Its parts. Each replaces the guesses in a component, or leaves them all.
 bool measure_cpu(hs_component *cpu, hs_error *error);
-bool measure_opencl(hs_component *device, const hs_opencl_api *api, cl_device_id id,
+bool measure_opencl(hs_component *device, const hs_opencl_api *api, const hs_opencl_info *info,
                     hs_error *error);
 // Does to a device what a program does before its first item, for its `start_seconds`.
 bool measure_opencl_opens(const hs_opencl_api *api, cl_device_id id);

@@ -30,7 +30,7 @@ typedef struct Bench {
   cl_context context;
   cl_program program;
   Way ways[WAYS];
-  size_t buffer_bytes, pinned_bytes;
+  size_t buffer_bytes, pinned_bytes, widest_group;
   // What is being timed.
   cl_kernel kernel;
   size_t items, group;
@@ -159,6 +159,7 @@ static double time_kernel(Bench *bench, const char *name, size_t items, int step
   size_t limit = 1;
   api->GetKernelWorkGroupInfo(bench->kernel, bench->id, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit,
                               &limit, NULL);
+  limit = (size_t)hs_smaller(limit, bench->widest_group);
   bench->items = items;
   bench->group = HS_MOST_GROUP_ITEMS;
   while (bench->group > 1 && (bench->group > limit || items % bench->group != 0))
@@ -234,10 +235,15 @@ static hs_link measure_way(Bench *bench, bool is_up) {
   return (hs_link){brief, (double)large / fmax(whole - brief, whole / 2)};
 }
 
-bool measure_opencl(hs_component *device, const hs_opencl_api *api, cl_device_id id,
+bool measure_opencl(hs_component *device, const hs_opencl_api *api, const hs_opencl_info *info,
                     hs_error *error) {
+  if (info->flaw)
+    return hs_fail(error, HS_FAILED, "it %s", info->flaw);
   // The buffers are several times a GPU's cache, if they can be.
-  Bench bench = {.api = api, .id = id, .buffer_bytes = (device->is_gpu ? 256 : 16) * (size_t)MIB};
+  Bench bench = {.api = api,
+                 .id = info->id,
+                 .widest_group = info->group_width,
+                 .buffer_bytes = (device->is_gpu ? 256 : 16) * (size_t)MIB};
   while (bench.buffer_bytes > MIB && (int64_t)bench.buffer_bytes > device->memory_bytes / 16)
     bench.buffer_bytes /= 2;
   bench.pinned_bytes = (size_t)hs_smaller(bench.buffer_bytes, 16 * MIB);

@@ -53,6 +53,10 @@ static bool create_kernel(hs_opencl *self, const hs_stage *stage, hs_kernel *ker
   size_t limit = 1;
   self->api->GetKernelWorkGroupInfo(kernel->kernel, self->info->id, CL_KERNEL_WORK_GROUP_SIZE,
                                     sizeof limit, &limit, NULL);
+  // A launch may turn a group from wide to tall.
+  limit = (size_t)hs_smaller(limit, self->info->group_width);
+  if (stage->dimensions == 2)
+    limit = (size_t)hs_smaller(limit, self->info->group_height);
   // A small grain means huge firings. A batch has few, and they should spread over all the units.
   bool is_coarse = stage->dimensions != 2 && stage->grain > 0 && stage->grain <= 64;
   size_t items = is_coarse ? 32 : HS_MOST_GROUP_ITEMS;
@@ -205,6 +209,8 @@ static bool build(hs_opencl *self, bool may_silence, hs_error *error) {
 static bool start(hs_opencl *self, bool may_silence, hs_error *error) {
   const char *name = self->device.name;
   const char *model = self->info->name;
+  if (self->info->flaw)
+    return hs_fail(error, HS_FAILED, "%s (%s) %s", name, model, self->info->flaw);
   if (!self->info->has_exact_floats && !self->program->fast_math)
     return hs_fail(error, HS_FAILED,
                    "%s (%s) lacks exact float arithmetic, so it needs a --fast-math build", name,

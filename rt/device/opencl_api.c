@@ -9,7 +9,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { MOST_PLATFORMS = 16, MOST_DEVICES = HS_MAX_DEVICES - 1 };
+enum { MOST_PLATFORMS = 16, MOST_DIMENSIONS = 16, MOST_DEVICES = HS_MAX_DEVICES - 1 };
 
 void hs_opencl_prepare_environment(void) {
   // PoCL's handler would hide a division by zero anywhere in the process.
@@ -61,14 +61,45 @@ static bool has_extension(const hs_opencl_api *api, cl_device_id id, const char 
   return is_present;
 }
 
+static bool lacks(const hs_opencl_api *api, cl_device_id id, cl_device_info what) {
+  cl_bool has = CL_TRUE;
+  ask(api, id, what, &has, sizeof has);
+  return !has;
+}
+
+static bool answer_begins(const hs_opencl_api *api, cl_device_id id, cl_device_info what,
+                          const char *start) {
+  char text[1024] = "";
+  ask(api, id, what, text, sizeof text - 1);
+  return strncmp(text, start, strlen(start)) == 0;
+}
+
+// An older driver has no clEnqueueFillBuffer, and the loader would jump to nothing.
+static const char *find_flaw(const hs_opencl_api *api, cl_device_id id) {
+  if (answer_begins(api, id, CL_DEVICE_VERSION, "OpenCL 1.0") ||
+      answer_begins(api, id, CL_DEVICE_VERSION, "OpenCL 1.1"))
+    return "is older than OpenCL 1.2";
+  if (lacks(api, id, CL_DEVICE_AVAILABLE))
+    return "is not available";
+  if (lacks(api, id, CL_DEVICE_COMPILER_AVAILABLE))
+    return "has no compiler";
+  if (lacks(api, id, CL_DEVICE_ENDIAN_LITTLE))
+    return "is big-endian";
+  if (answer_begins(api, id, CL_DEVICE_PROFILE, "EMBEDDED") &&
+      !has_extension(api, id, "cles_khr_int64"))
+    return "has no 64-bit integers";
+  return NULL;
+}
+
 static hs_opencl_info describe(const hs_opencl_api *api, cl_device_id id) {
-  hs_opencl_info info = {.id = id};
+  hs_opencl_info info = {.id = id, .flaw = find_flaw(api, id)};
   cl_device_type type = 0;
   cl_device_fp_config single = 0;
   cl_device_fp_config real = 0;
   cl_uint units = 1;
   cl_uint megahertz = 0;
   cl_ulong memory = 0;
+  size_t sides[MOST_DIMENSIONS] = {1, 1};
   ask(api, id, CL_DEVICE_NAME, info.name, sizeof info.name - 1);
   ask(api, id, CL_DRIVER_VERSION, info.driver, sizeof info.driver - 1);
   ask(api, id, CL_DEVICE_TYPE, &type, sizeof type);
@@ -77,6 +108,7 @@ static hs_opencl_info describe(const hs_opencl_api *api, cl_device_id id) {
   ask(api, id, CL_DEVICE_MAX_COMPUTE_UNITS, &units, sizeof units);
   ask(api, id, CL_DEVICE_MAX_CLOCK_FREQUENCY, &megahertz, sizeof megahertz);
   ask(api, id, CL_DEVICE_GLOBAL_MEM_SIZE, &memory, sizeof memory);
+  ask(api, id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sides, sizeof sides);
   cl_device_fp_config ieee = CL_FP_DENORM | CL_FP_FMA | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
   cl_device_fp_config exact = ieee | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
   info.is_gpu = (type & CL_DEVICE_TYPE_GPU) && !(type & CL_DEVICE_TYPE_CPU);
@@ -88,6 +120,8 @@ static hs_opencl_info describe(const hs_opencl_api *api, cl_device_id id) {
   info.compute_units = (int)units;
   info.megahertz = megahertz ? (int)megahertz : 1000;
   info.memory_bytes = (int64_t)memory;
+  info.group_width = sides[0];
+  info.group_height = sides[1];
   return info;
 }
 

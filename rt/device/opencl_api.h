@@ -27,11 +27,13 @@ typedef struct hs_opencl_api {
 typedef struct hs_opencl_info {
   cl_device_id id;
   char name[256], driver[256];
+  const char *flaw; // why no program can use it, as in "has no compiler"; or NULL
   bool is_gpu;
   bool has_exact_floats; // subnormals, fma, and correctly rounded division and square root
   unsigned abilities;    // the HS_NEEDS_ flags that it meets
   int compute_units, megahertz;
   int64_t memory_bytes;
+  size_t group_width, group_height; // the most that a work-group may have
 } hs_opencl_info;
 
 // The devices that are called cl0, cl1, ...: GPUs first, then in order of name.

@@ -100,6 +100,10 @@ static bool set_up(const builder *self, cl_kernel kernel) {
   if (demanded[0] && (demanded[0] != custom->group[0] || demanded[1] != height))
     return hs_fail(self->error, HS_MISUSED, "kernel '%s' needs its group set to %zu by %zu",
                    custom->name, demanded[0], demanded[1]);
+  if (custom->group[0] > self->info->group_width || height > self->info->group_height)
+    return hs_fail(self->error, HS_FAILED, "on %s, a group of kernel '%s' is at most %zu by %zu",
+                   self->info->name, custom->name, self->info->group_width,
+                   self->info->group_height);
   return custom->group[0] * height <= most ||
          hs_fail(self->error, HS_FAILED, "on %s, a group of kernel '%s' has at most %zu work items",
                  self->info->name, custom->name, most);

@@ -101,12 +101,16 @@ static bool start_next(hs_opencl *self, int kind) {
   return true;
 }
 
-// Positive while it has not ended, then CL_COMPLETE or an error.
+// Positive while it has not ended, then CL_COMPLETE or an error. Asking does not make a command's
+// writes visible. Only a wait does, which returns at once by then.
 static cl_int status_of(hs_opencl *self, cl_event event) {
+  if (!event)
+    return CL_COMPLETE;
   cl_int state = CL_COMPLETE;
-  cl_int status = event ? self->api->GetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS,
-                                                  sizeof state, &state, NULL)
-                        : CL_SUCCESS;
+  cl_int status =
+      self->api->GetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+  if (status == CL_SUCCESS && state == CL_COMPLETE)
+    status = self->api->WaitForEvents(1, &event);
   return status == CL_SUCCESS ? state : status;
 }
 

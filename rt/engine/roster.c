@@ -312,10 +312,11 @@ bool hs_roster_list(hs_context *context, FILE *stream) {
   fprintf(stream, "cpu   native code, %d thread%s\n", roster->cores, roster->cores > 1 ? "s" : "");
   for (int i = 0; i < roster->catalog.count; i++) {
     const hs_opencl_info *info = &roster->catalog.devices[i];
-    fprintf(stream, "cl%-3d %s, %d compute units, %" PRId64 " MB (%s%s)\n", i, info->name,
+    const char *caveat = info->flaw || info->has_exact_floats ? info->flaw : "needs --fast-math";
+    fprintf(stream, "cl%-3d %s, %d compute units, %" PRId64 " MB (%s%s%s)\n", i, info->name,
             info->compute_units, info->memory_bytes >> 20,
-            info->is_gpu ? "gpu" : "used only when named",
-            info->has_exact_floats ? "" : "; needs --fast-math");
+            info->is_gpu ? "gpu" : "used only when named", caveat ? "; " : "",
+            caveat ? caveat : "");
   }
   return !ferror(stream);
 }

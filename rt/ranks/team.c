@@ -11,7 +11,8 @@ enum { WORKING, FINISHED, FAILED };
 
 bool hs_team_join(hs_team *team, const hs_world *world, hs_error *error) {
   *team = (hs_team){.world = world};
-  world->join(&team->rank, &team->size);
+  if (!world->join(&team->rank, &team->size))
+    return hs_fail(error, HS_FAILED, "this MPI was built without MPI_THREAD_SERIALIZED");
   team->gathered = calloc(team->size, HS_MOST_GATHERED_BYTES);
   return team->gathered || hs_fail(error, HS_FAILED, "out of memory");
 }

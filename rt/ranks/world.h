@@ -20,7 +20,7 @@ typedef struct hs_overlap {
 // The processes of a job. Any one thread at a time may call these. Each begins a transfer, which is
 // over when `is_over` says so, and only then may the next begin. A failure ends the whole job.
 typedef struct hs_world {
-  void (*join)(int *rank, int *size);
+  bool (*join)(int *rank, int *size); // false if only the main thread may make the calls
   void (*leave)(void);
   // Gives every rank the `bytes` of each, in order.
   void (*gather)(const void *own, int bytes, void *all);

@@ -5,6 +5,9 @@
 //   event  The Nth command is accepted and never runs. Its event reports an error, and the commands
 //          after it run all the same.
 //
+// LACK names what the devices claim to lack: `version`, `compiler`, `endian`, `sides`, and others
+// that clGetDeviceInfo() here knows. With `sides`, a launch whose groups are too long aborts.
+//
 // At exit it writes to the file COUNTS how often each function was called, and whether one failed.
 #include <CL/cl.h>
 #include <dlfcn.h>
@@ -75,6 +78,40 @@ static cl_int refuse_command(cl_command_queue queue, cl_uint count, const cl_eve
   return status;
 }
 
+// ---- Lesser devices ----
+
+static const size_t SHORT_SIDES[] = {16, 2, 1};
+
+static bool lacks(const char *what) {
+  const char *lack = getenv("LACK");
+  return lack && strcmp(lack, what) == 0;
+}
+
+cl_int clGetDeviceInfo(cl_device_id id, cl_device_info what, size_t bytes, void *value,
+                       size_t *size) {
+  cl_int status = REAL(GetDeviceInfo)(id, what, bytes, value, size);
+  if (status != CL_SUCCESS || !value)
+    return status;
+  if (what == CL_DEVICE_VERSION && lacks("version"))
+    snprintf(value, bytes, "OpenCL 1.1 Mesa");
+  if (what == CL_DEVICE_PROFILE && lacks("longs"))
+    snprintf(value, bytes, "EMBEDDED_PROFILE");
+  if (what == CL_DEVICE_MAX_WORK_ITEM_SIZES && lacks("sides"))
+    memcpy(value, SHORT_SIDES, sizeof SHORT_SIDES);
+  if ((what == CL_DEVICE_COMPILER_AVAILABLE && lacks("compiler")) ||
+      (what == CL_DEVICE_AVAILABLE && lacks("presence")) ||
+      (what == CL_DEVICE_ENDIAN_LITTLE && lacks("endian")))
+    *(cl_bool *)value = CL_FALSE;
+  return status;
+}
+
+static const size_t *checked_group(cl_uint dimensions, const size_t *group) {
+  for (cl_uint i = 0; i < dimensions && i < 3 && group && lacks("sides"); i++)
+    if (group[i] > SHORT_SIDES[i])
+      abort();
+  return group;
+}
+
 // ---- Those that return an object ----
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `arguments` has its own
@@ -119,7 +156,8 @@ MAKES(void *, EnqueueMapBuffer,
 #define BARE(...) __VA_ARGS__
 
 COMMAND(EnqueueNDRangeKernel,
-        (cl_kernel a, cl_uint b, const size_t *c, const size_t *d, const size_t *e), a, b, c, d, e)
+        (cl_kernel a, cl_uint b, const size_t *c, const size_t *d, const size_t *e), a, b, c, d,
+        checked_group(b, e))
 COMMAND(EnqueueReadBuffer, (cl_mem a, cl_bool b, size_t c, size_t d, void *e), a, b, c, d, e)
 COMMAND(EnqueueWriteBuffer, (cl_mem a, cl_bool b, size_t c, size_t d, const void *e), a, b, c, d, e)
 COMMAND(EnqueueCopyBuffer, (cl_mem a, cl_mem b, size_t c, size_t d, size_t e), a, b, c, d, e)

@@ -36,11 +36,12 @@ class Victim:
             support.HSC, "run", "--interpret", "--top", top, SOURCE, stdin=self.data
         ).stdout
 
-    def run(self, choice="", cache=None):
+    def run(self, choice="", cache=None, lack=""):
         """Returns the process, and the layer's counts."""
         with tempfile.TemporaryDirectory() as folder:
             counts = Path(folder, "counts")
             environment = {"LD_PRELOAD": str(layer()), "FAIL": choice, "COUNTS": str(counts)}
+            environment |= {"LACK": lack}
             environment |= {"XDG_CACHE_HOME": cache} if cache else {}
             result = support.run(
                 self.program, *self.flags, stdin=self.data, environment=environment, status=None
@@ -120,3 +121,22 @@ class Failures(unittest.TestCase):
         for function in ("CreateProgramWithSource", "BuildProgram", "GetProgramInfo"):
             with self.subTest(function), tempfile.TemporaryDirectory() as cache:
                 self.judge(victim, f"{function} 1 once", False, cache)
+
+
+class LesserDevices(unittest.TestCase):
+    def test_one_that_cannot_serve_is_named_and_left_out(self):
+        victim = Victim("Invert", "cl0=100")
+        flaws = {"version": "older than OpenCL 1.2", "compiler": "no compiler", "endian": "endian"}
+        flaws |= {"presence": "not available", "longs": "no 64-bit integers"}
+        for lack, cause in flaws.items():
+            with self.subTest(lack):
+                result, counts = victim.run(lack=lack)
+                self.assertTrue(result.stdout == victim.expected and not counts)
+                self.assertRegex(result.stderr.decode(), f"^[^\n]*warning: cl0 .*{cause}.*\n$")
+
+    def test_groups_keep_within_the_longest_sides(self):
+        for top in ("Levels", "Signal"):
+            victim = Victim(top, "cl0=100")
+            result, counts = victim.run(lack="sides")
+            self.assertTrue(result.stdout == victim.expected and not result.stderr)
+            self.assertGreater(counts["EnqueueNDRangeKernel"], 0)

@@ -5,6 +5,7 @@ import resource
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import numpy as np
 
@@ -36,6 +37,12 @@ class Faults(FailureTest):
         for frame, output in ((1, "out.y4m"), (11, "out.y4m"), (6, "f%d.pgm"), (6, "out.avi")):
             self.fails("a bad frame", self.app, "in.y4m", output, "--bad", frame)
         self.fails("a bad frame", self.app, "in.y4m", "out.y4m", "--bad", 11, ranks=1)
+
+    def test_an_mpi_without_threads(self):
+        shim, library = Path(__file__).parent / "single_thread.c", self.folder / "shim.so"
+        run("cc", "-shared", "-fPIC", shim, "-ldl", "-o", library)
+        command = ("-x", f"LD_PRELOAD={library}", self.app, "in.y4m", "out.y4m")
+        self.fails("without MPI_THREAD_SERIALIZED", *command, ranks=1)
 
     def test_the_other_ranks_stop(self):
         self.write("in.y4m", clip(200))

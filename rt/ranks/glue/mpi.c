@@ -8,11 +8,12 @@ extern const hs_overlap hs_compiled_overlap;
 
 static MPI_Request request;
 
-static void join(int *rank, int *size) {
+static bool join(int *rank, int *size) {
   int provided = 0;
   MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, rank);
   MPI_Comm_size(MPI_COMM_WORLD, size);
+  return provided >= MPI_THREAD_SERIALIZED;
 }
 
 static void leave(void) {
