@@ -83,11 +83,13 @@ static const char *describe_option(Arena *arena, const hs_option *option) {
   return arena_format(arena,
                       "        {.name = %s, .scalar = %s, .lanes = %d, .is_required = %s,\n"
                       "         .is_fixed = %s, .default_is_computed = %s, .value = {%s},\n"
-                      "         .is_string = %s, .text = %s},\n",
+                      "         .is_string = %s, .text = %s, .is_complex = %s, .is_list = %s,\n"
+                      "         .length = %d},\n",
                       quote(arena, option->name), SCALAR_NAMES[option->scalar], option->lanes,
                       boolean(option->is_required), boolean(option->is_fixed),
                       boolean(option->default_is_computed), values, boolean(option->is_string),
-                      quote(arena, option->text));
+                      quote(arena, option->text), boolean(option->is_complex),
+                      boolean(option->is_list), option->length);
 }
 
 static const char *describe_options(Arena *arena, const hs_interface *interface) {

@@ -1,6 +1,7 @@
 #include "cli/interface.h"
 
 #include "lang/check/types.h"
+#include "rt/app/parameters.h"
 
 #include <string.h>
 
@@ -89,7 +90,29 @@ static hs_item_type describe_item(Arena *arena, const Type *type) {
   return item;
 }
 
-static hs_option describe_option(Option option) {
+static void describe_list(Arena *arena, Option option, hs_option *described) {
+  enum { ROOM = 100 };
+  const Type *type = option.parameter->type;
+  described->is_list = true;
+  described->scalar = (hs_scalar_type)type->array.element->number.scalar;
+  described->length = option_list_length(type);
+  if (!option.value)
+    return;
+  hs_option_value value = {.items = option.value->elements,
+                           .count = (size_t)option.value->sizes[0]};
+  char *text = NEW_ARRAY(arena, char, ROOM);
+  described->text = hs_parameter_format_list(described->scalar, &value, text, ROOM) ? text : NULL;
+}
+
+static void describe_complex(Option option, hs_option *described) {
+  described->is_complex = true;
+  described->scalar = HS_FLOAT;
+  described->lanes = 2;
+  for (int part = 0; option.value && part < 2; part++)
+    described->value[part].integer = option.value->members[part]->lanes[0].integer;
+}
+
+static hs_option describe_option(Arena *arena, Option option) {
   const Type *type = option.parameter->type;
   hs_option described = {.name = option.parameter->name,
                          .is_required = !option.value && !option.default_is_computed,
@@ -98,6 +121,10 @@ static hs_option describe_option(Option option) {
   described.is_string = type->kind == TYPE_STRING;
   if (described.is_string && option.value)
     described.text = option.value->string;
+  if (type_is_complex(type))
+    describe_complex(option, &described);
+  else if (type->kind == TYPE_ARRAY && option_is_listed(type))
+    describe_list(arena, option, &described);
   if (type->kind != TYPE_NUMBER)
     return described;
   described.scalar = (hs_scalar_type)type->number.scalar;
@@ -168,7 +195,7 @@ static hs_file describe_file(Arena *arena, const Graph *graph, int index) {
 hs_interface *interface_describe(Arena *arena, const Graph *graph) {
   hs_option *options = NEW_ARRAY(arena, hs_option, graph->options.count);
   for (int index = 0; index < graph->options.count; index++)
-    options[index] = describe_option(graph->options.items[index]);
+    options[index] = describe_option(arena, graph->options.items[index]);
   hs_file *files = NEW_ARRAY(arena, hs_file, graph->files.count);
   for (int index = 0; index < graph->files.count; index++)
     files[index] = describe_file(arena, graph, index);

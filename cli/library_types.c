@@ -222,6 +222,26 @@ static void write_string_option(OptionTexts *texts, const hs_option *option, con
   write_line(&texts->taking, "values[%d].is_given = options->%s != NULL;", index, name);
 }
 
+// A member's name that no option has.
+static const char *spare_name(Arena *arena, const hs_interface *interface, const char *name) {
+  while (names_option(interface, name))
+    name = arena_format(arena, "%s_", name);
+  return name;
+}
+
+static void write_list_option(OptionTexts *texts, const hs_interface *interface, const char *name,
+                              int index) {
+  Arena *arena = texts->members.arena;
+  const hs_option *option = &interface->options[index];
+  const char *length = spare_name(arena, interface, arena_format(arena, "%s_length", option->name));
+  write_line(&texts->members, "const %s *%s; // %s", C_TYPES[option->scalar], name,
+             option->is_required ? "required" : "NULL gives the default");
+  write_line(&texts->members, "size_t %s;", length);
+  write_line(&texts->taking, "values[%d].items = options->%s;", index, name);
+  write_line(&texts->taking, "values[%d].count = options->%s;", index, length);
+  write_line(&texts->taking, "values[%d].is_given = options->%s != NULL;", index, name);
+}
+
 static void write_number_option(OptionTexts *texts, const hs_interface *interface, const char *name,
                                 int index) {
   Arena *arena = texts->members.arena;
@@ -233,9 +253,7 @@ static void write_number_option(OptionTexts *texts, const hs_interface *interfac
   write_line(&texts->members, "%s %s%s;", C_TYPES[option->scalar], name,
              option->lanes > 1 ? arena_format(arena, "[%d]", option->lanes) : "");
   if (option->is_required || option->default_is_computed) {
-    const char *flag = arena_format(arena, "has_%s", option->name);
-    while (names_option(interface, flag))
-      flag = arena_format(arena, "%s_", flag);
+    const char *flag = spare_name(arena, interface, arena_format(arena, "has_%s", option->name));
     write_line(&texts->members, "bool %s; // %s", flag,
                option->is_required ? "it is required" : "else it is computed from the others");
     given = arena_format(arena, "options->%s", flag);
@@ -260,8 +278,15 @@ static const char *write_options(Namer *namer, const hs_interface *interface) {
       write_line(&texts.members, "// %s is fixed at compile time; hsc -D changes it.", name);
     else if (option->is_string)
       write_string_option(&texts, option, name, i);
-    else if (option->lanes > 0)
+    else if (option->lanes > 0 && !option->is_complex)
       write_number_option(&texts, interface, name, i);
+  }
+  // These come last, so that callers who list only the others by position stay right.
+  for (int i = 0; i < interface->option_count; i++) {
+    const hs_option *option = &interface->options[i];
+    if (!option->is_fixed && (option->is_list || option->is_complex))
+      (option->is_list ? write_list_option : write_number_option)(
+          &texts, interface, member_name(arena, option->name), i);
   }
   if (texts.taking.length == 0)
     write_line(&texts.members, "char none; // C has no empty structs");

@@ -20,6 +20,10 @@ typedef enum hs_scalar_type {
   HS_DOUBLE
 } hs_scalar_type;
 
+static inline size_t hs_scalar_bytes(hs_scalar_type type) {
+  return type <= HS_UCHAR ? 1 : type <= HS_USHORT ? 2 : type <= HS_UINT || type == HS_FLOAT ? 4 : 8;
+}
+
 // One scalar. Integers and booleans are sign- or zero-extended into `integer`.
 typedef union hs_scalar {
   int64_t integer;
@@ -91,12 +95,17 @@ typedef struct hs_option {
   bool default_is_computed; // by the program, from other options
   hs_scalar value[4];       // the default
   bool is_string;           // then `lanes` is 0
-  const char *text;         // a String's default, or NULL
+  const char *text;         // a String's default, or a short list's as it is written; or NULL
+  bool is_complex;          // then `lanes` is 2
+  bool is_list;             // an array of scalars with one dimension; then `lanes` is 0
+  int32_t length;           // that a list must have, or 0
 } hs_option;
 
 typedef struct hs_option_value {
   hs_scalar lanes[4];
   bool is_given;
+  const void *items; // a list's, as a C array
+  size_t count;
   const char *text; // of a String: what was given, else the default, else ""; it outlives the job
 } hs_option_value;
 

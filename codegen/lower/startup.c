@@ -1,5 +1,6 @@
 // The routines that start a program: they run whatever setup depends on an option, and give each
 // filter's changing fields their first values. All that was known at compile time is a constant.
+#include "codegen/ir/operations.h"
 #include "codegen/lower/lowering.h"
 
 enum {
@@ -130,6 +131,33 @@ static Value *option_field(Lowering *lowering, int option, const char *field, Sc
   return build_get(&lowering->builder, new_cell(lowering->module, expression, HOME_EXTERNAL, type));
 }
 
+static void take_list(Lowering *lowering, const Variable *parameter, const Place *place) {
+  const Type *type = parameter->type;
+  Holder *holder = holder_create(lowering, type->array.element, 1, parameter->name, HOME_LOCAL);
+  int32_t length = option_list_length(type);
+  Value *count = length
+                     ? value_int(lowering->values, length)
+                     : value_cast(lowering->values, SCALAR_INT,
+                                  option_field(lowering, parameter->slot, "count", SCALAR_ULONG));
+  holder->sizes[0] = count;
+  holder_resize(lowering, holder, &count);
+  Foreign call = {.lowering = lowering};
+  build_foreign(&call, "hs_take_list(context, &%s, &options[%d], %d)",
+                foreign_array(&call, '#', holder->array), parameter->slot,
+                scalar_info[type->array.element->number.scalar].bytes);
+  place_assign(lowering, place, place_of_holder(lowering, type, holder));
+}
+
+static void take_lanes(Lowering *lowering, int option, int first, const Place *place) {
+  Scalar scalar = place->type->number.scalar;
+  Lanes lanes = {.count = place->type->number.lanes};
+  for (int lane = 0; lane < lanes.count; lane++)
+    lanes.at[lane] = option_field(
+        lowering, option,
+        arena_format(lowering->arena, "lanes[%d].%s", first + lane, scalar_member(scalar)), scalar);
+  place_write(lowering, place, lanes);
+}
+
 static void take_option(Lowering *lowering, const Variable *parameter, const Place *place) {
   const Type *type = parameter->type;
   Builder outside = enter_if(&lowering->builder,
@@ -139,14 +167,12 @@ static void take_option(Lowering *lowering, const Variable *parameter, const Pla
     build_foreign(&call, "hs_string_append(context, &%s, options[%d].text)",
                   foreign_array(&call, '#', place->holder->array), parameter->slot);
   } else if (type->kind == TYPE_NUMBER) {
-    Scalar scalar = type->number.scalar;
-    const char *member = !is_float(scalar) ? "integer" : scalar == SCALAR_FLOAT ? "single" : "real";
-    Lanes lanes = {.count = type->number.lanes};
-    for (int lane = 0; lane < lanes.count; lane++)
-      lanes.at[lane] =
-          option_field(lowering, parameter->slot,
-                       arena_format(lowering->arena, "lanes[%d].%s", lane, member), scalar);
-    place_write(lowering, place, lanes);
+    take_lanes(lowering, parameter->slot, 0, place);
+  } else if (type_is_complex(type)) {
+    for (int part = 0; part < 2; part++)
+      take_lanes(lowering, parameter->slot, part, place_member(lowering, place, part));
+  } else if (option_is_listed(type)) {
+    take_list(lowering, parameter, place);
   }
   enter_else(&lowering->builder, &outside);
   if (parameter->initial)

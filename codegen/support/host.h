@@ -37,6 +37,14 @@ HS_INLINE const char *hs_text_of(hs_context *context, hs_buffer *string) {
 
 // These return false if the runtime gave no address.
 
+HS_INLINE bool hs_take_list(hs_context *context, hs_buffer **array, const hs_option_value *list,
+                            size_t item_bytes) {
+  void *items = hs_buffer_write(context, array);
+  if (items)
+    __builtin_memcpy(items, list->items, list->count * item_bytes);
+  return items != 0;
+}
+
 HS_INLINE bool hs_copy_item(void *to, const void *from, size_t bytes) {
   if (__builtin_expect(!to || !from, 0))
     return false;

@@ -9,6 +9,7 @@
 #include "lang/graph/constants.h"
 #include "lang/graph/effort.h"
 #include "lang/graph/flatten.h"
+#include "lang/graph/listing.h"
 #include "lang/graph/routes.h"
 #include "lang/graph/schedule.h"
 
@@ -52,7 +53,7 @@ static const char **read_definitions(Arena *arena, Diagnostics *diagnostics, con
     if (!named)
       report_unknown_option(arena, diagnostics, top, definition.name);
     else if (named->type->kind == TYPE_STRING ||
-             constant_parse(arena, named->type, definition.value, &(Listing){0}))
+             listing_parse(arena, named->type, definition.value, &(Listing){0}))
       defined[named->slot] = definition.value;
     else
       report_error(diagnostics, named->location, "-D %s: '%s' is not a value of type %s",
@@ -69,7 +70,7 @@ bool graph_check_definitions(Arena *arena, Diagnostics *diagnostics, const Strea
 }
 
 static bool fits_command_line(const Type *type) {
-  return type->kind == TYPE_NUMBER || type->kind == TYPE_STRING;
+  return option_is_listed(type) || type->kind == TYPE_STRING;
 }
 
 // Checks that an option with no default can be left to the command line.
@@ -79,9 +80,6 @@ static void check_required(Attempt *attempt, const Variable *parameter, bool mus
     report_error(builder->diagnostics, parameter->location,
                  "the option '%s' needs a default: no command line can give a value of type %s",
                  parameter->name, type_name(builder->arena, parameter->type));
-    if (constant_is_definable(parameter->type))
-      report_hint(builder->diagnostics, "or fix it when compiling, with -D %s=1,2",
-                  parameter->name);
   } else if (must_be_known) {
     report_error(builder->diagnostics, parameter->location,
                  "the option '%s' must be known at compile time: it decides a rate, a size in a "
@@ -94,18 +92,21 @@ static void check_required(Attempt *attempt, const Variable *parameter, bool mus
   machine_stop(builder->partial.machine);
 }
 
+static bool has_one_length(const Type *type) {
+  return type->kind == TYPE_ARRAY && option_list_length(type) > 0;
+}
+
 static Option bind_option(Attempt *attempt, Arguments arguments, const Variable *parameter) {
   Builder *builder = &attempt->builder;
   const char *defined = attempt->defined[parameter->slot];
   OptionSet bit = option_bit(parameter->slot);
   Value *value = &arguments.slots[parameter->slot].value;
   Doubt *doubt = &arguments.doubts[parameter->slot];
-  Option option = {
-      .parameter = parameter, .defined = defined, .is_fixed = defined || (attempt->fixed & bit)};
+  Option option = {.parameter = parameter, .is_fixed = defined || (attempt->fixed & bit)};
   Listing listing = {0};
   if (defined && parameter->type->kind == TYPE_STRING)
     *value = text_join(builder->partial.machine, defined, "");
-  else if (defined && constant_parse(builder->arena, parameter->type, defined, &listing))
+  else if (defined && listing_parse(builder->arena, parameter->type, defined, &listing))
     *value = listing_value(builder->partial.machine, parameter->location, parameter->type, listing);
   else if (parameter->initial)
     arguments_take_default(builder, arguments, parameter);
@@ -121,7 +122,7 @@ static Option bind_option(Attempt *attempt, Arguments arguments, const Variable 
   if (!fits_command_line(parameter->type))
     option.is_fixed = !option.default_is_computed;
   else if (!option.is_fixed)
-    *doubt = (Doubt){bit, bit};
+    *doubt = (Doubt){bit, has_one_length(parameter->type) ? 0 : bit};
   return option;
 }
 

@@ -98,13 +98,17 @@ typedef struct Node {
 
 // A parameter of the top-level stream.
 typedef struct Option {
-  const char *defined; // what -D gives it, or NULL
   const Variable *parameter;
   // Its default, or its value if fixed. NULL if it is required or `default_is_computed`.
   const Constant *value;
   bool default_is_computed; // the default depends on another option
   bool is_fixed;            // set by -D, or it decides a rate, a type or the graph's shape
 } Option;
+
+// Whether `-D` or a command line can give a value of a type that is no string.
+bool option_is_listed(const Type *type);
+// The length that a list for this array must have, or 0 if any will do.
+int32_t option_list_length(const Type *type);
 
 typedef enum ActorKind { ACTOR_FILTER, ACTOR_DUPLICATE, ACTOR_SPLIT, ACTOR_JOIN } ActorKind;
 

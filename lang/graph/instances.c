@@ -2,6 +2,7 @@
 
 #include "lang/eval/text.h"
 #include "lang/graph/constants.h"
+#include "lang/graph/listing.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -127,14 +128,13 @@ Instance *instances_create(Arena *arena, Machine *machine, const Start *start) {
   Slot *parameters = NEW_ARRAY(arena, Slot, graph->options.count);
   FOR_EACH(option, graph->options) {
     const Variable *parameter = option.parameter;
+    const Type *type = parameter->type;
     const Constant *given = option.is_fixed ? option.value : start->options[parameter->slot];
     Value *value = &parameters[parameter->slot].value;
-    Listing listing = {0};
-    if (option.defined && constant_parse(arena, parameter->type, option.defined, &listing))
-      *value = listing_value(machine, parameter->location, parameter->type, listing);
-    else if (given && parameter->type->kind == TYPE_NUMBER)
-      memcpy(value->lanes, given->lanes, sizeof value->lanes);
-    else if (given && parameter->type->kind == TYPE_STRING)
+    if (given && option_is_listed(type))
+      *value =
+          listing_value(machine, parameter->location, type, listing_of_option(arena, type, given));
+    else if (given && type->kind == TYPE_STRING)
       *value = text_join(machine, given->string, "");
     else if (parameter->initial)
       *value = evaluate_default(machine, parameters, parameter);

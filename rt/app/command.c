@@ -329,6 +329,8 @@ bool hs_command_parse(hs_command_line *command, const hs_interface *interface, i
 }
 
 void hs_command_release(hs_command_line *command) {
+  for (int i = 0; command->values && i < command->interface->option_count; i++)
+    free((void *)command->values[i].items);
   free(command->values);
   free(command->texts);
   free(command->flags);

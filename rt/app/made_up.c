@@ -20,18 +20,16 @@ static uint32_t level_at(int64_t row, int64_t column, int lane) {
 }
 
 static size_t put_scalar(unsigned char *to, hs_scalar_type type, uint32_t level) {
-  static const size_t sizes[] = {[HS_BOOLEAN] = 1, [HS_CHAR] = 1,  [HS_UCHAR] = 1, [HS_SHORT] = 2,
-                                 [HS_USHORT] = 2,  [HS_INT] = 4,   [HS_UINT] = 4,  [HS_LONG] = 8,
-                                 [HS_ULONG] = 8,   [HS_FLOAT] = 4, [HS_DOUBLE] = 8};
+  size_t bytes = hs_scalar_bytes(type);
   hs_scalar scalar = {.integer = type == HS_BOOLEAN ? level >> 15
-                                 : sizes[type] == 1 ? level >> 8
+                                 : bytes == 1       ? level >> 8
                                                     : level};
   if (type == HS_FLOAT)
     scalar.single = (float)level / 65536;
   if (type == HS_DOUBLE)
     scalar.real = (double)level / 65536;
-  memcpy(to, &scalar, sizes[type]);
-  return sizes[type];
+  memcpy(to, &scalar, bytes);
+  return bytes;
 }
 
 static size_t put_value(unsigned char *to, const hs_type *type, int64_t row, int64_t column) {

@@ -56,8 +56,33 @@ static void format_value(const hs_option *option, const hs_scalar *lanes,
   }
 }
 
+bool hs_parameter_format_list(hs_scalar_type type, const hs_option_value *value, char *text,
+                              size_t room) {
+  size_t bytes = hs_scalar_bytes(type), used = 0;
+  *text = '\0';
+  for (size_t i = 0; i < value->count && used < room; i++) {
+    hs_scalar item = {0};
+    memcpy(&item, (const char *)value->items + i * bytes, bytes);
+    if (type < HS_FLOAT && RANGES[type].least < 0 && (uint64_t)item.integer > RANGES[type].most &&
+        bytes < sizeof item)
+      item.integer += 2 * RANGES[type].least;
+    char own[SCALAR_TEXT_BYTES];
+    format_scalar(type, item, own);
+    used += (size_t)snprintf(text + used, room - used, "%s%s", i ? "," : "", own);
+  }
+  return used < room;
+}
+
+static bool can_be_given(const hs_option *option) {
+  return option->lanes > 0 || option->is_string || option->is_list;
+}
+
 static const char *default_text(const hs_option *option) {
   return option->text ? option->text : "";
+}
+
+static const char *list_text(const hs_option *option) {
+  return option->text ? option->text : "a long list";
 }
 
 hs_flag hs_parameter_flag(const hs_option *option, hs_parameter_texts *texts) {
@@ -66,6 +91,8 @@ hs_flag hs_parameter_flag(const hs_option *option, hs_parameter_texts *texts) {
   const char *lanes = is_real(option->scalar) ? "X,X,X,X" : "N,N,N,N";
   if (option->is_string)
     snprintf(texts->placeholder, sizeof texts->placeholder, "TEXT");
+  else if (option->is_list)
+    snprintf(texts->placeholder, sizeof texts->placeholder, "%.3s,...", lanes);
   else if (is_switch || option->lanes == 0)
     snprintf(texts->placeholder, sizeof texts->placeholder, is_switch ? "true|false" : "VALUE");
   else
@@ -75,7 +102,9 @@ hs_flag hs_parameter_flag(const hs_option *option, hs_parameter_texts *texts) {
   format_value(option, option->value, value);
   if (option->is_string)
     snprintf(value, sizeof value, "'%s'", default_text(option));
-  if (option->lanes == 0 && !option->is_string)
+  if (option->is_list)
+    snprintf(value, sizeof value, "%s", list_text(option));
+  if (!can_be_given(option))
     snprintf(texts->help, sizeof texts->help, "cannot be given on a command line");
   else if (option->is_fixed)
     snprintf(texts->help, sizeof texts->help, "fixed at compile time to %s; hsc -D changes it",
@@ -143,7 +172,7 @@ static bool parse_lanes(const hs_option *option, const char *text, hs_scalar *la
     count++;
   } while (text && *text == ',');
   for (int lane = 1; count == 1 && lane < option->lanes; lane++)
-    lanes[lane] = lanes[0];
+    lanes[lane] = option->is_complex ? (hs_scalar){0} : lanes[0];
   return text && !*text && (count == 1 || count == option->lanes);
 }
 
@@ -156,8 +185,11 @@ static bool reject(const hs_option *option, const char *text, hs_error *error) {
   else
     snprintf(wanted, sizeof wanted, "a whole number from %" PRId64 " to %" PRIu64,
              RANGES[option->scalar].least, RANGES[option->scalar].most);
-  if (option->lanes > 1)
-    snprintf(each, sizeof each, "%d values between commas, each ", option->lanes);
+  int count = option->is_list ? option->length : option->lanes;
+  if (count > 1)
+    snprintf(each, sizeof each, "%d values between commas, each ", count);
+  else if (count == 0)
+    snprintf(each, sizeof each, "values between commas, each ");
   return hs_fail(error, HS_MISUSED, "--%s needs %s%s, not '%s'", option->name, each, wanted, text);
 }
 
@@ -174,6 +206,30 @@ static bool reject_change(const hs_option *option, const char *fixed, const char
                  option->name, fixed, option->name, text);
 }
 
+static bool parse_list(const hs_option *option, const char *text, hs_option_value *value,
+                       hs_error *error) {
+  size_t bytes = hs_scalar_bytes(option->scalar);
+  char *items = calloc(strlen(text) / 2 + 1, bytes);
+  if (!items)
+    return hs_fail(error, HS_FAILED, "out of memory");
+  free((void *)value->items);
+  *value = (hs_option_value){.is_given = true, .text = "", .items = items};
+  const char *rest = text;
+  do {
+    hs_scalar item;
+    rest = take_scalar(option->scalar, rest + (value->count > 0), &item);
+    if (rest)
+      memcpy(items + bytes * value->count++, &item, bytes);
+  } while (rest && *rest == ',');
+  if (!rest || *rest || (option->length && value->count != (size_t)option->length))
+    return reject(option, text, error);
+  char given[VALUE_TEXT_BYTES];
+  return !option->is_fixed ||
+         (hs_parameter_format_list(option->scalar, value, given, sizeof given) &&
+          strcmp(given, list_text(option)) == 0) ||
+         reject_change(option, list_text(option), text, error);
+}
+
 bool hs_parameter_parse(const hs_option *option, const char *text, hs_option_value *value,
                         hs_error *error) {
   if (option->is_string) {
@@ -181,6 +237,8 @@ bool hs_parameter_parse(const hs_option *option, const char *text, hs_option_val
     return !option->is_fixed || strcmp(text, default_text(option)) == 0 ||
            reject_change(option, default_text(option), text, error);
   }
+  if (option->is_list)
+    return parse_list(option, text, value, error);
   if (option->lanes == 0)
     return hs_fail(error, HS_MISUSED, "--%s has a type that a command line cannot give",
                    option->name);
@@ -197,7 +255,7 @@ bool hs_parameter_parse(const hs_option *option, const char *text, hs_option_val
 bool hs_parameter_check(const hs_option *option, const hs_option_value *value, hs_error *error) {
   if (!option->is_required || option->is_fixed || value->is_given)
     return true;
-  if (option->lanes == 0 && !option->is_string)
+  if (!can_be_given(option))
     return hs_fail(error, HS_MISUSED,
                    "the parameter '%s' needs a default: a command line cannot give its type",
                    option->name);

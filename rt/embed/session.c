@@ -165,6 +165,21 @@ static size_t room_for(const char *text) {
   return text ? strlen(text) + 1 : 0;
 }
 
+static size_t list_bytes(const hs_option *option, const hs_option_value *value) {
+  return value->items && value->count <= INT32_MAX ? value->count * hs_scalar_bytes(option->scalar)
+                                                   : 0;
+}
+
+static bool keep_list(const hs_option *option, hs_option_value *value, char **room,
+                      hs_error *error) {
+  if (value->count > INT32_MAX || (option->length && value->count != (size_t)option->length))
+    return hs_fail(error, HS_MISUSED, "the option '%s' cannot have %zu values", option->name,
+                   value->count);
+  value->items = memcpy(*room, value->items, list_bytes(option, value));
+  *room += list_bytes(option, value);
+  return true;
+}
+
 static bool take_settings(hs_session *session, const hs_interface *interface,
                           const hs_option_value *options, const hs_session_settings *given,
                           hs_error *error) {
@@ -174,7 +189,8 @@ static bool take_settings(hs_session *session, const hs_interface *interface,
                    HS_MAX_THREADS - 1);
   size_t bytes = room_for(given->devices) + room_for(given->split) + 1;
   for (int i = 0; i < interface->option_count; i++)
-    bytes += sizeof *options + room_for(options[i].text);
+    bytes += sizeof *options + room_for(options[i].text) +
+             list_bytes(&interface->options[i], &options[i]);
   session->options = malloc(bytes);
   if (!session->options)
     return hs_fail(error, HS_FAILED, "out of memory");
@@ -190,6 +206,8 @@ static bool take_settings(hs_session *session, const hs_interface *interface,
       *value = options[i];
       value->text = option->is_string ? keep(options[i].text, &room) : "";
     }
+    if (value->items && !keep_list(option, value, &room, error))
+      return false;
   }
   session->input_rate = given->input_rate;
   session->files = (hs_files){.self = session, .input_rate = give_rate, .open = open_nothing};

@@ -57,6 +57,8 @@ hs_occasion hs_occasion_of(const hs_interface *interface, const hs_settings *set
   for (int i = 0; i < interface->option_count; i++) {
     const hs_option *option = &interface->options[i];
     const hs_scalar *lanes = options && options[i].is_given ? options[i].lanes : option->value;
+    if (options && options[i].items)
+      hs_hash_bytes(&occasion.settings, &options[i].count, sizeof options[i].count);
     for (int lane = 0; lane < option->lanes; lane++)
       hs_hash_bytes(&occasion.settings, &lanes[lane],
                     option->scalar == HS_FLOAT ? sizeof(float) : sizeof *lanes);

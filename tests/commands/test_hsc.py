@@ -107,7 +107,48 @@ class Building(FolderTest):
             self.assertEqual(printed, b"3 -6 0.250000 -6.000000\n")
         for wrong in ("-Dtwo=1", "-Dtwo=1,2,3", "-Dz=1,2,3", "-Dany=1,", "-Dany=1.5", "-Dany="):
             self.refuse(2, "is not a value of type", HSC, "--check", *flags, wrong, "a.hs")
-        self.refuse(1, "with -D any=", HSC, "--check", "a.hs")
+
+    def test_arrays_and_complex_numbers_as_options(self):
+        self.write(
+            "a.hs",
+            """void -> void filter Show(char[] any, double[2] two = {1, 2}, complex z = 1i,
+                                        int n = 2, uchar[n] some = {7, 8}, boolean[] on = {true}) {
+              int total;
+              init { forall (i : any.length) total += any[i]; }
+              work {
+                println(total + " " + two[1] + " " + z.real + " " + z.imag + " " + some.length
+                        + " " + (some[1] + 1) + " " + on[on.length - 1]);
+              }
+            }""",
+        )
+        self.call(HSC, "a.hs", "-o", "app")
+        given = ("--two=.5,.25", "--z=3,-2", "--n=3", "--some=1,255,3", "--on=true,false")
+        for command in (("./app",), (HSC, "run", "--interpret", "a.hs")):
+            for flags, printed in (
+                (("--any=-4",), b"-4 2.000000 0.000000 1.000000 2 9 true"),
+                (("--any=1", "--any=4,5,-6", "--z=3"), b"3 2.000000 3.000000 0.000000 2 9 true"),
+                (("--any=0", *given), b"0 0.250000 3.000000 -2.000000 3 256 false"),
+            ):
+                self.assertEqual(self.call(*command, *flags, "-i", "1").stdout.strip(), printed)
+        for wrong in ("--two=1", "--two=1,2,3", "--z=1,2,3", "--any=1,", "--any=128", "--any="):
+            self.refuse(2, "values between commas", "./app", "--any=1", wrong)
+        self.refuse(2, "--any is required", "./app")
+        self.assertRegex(self.call("./app", "--help").stdout, rb"--two X,X,... +default: 1,2")
+
+    def test_an_array_whose_length_is_a_rate_is_fixed(self):
+        self.write(
+            "a.hs",
+            """int -> int filter Dot(char[] taps = {-1, 2}) {
+              work pop taps.length push 1 {
+                int sum = 0;
+                for (int i = 0; i < taps.length; i++) sum += taps[i] * pop();
+                push(sum);
+              }
+            }""",
+        )
+        self.call(HSC, "a.hs", "-o", "app")
+        self.assertEqual(self.call("./app", "--taps=-1,2", stdin=integers(3, 5)).stdout, integers(7))
+        self.refuse(2, "fixed at compile time to -1,2", "./app", "--taps=1,2")
 
     def test_a_missing_or_failing_compiler(self):
         self.write("a.hs", SCALE)

@@ -63,6 +63,38 @@ class Files(unittest.TestCase):
             self.assertIn("rise_create", names)
             self.assertEqual([name for name in names if not name.startswith("rise_")], [])
 
+    def test_array_and_complex_parameters(self):
+        (self.folder / "show.hs").write_text(
+            """void -> float filter Show(short[] any, complex z = 2i, int k = 1, int[2] two = {5, 6}) {
+              work push 1 { push(any[any.length - 1] + z.imag + k + two[1]); }
+            }"""
+        )
+        (self.folder / "main.c").write_text(
+            """#include "show.h"
+            int main(void) {
+              int16_t any[] = {1, 2, -300};
+              show_options options = show_defaults();
+              show_instance *show = 0;
+              if (show_create(&options, 0, &show) != SHOW_MISUSED) return 1;
+              show_destroy(show);
+              options.any = any, options.any_length = 3, options.z[1] += 0.5f;
+              options.two = (int32_t[]){1, 2, 3}, options.two_length = 3;
+              if (show_create(&options, 0, &show) != SHOW_MISUSED) return 2;
+              show_destroy(show);
+              options.two = 0;
+              if (show_create(&options, 0, &show) != SHOW_OK) return 3;
+              any[2] = 0;
+              float out = 0;
+              if (show_restart(show) || show_pull(show, &(show_output){.data = &out, .count = 1}))
+                return 4;
+              show_destroy(show);
+              return out != -300 + 2.5f + 1 + 6;
+            }"""
+        )
+        self.hsc("--library", "show.hs", "-o", "./show")
+        support.run("cc", "main.c", "./libshow.so", "-o", "main", folder=self.folder)
+        support.run("./main", folder=self.folder, environment={"LD_LIBRARY_PATH": "."})
+
     def test_shared_libraries_serve_cpp_through_pkg_config(self):
         source = self.folder / "main.cpp"
         source.write_text(

@@ -8,7 +8,7 @@ static const hs_interface INTERFACE = {
     .name = "Program",
     .input = {HS_ITEM_ARRAY, "uchar[][]", 1, HS_UCHAR, 1, 2, NULL},
     .output = {HS_ITEM_PLAIN, "float", 4, HS_FLOAT, 1, 0, NULL},
-    .option_count = 7,
+    .option_count = 10,
     .options =
         (const hs_option[]){
             {.name = "gain", .scalar = HS_FLOAT, .lanes = 1},
@@ -18,6 +18,14 @@ static const hs_interface INTERFACE = {
             {.name = "offset", .scalar = HS_LONG, .lanes = 2},
             {.name = "taps", .scalar = HS_INT, .lanes = 1, .is_fixed = true, .value = {{5}}},
             {.name = "label", .is_string = true},
+            {.name = "row", .scalar = HS_SHORT, .is_list = true},
+            {.name = "pair",
+             .scalar = HS_FLOAT,
+             .is_list = true,
+             .length = 2,
+             .is_fixed = true,
+             .text = "1,2"},
+            {.name = "z", .scalar = HS_FLOAT, .lanes = 2, .is_complex = true},
         },
     .variant_count = 2,
     .variants = (const char *const[]){HS_PLAIN_VARIANT, "Fast"},
