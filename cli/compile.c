@@ -8,8 +8,8 @@
 #include "cli/library.h"
 #include "cli/mpi.h"
 #include "cli/sketch.h"
-#include "rt/app/app.h"
 #include "rt/app/report.h"
+#include "rt/main/app.h"
 
 #include <string.h>
 

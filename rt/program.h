@@ -401,7 +401,7 @@ typedef struct hs_actor {
   bool has_dynamic_input, has_dynamic_output; // peek or pop, and push, in work or prework
   int file;                                   // of a reader or writer: its index in the interface
   int grain;                                  // the firings that one call does best, or 0
-  int site; // of a loop's joiner or a dynamic filter: where it was added, if the run stalls there
+  int site; // of a loop's joiner, a dynamic filter or a receiver, in case the run stalls there
 } hs_actor;
 
 typedef struct hs_channel {

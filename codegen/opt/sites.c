@@ -38,10 +38,18 @@ static void renumber(Numberer *numberer, const Block *block, bool is_in_stage) {
   }
 }
 
-// The runtime blames a stall on a feedback loop, or on a filter with dynamic rates.
+static bool is_receiver(const Graph *graph, int actor) {
+  FOR_EACH(route, graph->routes)
+    if (route.receiver == actor)
+      return true;
+  return false;
+}
+
+// The runtime blames a stall on a feedback loop, a filter with dynamic rates, or a receiver.
 static void place_cluster(Numberer *numberer, Cluster *cluster) {
   const Actor *actor = &numberer->module->graph->actors.items[cluster->first];
-  if (cluster->work ? cluster->work->convention == BY_FLOW
+  if (cluster->work ? cluster->work->convention == BY_FLOW ||
+                          is_receiver(numberer->module->graph, cluster->first)
                     : actor->node->stream->kind == STREAM_FEEDBACKLOOP)
     cluster->site = number_of(numberer, (Site){node_location(actor->node), ""});
 }

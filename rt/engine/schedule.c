@@ -262,6 +262,16 @@ static bool is_supplied(const hs_node *joiner) {
   return true;
 }
 
+// One that has its items, and so can only be waiting for a sender.
+static const hs_node *find_held_receiver(const hs_post *post) {
+  for (int i = 0; i < post->mailbox_count; i++) {
+    const hs_node *receiver = post->mailboxes[i].receiver;
+    if (receiver->hope > receiver->done && hs_node_steps_at_hand(receiver) > receiver->done)
+      return receiver;
+  }
+  return NULL;
+}
+
 const hs_node *hs_schedule_find_deadlock(hs_schedule *schedule) {
   hs_network *network = schedule->network;
   pass_forward(network, HOPEFUL);
@@ -276,8 +286,11 @@ const hs_node *hs_schedule_find_deadlock(hs_schedule *schedule) {
     if (node->is_goal && node->is_fed && node->hope > node->done)
       goal = node;
   hs_edges back = network->back_edges;
-  if (!goal || back.begin == back.end)
-    return goal;
+  if (!goal)
+    return NULL;
+  const hs_node *receiver = find_held_receiver(schedule->post);
+  if (back.begin == back.end)
+    return receiver ? receiver : goal;
   const hs_node *first = NULL;
   for (hs_edge **edge = back.begin; edge < back.end; edge++) {
     const hs_node *joiner = (*edge)->consumer;
@@ -285,5 +298,5 @@ const hs_node *hs_schedule_find_deadlock(hs_schedule *schedule) {
         (!first || joiner < first))
       first = joiner;
   }
-  return first;
+  return first ? first : receiver;
 }

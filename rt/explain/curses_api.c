@@ -1,6 +1,6 @@
 #include "rt/explain/curses_api.h"
 
-#include "rt/io/library.h"
+#include "rt/library.h"
 
 bool hs_curses_load(hs_curses_api *api) {
   void *library = dlopen("libncursesw.so.6", RTLD_LAZY | RTLD_LOCAL);

@@ -1,6 +1,6 @@
 #include "rt/io/jpeg_api.h"
 
-#include "rt/io/library.h"
+#include "rt/library.h"
 
 #include <jerror.h>
 

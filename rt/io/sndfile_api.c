@@ -1,6 +1,6 @@
 #include "rt/io/sndfile_api.h"
 
-#include "rt/io/library.h"
+#include "rt/library.h"
 
 // The library stays loaded, for the next file.
 bool hs_sndfile_load(hs_sndfile_api *api, const char *name, hs_error *error) {

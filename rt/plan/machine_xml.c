@@ -1,6 +1,6 @@
 #include "rt/plan/machine_xml.h"
 
-#include "rt/io/library.h"
+#include "rt/library.h"
 
 #include <libxml/parser.h>
 #include <locale.h>

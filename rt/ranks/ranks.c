@@ -1,9 +1,9 @@
 // A built program's command line, in a process that a launcher such as mpirun has started.
-#include "rt/app/app.h"
 #include "rt/app/report.h"
 #include "rt/app/runs.h"
 #include "rt/app/signals.h"
 #include "rt/io/formats.h"
+#include "rt/main/app.h"
 #include "rt/ranks/host.h"
 #include "rt/ranks/sameness.h"
 #include "rt/ranks/stream.h"

@@ -57,6 +57,29 @@ int -> int pipeline Top {
 }"""
 
 
+# Each receiver waits for a sender that waits for the other. The loop is sound.
+CROSSED = """
+int -> int filter Listen { handler hear() {} work pop 1 push 1 { push(pop()); } }
+int -> int filter Speak(portal<Listen> target, int latency) {
+  work pop 1 push 1 { target.hear() [latency : latency]; push(pop()); }
+}
+int -> int pipeline Top {
+  portal<Listen> first;
+  portal<Listen> second;
+  add Listen to first;
+  add Speak(second, -2);
+  add Listen to second;
+  add Speak(first, 0);
+  add feedbackloop {
+    join roundrobin;
+    body Identity<int>;
+    loop Identity<int>;
+    split roundrobin;
+    enqueue 1;
+  }
+}"""
+
+
 class Finishing(unittest.TestCase):
     def outcomes(self, text, *arguments, status=0):
         source = Path(self.enterContext(tempfile.TemporaryDirectory()), "top.hs")
@@ -78,3 +101,7 @@ class Finishing(unittest.TestCase):
     def test_a_loop_that_runs_dry_on_them_has_stalled(self):
         for result in self.outcomes(DRY, status=1):
             self.assertIn(b"has stalled", result.stderr)
+
+    def test_messages_that_wait_for_each_other_have_stalled_beside_a_loop(self):
+        for result in self.outcomes(CROSSED, status=1):
+            self.assertRegex(result.stderr, rb"top.hs:\d+:\d+: error: the program has stalled")

@@ -26,26 +26,21 @@ USES = {
     "rt": [],
     "rt/io": ["rt"],
     "rt/device": ["rt"],
-    "rt/plan": ["rt/device", "rt/io"],
-    "rt/engine": ["rt/plan"],
+    "rt/plan": ["rt/device"],
+    "rt/engine": ["rt/plan", "rt/io"],
     "rt/embed": ["rt/engine"],
     "rt/custom": ["rt/embed"],
     "rt/app": ["rt/engine"],
     "rt/explain": ["rt/app"],
-    "rt/ranks": ["rt/app"],
+    "rt/main": ["rt/explain"],
+    "rt/ranks": ["rt/main"],
     "rt/ranks/glue": ["rt/ranks"],
-    "cli": ["codegen", "rt/explain", "rt/ranks"],
+    "cli": ["codegen", "rt/ranks"],
     "tune": ["rt/explain"],
 }
 
 # The back end sees the runtime only through the headers that describe a compiled program.
 DESCRIPTIONS = {"rt/interface.h", "rt/outline.h", "rt/program.h"}
-
-# A program's command line hands --explain to the report, which runs jobs as that line does.
-EXCEPTIONS = {
-    ("rt/app/app.c", "rt/explain/explain.h"),
-    ("rt/app/app.c", "rt/explain/measure.h"),
-}
 
 
 def folder_of(path):
@@ -85,4 +80,4 @@ class LayersTest(unittest.TestCase):
         self.assertEqual({folder_of(source) for source in sources()}, set(USES))
 
     def test_includes_point_down(self):
-        self.assertEqual({pair for pair in includes() if not is_allowed(*pair)}, EXCEPTIONS)
+        self.assertEqual({pair for pair in includes() if not is_allowed(*pair)}, set())

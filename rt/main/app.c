@@ -1,4 +1,4 @@
-#include "rt/app/app.h"
+#include "rt/main/app.h"
 
 #include "rt/app/probe.h"
 #include "rt/app/report.h"

@@ -1,6 +1,6 @@
-// Shared libraries that are opened only when a file needs them.
-#ifndef RT_IO_LIBRARY_H
-#define RT_IO_LIBRARY_H
+// Shared libraries that are opened only when they are needed.
+#ifndef RT_LIBRARY_H
+#define RT_LIBRARY_H
 
 #include <dlfcn.h>
 #include <stdbool.h>

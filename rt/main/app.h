@@ -1,6 +1,6 @@
 // A built program's command line, over anything that runs jobs.
-#ifndef RT_APP_APP_H
-#define RT_APP_APP_H
+#ifndef RT_MAIN_APP_H
+#define RT_MAIN_APP_H
 
 #include "rt/job.h"
 

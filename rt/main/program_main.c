@@ -1,9 +1,9 @@
 // A built program's entry point: the command line, over the engine.
-#include "rt/app/app.h"
 #include "rt/app/chooser.h"
 #include "rt/app/report.h"
 #include "rt/engine/engine.h"
 #include "rt/instructions.h"
+#include "rt/main/app.h"
 
 #include <unistd.h>
 
