@@ -14,7 +14,7 @@ enum {
   WINDOWS_TO_SETTLE = 2, // more, while shares find their place
   MOST_DISTURBANCES = 100,
   RARITY = 20,       // a way's trials take at most this part of the time
-  LOSS_RARITY = 100, // and lose at most this part
+  LOSS_RARITY = 100, // and all ways' retries lose at most this part
   FIRST_RETRY = 500 * HS_MILLISECOND
 };
 
@@ -68,13 +68,18 @@ static void give_verdict(hs_trial *trial, int64_t now) {
   trial->intervals[way] = hs_larger(hs_smaller(2 * trial->intervals[way], longest_interval),
                                     hs_larger(RARITY * duration, (int64_t)(LOSS_RARITY * loss)));
   trial->next_trials[way] = now + trial->intervals[way];
+  trial->repaid_at =
+      hs_smaller(hs_larger(trial->repaid_at, now) + (int64_t)(LOSS_RARITY * fmax(loss, 0)),
+                 now + longest_interval);
   switch_to(trial, other, now);
 }
 
 // A loser need not wait once the present way has become slower than the loser was.
 static bool is_due(const hs_trial *trial, int way, int64_t now) {
-  return now >= trial->next_trials[way] ||
-         (trial->costs[way] > 0 && stale_margin * score(trial, way) < score(trial, trial->way));
+  if (trial->costs[way] == 0)
+    return now >= trial->next_trials[way];
+  return now >= hs_larger(trial->next_trials[way], trial->repaid_at) ||
+         stale_margin * score(trial, way) < score(trial, trial->way);
 }
 
 // Hopes rest on old timings of the devices that are idle. Sharing renews those, so it is tried now
@@ -93,17 +98,29 @@ static int find_challenger(hs_trial *trial, int64_t now, const double *hopes) {
     return best;
   if (trial->next_trials[HS_SHARING] == 0)
     hs_trial_postpone(trial, HS_SHARING, now, 0, 0);
-  return now >= trial->next_trials[HS_SHARING] ? HS_SHARING : -1;
+  return is_due(trial, HS_SHARING, now) ? HS_SHARING : -1;
+}
+
+// Whether a way on trial is so far behind that more windows would only lose more. Shares get one
+// window more, in which to move.
+static bool is_failing(const hs_trial *trial) {
+  int64_t timed = trial->windows - 1 - hs_is_shared_way(trial->way);
+  double margin = timed > 1 ? stale_margin : clear_margin;
+  return timed > 0 && trial->costs[trial->way] > margin * trial->costs[trial->incumbent];
 }
 
 void hs_trial_judge(hs_trial *trial, int64_t now, const double hopes[HS_WAYS]) {
   int way = trial->way;
   int64_t windows = trial->windows - 1 - (hs_is_shared_way(way) ? WINDOWS_TO_SETTLE : 0);
+  if (way != trial->incumbent && is_failing(trial)) {
+    give_verdict(trial, now);
+    return;
+  }
   if (windows < 1)
     return;
   bool is_sure = windows >= HS_TRIAL_WINDOWS;
   if (way != trial->incumbent) {
-    if (is_sure || trial->costs[way] > clear_margin * trial->costs[trial->incumbent])
+    if (is_sure)
       give_verdict(trial, now);
     return;
   }

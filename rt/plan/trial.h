@@ -31,6 +31,7 @@ typedef struct hs_trial {
   double latest[HS_TRIAL_WINDOWS];
   double costs[HS_WAYS]; // when each was last in use; 0 if it never was
   int64_t next_trials[HS_WAYS], intervals[HS_WAYS];
+  int64_t repaid_at; // until then, lost trials have used up the time for retries
 
   // The window of launches that is being timed.
   int64_t window_start;
