@@ -262,11 +262,36 @@ static bool is_supplied(const hs_node *joiner) {
   return true;
 }
 
-// One that has its items, and so can only be waiting for a sender.
+static const hs_node *find_dry_joiner(hs_edges back) {
+  const hs_node *first = NULL;
+  for (hs_edge **edge = back.begin; edge < back.end; edge++) {
+    const hs_node *joiner = (*edge)->consumer;
+    if ((*edge)->fifo.length == 0 && joiner->hope > joiner->done && is_supplied(joiner) &&
+        (!first || joiner < first))
+      first = joiner;
+  }
+  return first;
+}
+
+// A loop's last items stay on its back edge if they are too few to be worth a firing. That is the
+// cause unless some other loop lacks items from outside.
+static const hs_node *find_idle_joiner(hs_edges back) {
+  const hs_node *first = NULL;
+  for (hs_edge **edge = back.begin; edge < back.end; edge++) {
+    const hs_node *joiner = (*edge)->consumer;
+    if (joiner->hope > joiner->done && !is_supplied(joiner))
+      return NULL;
+    if (joiner->hope > joiner->done && (!first || joiner < first))
+      first = joiner;
+  }
+  return first;
+}
+
+// One that could have items, and must wait for a sender.
 static const hs_node *find_held_receiver(const hs_post *post) {
   for (int i = 0; i < post->mailbox_count; i++) {
     const hs_node *receiver = post->mailboxes[i].receiver;
-    if (receiver->hope > receiver->done && hs_node_steps_at_hand(receiver) > receiver->done)
+    if (receiver->hope > receiver->done && hs_post_hold(receiver) <= receiver->done)
       return receiver;
   }
   return NULL;
@@ -291,12 +316,6 @@ const hs_node *hs_schedule_find_deadlock(hs_schedule *schedule) {
   const hs_node *receiver = find_held_receiver(schedule->post);
   if (back.begin == back.end)
     return receiver ? receiver : goal;
-  const hs_node *first = NULL;
-  for (hs_edge **edge = back.begin; edge < back.end; edge++) {
-    const hs_node *joiner = (*edge)->consumer;
-    if ((*edge)->fifo.length == 0 && joiner->hope > joiner->done && is_supplied(joiner) &&
-        (!first || joiner < first))
-      first = joiner;
-  }
-  return first ? first : receiver;
+  const hs_node *joiner = find_dry_joiner(back);
+  return joiner ? joiner : receiver ? receiver : find_idle_joiner(back);
 }

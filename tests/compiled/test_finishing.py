@@ -80,11 +80,39 @@ int -> int pipeline Top {
 }"""
 
 
+# The last item on the back edge would bring the joiner in the body no nearer to a firing.
+SHORT = """
+int -> int filter Take(int window, int taken, int given) {
+  work peek window pop taken push given {
+    for (int k = 0; k < given; k++) push(peek(window - 1));
+    for (int k = 0; k < taken; k++) pop();
+  }
+}
+int -> int filter Vague { work pop * push * { push(peek(1)); pop(); } }
+void -> int filter Burst { work push * { for (int left = iter() % 3; left > 0; left--) push(1); } }
+int -> int feedbackloop Top {
+  join roundrobin;
+  body pipeline {
+    add Take(8, 3, 2);
+    add splitjoin {
+      split roundrobin(1, 0, 2);
+      add Take(6, 1, 1);
+      add Burst;
+      add Take(2, 1, 1);
+      join roundrobin(1, 1, 2);
+    }
+  }
+  loop pipeline { add Vague; add Take(160, 160, 63); }
+  split duplicate;
+  for (int i = 0; i < 20; i++) enqueue i;
+}"""
+
+
 class Finishing(unittest.TestCase):
-    def outcomes(self, text, *arguments, status=0):
+    def outcomes(self, text, *arguments, status=0, items=5):
         source = Path(self.enterContext(tempfile.TemporaryDirectory()), "top.hs")
         source.write_text(text)
-        stdin = support.encode_raw(np.arange(1, 6, dtype=np.int32))
+        stdin = support.encode_raw(np.arange(1, items + 1, dtype=np.int32))
         for command in ([support.HSC, "run", "--interpret", source], [support.build(source)]):
             yield support.run(*command, *arguments, stdin=stdin, status=status)
 
@@ -105,3 +133,7 @@ class Finishing(unittest.TestCase):
     def test_messages_that_wait_for_each_other_have_stalled_beside_a_loop(self):
         for result in self.outcomes(CROSSED, status=1):
             self.assertRegex(result.stderr, rb"top.hs:\d+:\d+: error: the program has stalled")
+
+    def test_a_loop_with_too_few_items_left_has_stalled(self):
+        for result in self.outcomes(SHORT, status=1, items=700):
+            self.assertIn(b"has stalled", result.stderr)
