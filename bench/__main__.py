@@ -14,7 +14,7 @@ from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
-from bench import gpu, ranks, report, startup, variants
+from bench import gpu, ranks, report, sources, startup, variants
 from bench.embedding import section as embedding
 from bench.files import stills, video
 from bench.frames import CLIP, Footage
@@ -42,6 +42,7 @@ SECTIONS = {
     "stills": stills.run,
     "limits": limits.run,
     "startup": startup.run,
+    "sources": sources.run,
     "variants": variants.run,
     "ranks": ranks.run,
     "signal": signal_cpu.run,

@@ -250,7 +250,7 @@ VectorShape emit_vector_loop(Emitter *emitter, const Instruction *forall, const 
   vectors->meter = &meter;
   vectors->divergence =
       analyse_divergence(emitter->arena, emitter->values, loop.forall, tiling, emitter->segment);
-  vectors->factoring = (Factoring){emitter->values, {.arena = emitter->arena}};
+  vectors->factoring = (Factoring){.values = emitter->values, .uses.arena = emitter->arena};
   FOR_EACH(instruction, loop.inside) {
     if (instruction->value)
       count_use(&vectors->factoring, interior(&loop, instruction->value));

@@ -13,10 +13,11 @@ enum { IN_ORDER = 8 }; // the base with which nothing is out of order
 
 typedef struct Selection {
   int base;
-  ValueTable twins[3];   // by base: a value that bears the names of its vectors in that order
-  ValueTable choices[5]; // by the narrowest width
-  ValueTable loads;      // that wait for a use
-  TextTable shared;      // see shared_name()
+  ValueTable twins[3];    // by base: a value that bears the names of its vectors in that order
+  ValueTable choices[5];  // by the narrowest width
+  ValueTable loads;       // that wait for a use
+  ValueTable unpaired[2]; // for shorts and for ints; see note_barren()
+  TextTable shared;       // see shared_name()
 } Selection;
 
 typedef enum Way {

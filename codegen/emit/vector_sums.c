@@ -32,6 +32,7 @@ typedef struct Sum {
   Value *uniform; // all the terms that are
   Terms terms;    // but those in pairs
   LIST(Pair) pairs;
+  ValueList parts; // the sums that were opened
   bool has_partials;
 } Sum;
 
@@ -57,6 +58,7 @@ static void collect(Sum *sum, Value *value, int64_t factor, bool is_root) {
   if (is_uniform(vectors, value)) {
     sum->uniform = value_binary(vectors->values, OP_ADD, sum->uniform, times(sum, value, factor));
   } else if (opens && (value->op == OP_ADD || value->op == OP_SUBTRACT)) {
+    APPEND(vectors->emitter->arena, sum->parts, value);
     collect(sum, operands[0], factor, false);
     collect(sum, operands[1], value->op == OP_ADD ? factor : -factor, false);
   } else if (opens && value->op == OP_NEGATE) {
@@ -231,6 +233,10 @@ static bool plan_sum(Sum *sum, Vectors *vectors, Value *value, int width) {
       scalar_info[value->type].bytes < width ||
       !(is_operation(value, OP_ADD) || is_operation(value, OP_SUBTRACT)))
     return false;
+  ValueTable *unpaired = &selection_of(vectors)->unpaired[width == 4];
+  unpaired->arena = vectors->emitter->arena;
+  if (table_get(unpaired, value))
+    return false;
   *sum =
       (Sum){vectors, value->type, width, .uniform = value_integer(vectors->values, value->type, 0)};
   collect(sum, value, 1, true);
@@ -240,6 +246,8 @@ static bool plan_sum(Sum *sum, Vectors *vectors, Value *value, int width) {
     merge_small(sum, i);
   find_pairs(sum, false);
   find_pairs(sum, true);
+  if (sum->pairs.count == 0 && !sum->has_partials)
+    note_barren(unpaired, sum->parts);
   if (sum->pairs.count != 1 || sum->has_partials)
     return sum->pairs.count || sum->has_partials;
   // One pair that only adds does not pay for putting its lanes in order.

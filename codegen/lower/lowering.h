@@ -3,6 +3,7 @@
 #define CODEGEN_LOWER_LOWERING_H
 
 #include "codegen/ir/build.h"
+#include "lang/base/lookup.h"
 #include "lang/check/types.h"
 #include "lang/graph/uses.h"
 
@@ -147,8 +148,7 @@ typedef struct Lowering {
   int forall_depth;   // the program's own foralls around this point
   bool is_in_firings; // a forall over firings is around this point
 
-  LIST(Siblings *) siblings;
-  LIST(StreamTraits *) traits;
+  Lookup siblings, traits; // by stream
   LIST(Helper) helpers;
   Cell *firing;    // of a sender: which one of its call this is; NULL stands for 0
   bool is_in_flow; // the routine is BY_FLOW

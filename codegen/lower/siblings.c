@@ -16,19 +16,21 @@ typedef struct Versions {
 struct Siblings {
   const Node *first;
   Versions *versions; // of each parameter, then of each field
+  Siblings *next;     // of the same stream, with other rates
 };
 
 static Siblings *siblings_of(Lowering *lowering, const Node *node) {
-  FOR_EACH(siblings, lowering->siblings) {
+  Siblings *known = lookup_address(&lowering->siblings, node->stream);
+  for (Siblings *siblings = known; siblings; siblings = siblings->next) {
     const Node *first = siblings->first;
-    if (first->stream == node->stream && first->work.peek == node->work.peek &&
-        first->work.pop == node->work.pop && first->work.push == node->work.push)
+    if (first->work.peek == node->work.peek && first->work.pop == node->work.pop &&
+        first->work.push == node->work.push)
       return siblings;
   }
   Siblings *siblings = NEW(lowering->arena, Siblings);
   int count = node->stream->parameters.count + node->stream->fields.count;
-  *siblings = (Siblings){node, NEW_ARRAY(lowering->arena, Versions, count)};
-  APPEND(lowering->arena, lowering->siblings, siblings);
+  *siblings = (Siblings){node, NEW_ARRAY(lowering->arena, Versions, count), known};
+  lookup_set_address(lowering->arena, &lowering->siblings, node->stream, siblings);
   return siblings;
 }
 

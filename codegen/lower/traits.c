@@ -27,7 +27,6 @@ typedef struct Survey {
 } Survey;
 
 struct StreamTraits {
-  const Stream *stream;
   unsigned traits;
   int size, weight;
 };
@@ -165,10 +164,9 @@ unsigned function_traits(Lowering *lowering, const Function *function) {
 }
 
 static const StreamTraits *survey_stream(Lowering *lowering, const Stream *stream) {
-  FOR_EACH(known, lowering->traits) {
-    if (known->stream == stream)
-      return known;
-  }
+  StreamTraits *traits = lookup_address(&lowering->traits, stream);
+  if (traits)
+    return traits;
   Survey survey = {.arena = lowering->arena, .repeats = 1};
   survey_function(&survey, stream->work.function);
   int weight = bounded(survey.measure.weight);
@@ -180,9 +178,10 @@ static const StreamTraits *survey_stream(Lowering *lowering, const Stream *strea
   if (survey.has_large_helper && !(survey.traits & TRAIT_FORALL) &&
       size > (is_serial(stream, survey.traits) ? MAX_SERIAL_SIZE : MAX_STATELESS_SIZE))
     survey.traits |= TRAIT_HUGE | TRAIT_CALLS;
-  StreamTraits traits = {stream, survey.traits, size, weight};
-  APPEND(lowering->arena, lowering->traits, arena_copy(lowering->arena, &traits, sizeof traits));
-  return lowering->traits.items[lowering->traits.count - 1];
+  traits = NEW(lowering->arena, StreamTraits);
+  *traits = (StreamTraits){survey.traits, size, weight};
+  lookup_set_address(lowering->arena, &lowering->traits, stream, traits);
+  return traits;
 }
 
 unsigned stream_traits(Lowering *lowering, const Stream *stream) {

@@ -138,7 +138,8 @@ static Value *grouped(Grouper *grouper, Value *value) {
 ValueList group_by_columns(Likenesses *likenesses, const ValueList *roots) {
   Arena *arena = likenesses->known.arena;
   Values *values = &likenesses->module->values;
-  Grouper grouper = {likenesses, arena, values, {values, {.arena = arena}}, {.arena = arena}};
+  Grouper grouper = {
+      likenesses, arena, values, {.values = values, .uses.arena = arena}, {.arena = arena}};
   FOR_EACH(root, *roots)
     count_use(&grouper.counts, root);
   ValueList result = {0};

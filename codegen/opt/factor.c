@@ -8,6 +8,7 @@ typedef struct Term {
 typedef struct Terms {
   LIST(Term) list;
   Value *constant;
+  ValueList parts; // the sums that were opened
 } Terms;
 
 void count_use(Factoring *factoring, Value *root) {
@@ -21,6 +22,12 @@ void count_use(Factoring *factoring, Value *root) {
   ++*uses;
 }
 
+void note_barren(ValueTable *barren, ValueList parts) {
+  enum { LONG_SUM = 128 };
+  for (int i = 0; i < parts.count && parts.count >= LONG_SUM; i++)
+    table_set(barren, parts.items[i], parts.items[i]);
+}
+
 static bool is_sum(const Value *value) {
   return !is_float(value->type) &&
          (is_operation(value, OP_ADD) || is_operation(value, OP_SUBTRACT));
@@ -30,6 +37,7 @@ static void collect(Factoring *factoring, Value *value, int sign, bool is_root, 
   const int *uses = table_get(&factoring->uses, value);
   bool opens = uses && (is_root || *uses == 1);
   if (opens && is_sum(value)) {
+    APPEND(factoring->uses.arena, terms->parts, value);
     collect(factoring, value->operands[0], sign, false, terms);
     collect(factoring, value->operands[1], value->op == OP_ADD ? sign : -sign, false, terms);
   } else if (is_constant(value)) {
@@ -67,7 +75,7 @@ static Value *take_group(Values *values, Terms *terms, int first, int *count) {
 
 Value *factor_sum(Factoring *factoring, Value *sum) {
   Values *values = factoring->values;
-  if (!is_sum(sum))
+  if (!is_sum(sum) || table_get(&factoring->barren, sum))
     return NULL;
   Terms terms = {.constant = value_integer(values, sum->type, 0)};
   collect(factoring, sum, 1, true, &terms);
@@ -83,6 +91,9 @@ Value *factor_sum(Factoring *factoring, Value *sum) {
     total = accumulate(values, total, group, term.factor > 0);
     saves |= size > 1 && count > 1;
   }
+  factoring->barren.arena = factoring->uses.arena;
+  if (!saves)
+    note_barren(&factoring->barren, terms.parts);
   Value *factored = saves ? value_binary(values, OP_ADD, total, terms.constant) : sum;
   return factored == sum ? NULL : factored;
 }

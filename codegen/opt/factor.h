@@ -7,7 +7,8 @@
 
 typedef struct Factoring {
   Values *values;
-  ValueTable uses; // a sum that is used twice is kept whole
+  ValueTable barren; // see note_barren()
+  ValueTable uses;   // a sum that is used twice is kept whole
 } Factoring;
 
 // Counts one use of `root`. All roots must be counted before anything is factored.
@@ -15,5 +16,9 @@ void count_use(Factoring *factoring, Value *root);
 
 // Returns a cheaper value that equals `sum`, though its range may be wider; or NULL.
 Value *factor_sum(Factoring *factoring, Value *sum);
+
+// Notes the parts of a long sum in which nothing was found. To search each of them again would take
+// the square of the time.
+void note_barren(ValueTable *barren, ValueList parts);
 
 #endif

@@ -57,8 +57,11 @@ static const Addition *resolve_addition(PendingAdd *add, const Type *input) {
                          add->arguments, ast->input,    input};
   if (!infer_types(context, inference, &types))
     return NULL;
-  const StreamInstance *instance =
+  int known = add->entity->streams.count;
+  StreamInstance *instance =
       instantiate_stream(context->checker, add->entity, types, add->name.location);
+  if (add->entity->streams.count > known)
+    instance->first_adder = context->stream;
   if (instance->has_errors)
     return NULL;
 

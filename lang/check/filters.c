@@ -26,8 +26,9 @@ static Blocks survey(Context *setup) {
   FOR_EACH(member, filter->ast->members) {
     EntityKind kind = member->kind == AST_HANDLER ? ENTITY_HANDLER : ENTITY_FUNCTION;
     if (member->kind == AST_FUNCTION || member->kind == AST_HANDLER)
-      declare_entity(setup->checker, &filter->helpers,
-                     (Entity){kind, member->name, member, setup->names, .function.filter = filter});
+      declare_entity(
+          setup->checker, &filter->helpers,
+          (Entity){kind, member->name, member, .names = setup->names, .function.filter = filter});
     else if (member->kind == AST_INIT)
       keep_first(setup, &blocks.init, member);
     else if (member->kind == AST_WORK)

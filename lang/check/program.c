@@ -36,9 +36,9 @@ static void declare_block(Checker *checker, Namespace *names, const AstDeclarati
     }
     Name name = {qualified_name(checker->arena, block->name.text, member->name.text),
                  member->name.location};
-    declare_entity(
-        checker, &names->entities,
-        (Entity){ENTITY_FUNCTION, name, member, names, .function.block = block->name.text});
+    declare_entity(checker, &names->entities,
+                   (Entity){ENTITY_FUNCTION, name, member, .names = names,
+                            .function.block = block->name.text});
   }
 }
 

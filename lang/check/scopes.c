@@ -20,15 +20,18 @@ Entity *declare_entity(Checker *checker, EntityList *list, Entity entity) {
     report_redeclared(checker->diagnostics, entity.name, first->name.location);
   Entity *copy = arena_copy(checker->arena, &entity, sizeof entity);
   APPEND(checker->arena, *list, copy);
+  if (!first) {
+    copy->namesake = lookup_name(&list->by_name, entity.name.text);
+    lookup_set_name(checker->arena, &list->by_name, entity.name.text, copy);
+  }
   return copy;
 }
 
 Entity *find_in(EntityList list, EntityKind kind, const char *name) {
-  FOR_EACH(entity, list) {
-    if (entity->kind == kind && strcmp(entity->name.text, name) == 0)
-      return entity;
-  }
-  return NULL;
+  Entity *entity = lookup_name(&list.by_name, name);
+  while (entity && entity->kind != kind)
+    entity = entity->namesake;
+  return entity;
 }
 
 // The library keeps to itself the names that end in an underscore.
@@ -57,11 +60,27 @@ Entity *find_callee(Arena *arena, const Namespace *names, const char *block, con
 
 // ---- Variables and generic types ----
 
+// The bits of a name's hash lead to it, highest first. Adding one copies only the nodes on its way.
+typedef struct SymbolTree {
+  const Symbol *symbol;
+  const struct SymbolTree *branches[2];
+} SymbolTree;
+
+static const SymbolTree *with_symbol(Arena *arena, const SymbolTree *tree, const Symbol *symbol,
+                                     uint64_t way) {
+  SymbolTree *copy = tree ? arena_copy(arena, tree, sizeof *tree) : NEW(arena, SymbolTree);
+  if (!tree || strcmp(tree->symbol->name, symbol->name) == 0)
+    copy->symbol = symbol;
+  else
+    copy->branches[way >> 63] = with_symbol(arena, tree->branches[way >> 63], symbol, way << 1);
+  return copy;
+}
+
 const Symbol *find_symbol(const Context *context, const char *name) {
-  const Symbol *symbol = context->scope;
-  while (symbol && strcmp(symbol->name, name) != 0)
-    symbol = symbol->outer;
-  return symbol;
+  const SymbolTree *tree = context->scope ? context->scope->tree : NULL;
+  for (uint64_t way = hash_name(name); tree && strcmp(tree->symbol->name, name) != 0; way <<= 1)
+    tree = tree->branches[way >> 63];
+  return tree ? tree->symbol : NULL;
 }
 
 void check_variable_name(Context *context, Name name, Storage storage, bool is_argument) {
@@ -92,6 +111,8 @@ static Symbol *push_symbol(Context *context, Symbol symbol) {
   symbol.owner = context->stream;
   symbol.outer = context->scope;
   Symbol *copy = arena_copy(context->arena, &symbol, sizeof symbol);
+  copy->tree = with_symbol(context->arena, copy->outer ? copy->outer->tree : NULL, copy,
+                           hash_name(copy->name));
   context->scope = copy;
   return copy;
 }

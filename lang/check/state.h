@@ -5,6 +5,7 @@
 #ifndef LANG_CHECK_STATE_H
 #define LANG_CHECK_STATE_H
 
+#include "lang/base/lookup.h"
 #include "lang/check/check.h"
 #include "lang/check/types.h"
 #include "lang/syntax/ast.h"
@@ -13,8 +14,14 @@ typedef struct Namespace Namespace;
 typedef struct Routine Routine;
 typedef struct StreamInstance StreamInstance;
 typedef LIST(const Type *) TypeList;
-typedef LIST(Entity *) EntityList;
 typedef LIST(Routine *) RoutineList;
+
+// A LIST, whose entities can be found by name.
+typedef struct EntityList {
+  Entity **items;
+  int count, capacity;
+  Lookup by_name;
+} EntityList;
 
 // The command line's files share one of these, the prelude and the math have one, and so has each
 // import.
@@ -47,6 +54,7 @@ struct Entity {
   Name name;
   const AstDeclaration *declaration;
   const Namespace *names; // where its own text looks names up
+  Entity *namesake;       // the next in its list, of another kind
   union {
     struct {
       const Type *type; // NULL until first used
@@ -73,6 +81,7 @@ typedef struct Symbol {
   bool is_forall_index;
   const StreamInstance *owner; // any other stream that uses it captures it
   const struct Symbol *outer;
+  const struct SymbolTree *tree; // it and all that it does not hide, by name
 } Symbol;
 
 typedef enum Role {
@@ -149,6 +158,7 @@ struct StreamInstance {
   const Symbol *scope; // its generic types and parameters, and its fields so far
   TypeList types;      // as the first `add` gave them
   Location first_add;  // where it is generic
+  const StreamInstance *first_adder;
   bool is_checked, has_errors;
 
   StreamInstance *enclosing; // of an anonymous stream

@@ -103,11 +103,24 @@ static StreamInstance *make_instance(Checker *checker, const AstStream *ast,
   return instance;
 }
 
-// Says which use of a generic stream led to the errors since there were `errors`.
+static void note_add(Checker *checker, const StreamInstance *instance) {
+  report_note(checker->diagnostics, instance->first_add, "in '%s', as it is used here",
+              instance_name(checker->arena, instance->stream.name, instance->types));
+}
+
+// Says which use of a generic stream led to the errors since there were `errors`. If other generic
+// streams handed the types on, it also says where those came from.
 static void note_first_add(Checker *checker, const StreamInstance *instance, int errors) {
-  if (instance->first_add.source && diagnostics_error_count(checker->diagnostics) > errors)
-    report_note(checker->diagnostics, instance->first_add, "in '%s', as it is used here",
-                instance_name(checker->arena, instance->stream.name, instance->types));
+  if (!instance->first_add.source || diagnostics_error_count(checker->diagnostics) == errors)
+    return;
+  note_add(checker, instance);
+  const StreamInstance *origin = instance;
+  for (const StreamInstance *adder = instance->first_adder;
+       adder && (adder->first_add.source || adder->enclosing);
+       adder = adder->enclosing ? adder->enclosing : adder->first_adder)
+    origin = adder->first_add.source ? adder : origin;
+  if (origin != instance)
+    note_add(checker, origin);
 }
 
 StreamInstance *instantiate_stream(Checker *checker, Entity *entity, TypeList types, Location add) {

@@ -1,18 +1,10 @@
 #include "lang/graph/uses.h"
 
-#include <stdint.h>
-
 enum { ASSIGNS = 2 * USE_REPLACE }; // among kinds, until they are noted
-
-typedef struct Entry {
-  const void *code; // an expression, a statement or a function
-  Uses *uses;
-} Entry;
 
 struct UsesCache {
   Arena *arena;
-  Entry *entries; // a hash table
-  size_t capacity, count;
+  Lookup by_code;                   // the uses of an expression, a statement or a function
   LIST(const Function *) unsettled; // their uses may still grow
   bool has_grown;
 };
@@ -25,31 +17,13 @@ typedef struct Visitor {
 
 UsesCache *uses_create(Arena *arena) {
   UsesCache *cache = NEW(arena, UsesCache);
-  *cache = (UsesCache){.arena = arena, .entries = NEW_ARRAY(arena, Entry, 64), .capacity = 64};
+  cache->arena = arena;
   return cache;
 }
 
-static Entry *find_entry(const UsesCache *cache, const void *code) {
-  size_t at = ((uintptr_t)code * 0x9E3779B97F4A7C15U) >> 32;
-  for (;; at++) {
-    Entry *entry = &cache->entries[at & (cache->capacity - 1)];
-    if (!entry->code || entry->code == code)
-      return entry;
-  }
-}
-
 static Uses *add_entry(UsesCache *cache, const void *code) {
-  if (2 * ++cache->count > cache->capacity) {
-    const Entry *old = cache->entries;
-    size_t old_capacity = cache->capacity;
-    cache->capacity *= 2;
-    cache->entries = NEW_ARRAY(cache->arena, Entry, cache->capacity);
-    for (size_t index = 0; index < old_capacity; index++)
-      if (old[index].code)
-        *find_entry(cache, old[index].code) = old[index];
-  }
   Uses *uses = NEW(cache->arena, Uses);
-  *find_entry(cache, code) = (Entry){code, uses};
+  lookup_set_address(cache->arena, &cache->by_code, code, uses);
   return uses;
 }
 
@@ -57,16 +31,24 @@ static unsigned kinds_of(Use use) {
   return use.kinds | (use.is_assigned ? ASSIGNS : 0);
 }
 
+// Makes one if there is none. Most code has so few variables that a table would not pay.
+static Use *claim_use(Arena *arena, Uses *uses, const Variable *variable) {
+  enum { FEW = 16 };
+  for (int i = 0; i < uses->variables.count && i < FEW; i++)
+    if (uses->variables.items[i].variable == variable)
+      return &uses->variables.items[i];
+  const int *place = lookup_address(&uses->places, variable);
+  if (place)
+    return &uses->variables.items[*place];
+  int last = uses->variables.count;
+  if (last >= FEW)
+    lookup_set_address(arena, &uses->places, variable, arena_copy(arena, &last, sizeof last));
+  APPEND(arena, uses->variables, (Use){.variable = variable});
+  return &uses->variables.items[last];
+}
+
 static void note_variable(Visitor *visitor, const Variable *variable, unsigned kinds) {
-  Uses *uses = visitor->uses;
-  int index = uses->variables.count - 1;
-  while (index >= 0 && uses->variables.items[index].variable != variable)
-    index--;
-  if (index < 0) {
-    index = uses->variables.count;
-    APPEND(visitor->cache->arena, uses->variables, (Use){.variable = variable});
-  }
-  Use *use = &uses->variables.items[index];
+  Use *use = claim_use(visitor->cache->arena, visitor->uses, variable);
   visitor->cache->has_grown |= (kinds & ~kinds_of(*use)) != 0;
   use->kinds |= kinds & ~ASSIGNS;
   use->is_assigned |= (kinds & ASSIGNS) != 0;
@@ -123,7 +105,7 @@ static void visit_place(Visitor *visitor, const Expr *expr, unsigned kinds) {
 static void visit_call(Visitor *visitor, const Expr *call) {
   UsesCache *cache = visitor->cache;
   const Function *function = call->call.function;
-  const Uses *callee = find_entry(cache, function)->uses;
+  const Uses *callee = lookup_address(&cache->by_code, function);
   if (!callee) {
     callee = add_entry(cache, function);
     APPEND(cache->arena, cache->unsettled, function);
@@ -274,14 +256,15 @@ static bool settle_functions(UsesCache *cache) {
   do {
     cache->has_grown = false;
     FOR_EACH(function, cache->unsettled)
-      visit_statement(&(Visitor){cache, find_entry(cache, function)->uses, NULL}, function->body);
+      visit_statement(&(Visitor){cache, lookup_address(&cache->by_code, function), NULL},
+                      function->body);
   } while (cache->has_grown);
   cache->unsettled.count = 0;
   return true;
 }
 
 const Uses *uses_of_expression(UsesCache *cache, const Expr *expr) {
-  Uses *uses = find_entry(cache, expr)->uses;
+  Uses *uses = lookup_address(&cache->by_code, expr);
   if (uses)
     return uses;
   uses = add_entry(cache, expr);
@@ -292,7 +275,7 @@ const Uses *uses_of_expression(UsesCache *cache, const Expr *expr) {
 }
 
 const Uses *uses_of_statement(UsesCache *cache, const Stmt *statement) {
-  Uses *uses = find_entry(cache, statement)->uses;
+  Uses *uses = lookup_address(&cache->by_code, statement);
   if (uses)
     return uses;
   uses = add_entry(cache, statement);

@@ -2,6 +2,7 @@
 #ifndef LANG_GRAPH_USES_H
 #define LANG_GRAPH_USES_H
 
+#include "lang/base/lookup.h"
 #include "lang/check/tree.h"
 
 enum {
@@ -21,6 +22,7 @@ typedef struct Use {
 
 typedef struct Uses {
   LIST(Use) variables; // not counting the operands of what builds
+  Lookup places;       // in that list, but for the first few
   unsigned escapes;    // the jumps that may leave the code
   unsigned input;      // USE_READ if it peeks or pops, with USE_WRITE if it pops
   bool prints, asserts;

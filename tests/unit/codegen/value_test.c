@@ -115,7 +115,7 @@ static void factoring_keeps_a_sum(void **state) {
       sum = value_binary(values, draw(world, 2) ? OP_ADD : OP_SUBTRACT, sum,
                          value_binary(values, OP_MULTIPLY, leaf(world, SCALAR_INT).value, factor));
     }
-    Factoring factoring = {values, {.arena = values->arena}};
+    Factoring factoring = {.values = values, .uses.arena = values->arena};
     count_use(&factoring, sum);
     Value *factored = factor_sum(&factoring, sum);
     factored_count += factored != NULL;
