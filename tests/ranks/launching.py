@@ -7,9 +7,12 @@ from pathlib import Path
 from support import build, run
 
 HERE = Path(__file__).resolve().parent
+# An mpirun that ends removes the folder in which another is just making its own.
+SESSIONS = tempfile.TemporaryDirectory()
 # Naming the transport also spares the time that Open MPI takes to look for others.
 MPIRUN = (
     *("mpirun", "--allow-run-as-root", "--oversubscribe"),
+    *("--mca", "orte_tmpdir_base", SESSIONS.name),
     *("--mca", "pml", "ob1", "--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo"),
 )
 # mpirun otherwise waits for seconds after a rank has failed.
