@@ -102,14 +102,14 @@ static bool start_next(hs_opencl *self, int kind) {
 }
 
 // Positive while it has not ended, then CL_COMPLETE or an error. Asking does not make a command's
-// writes visible. Only a wait does, which returns at once by then.
-static cl_int status_of(hs_opencl *self, cl_event event) {
+// writes visible to the host. Only a wait does, which costs NVIDIA's driver 2 us even by then.
+static cl_int status_of(hs_opencl *self, cl_event event, bool writes_host) {
   if (!event)
     return CL_COMPLETE;
   cl_int state = CL_COMPLETE;
   cl_int status =
       self->api->GetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-  if (status == CL_SUCCESS && state == CL_COMPLETE)
+  if (status == CL_SUCCESS && state == CL_COMPLETE && writes_host)
     status = self->api->WaitForEvents(1, &event);
   return status == CL_SUCCESS ? state : status;
 }
@@ -170,9 +170,9 @@ static bool retire_oldest(hs_opencl *self, int kind) {
   hs_events *events = events_of(self, kind, ticket);
   if (hs_fence_pending(&command->after))
     return false;
-  cl_int status = status_of(self, events->last);
+  cl_int status = status_of(self, events->last, kind == HS_DOWN);
   if (status == CL_COMPLETE)
-    status = status_of(self, events->fault);
+    status = status_of(self, events->fault, true);
   if (status < CL_COMPLETE)
     note_status(self, hs_command_name(command), status);
   if (status != CL_COMPLETE)
