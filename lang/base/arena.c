@@ -22,7 +22,12 @@ enum { GAP_BYTES = 16 };
 enum { GAP_BYTES = 0 };
 #endif
 
-enum { CHUNK_BYTES = 256 * 1024, HUGE_PAGE_BYTES = 2 << 20, LARGE_CHUNK_BYTES = 32 << 20 };
+enum {
+  FIRST_CHUNK_BYTES = 4096,
+  CHUNK_BYTES = 256 * 1024,
+  HUGE_PAGE_BYTES = 2 << 20,
+  LARGE_CHUNK_BYTES = 32 << 20
+};
 
 typedef struct Chunk {
   struct Chunk *previous;
@@ -65,9 +70,12 @@ static unsigned char *add_chunk(Arena *arena, size_t bytes) {
   return chunk->data;
 }
 
-// A large program spends much of its time on page faults, unless its pages are huge.
-static void refill(Arena *arena) {
+// A large program spends much of its time on page faults, unless its pages are huge. An arena for
+// one small question would spend most of it on clearing a whole chunk.
+static void refill(Arena *arena, size_t wanted) {
   arena->left = arena->total < HUGE_PAGE_BYTES || GAP_BYTES > 0 ? CHUNK_BYTES : LARGE_CHUNK_BYTES;
+  if (arena->total == 0 && wanted < FIRST_CHUNK_BYTES)
+    arena->left = FIRST_CHUNK_BYTES;
   arena->next = add_chunk(arena, arena->left);
   ASAN_POISON_MEMORY_REGION(arena->next, arena->left);
   size_t skipped = -(uintptr_t)arena->next % HUGE_PAGE_BYTES;
@@ -80,7 +88,7 @@ void *arena_allocate(Arena *arena, size_t bytes) {
     return add_chunk(arena, bytes);
   size_t rounded = (bytes + GAP_BYTES + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
   if (rounded >= arena->left)
-    refill(arena);
+    refill(arena, rounded);
   void *memory = arena->next;
   arena->next += rounded;
   arena->left -= rounded;

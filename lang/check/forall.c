@@ -3,10 +3,11 @@
 // forall_rewrite.h records the outcome.
 #include "lang/check/forall.h"
 
+#include "lang/base/effort.h"
 #include "lang/check/forall_meeting.h"
 #include "lang/check/forall_rewrite.h"
 
-enum { MAX_PAIRS = 1000000 };
+enum { MAX_PAIRS = EFFORT(1000000) };
 
 typedef struct Prover {
   Arena *arena;

@@ -1,9 +1,9 @@
 #include "lang/graph/builder.h"
 
+#include "lang/base/effort.h"
 #include "lang/check/types.h"
 #include "lang/graph/constants.h"
 #include "lang/graph/counters.h"
-#include "lang/graph/effort.h"
 #include "lang/graph/variants.h"
 #include "lang/graph/wiring.h"
 

@@ -2,12 +2,12 @@
 // out to depend on some, they are fixed to their defaults and building starts again.
 #include "lang/graph/graph.h"
 
+#include "lang/base/effort.h"
 #include "lang/check/scopes.h"
 #include "lang/check/types.h"
 #include "lang/eval/text.h"
 #include "lang/graph/builder.h"
 #include "lang/graph/constants.h"
-#include "lang/graph/effort.h"
 #include "lang/graph/flatten.h"
 #include "lang/graph/listing.h"
 #include "lang/graph/routes.h"

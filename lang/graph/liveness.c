@@ -2,7 +2,7 @@
 // have started, the counts repeat with each steady state, so one more of those settles the matter.
 #include "lang/graph/liveness.h"
 
-#include "lang/graph/effort.h"
+#include "lang/base/effort.h"
 #include "lang/graph/wiring.h"
 
 enum { MAX_VISITS = EFFORT(2000000) };

@@ -3,9 +3,9 @@
 // of its own offset. A last trial changes all the bytes, which shows up the constants.
 #include "lang/graph/moves.h"
 
+#include "lang/base/effort.h"
 #include "lang/check/types.h"
 #include "lang/graph/copying.h"
-#include "lang/graph/effort.h"
 #include "lang/graph/wiring.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "lang/graph/partial.h"
 
-#include "lang/graph/effort.h"
+#include "lang/base/effort.h"
 
 // The most and the least that one statement is allowed of the patience.
 enum { MOST_STEPS = EFFORT(1000000), LEAST_STEPS = EFFORT(20000) };

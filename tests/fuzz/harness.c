@@ -104,7 +104,9 @@ static bool is_hidden(const char *path) {
 FILE *__real_fopen(const char *path, const char *mode);
 
 FILE *__wrap_fopen(const char *path, const char *mode) {
-  return is_hidden(path) ? NULL : __real_fopen(path, mode);
+  // libFuzzer saves an input that fails from the middle of its run.
+  bool is_finding = mode[0] == 'w' && strstr(path, "/found/");
+  return !is_finding && is_hidden(path) ? NULL : __real_fopen(path, mode);
 }
 
 int __wrap_posix_spawnp(pid_t *process, const char *program,
