@@ -26,7 +26,7 @@ enum {
   FAULT_COUNT = sizeof faults / sizeof *faults
 };
 
-static volatile sig_atomic_t ending;
+static volatile sig_atomic_t ending, has_resumed;
 static struct termios usual_mode;
 
 static void send(const char *sequence) {
@@ -48,6 +48,10 @@ static void ask_to_end(int number) {
   ending = number;
 }
 
+static void note_resuming(int number) {
+  has_resumed = number;
+}
+
 static void handle_signals(bool is_open) {
   struct sigaction action = {.sa_handler = is_open ? ask_to_end : SIG_DFL};
   for (int i = 0; i < ENDING_COUNT; i++)
@@ -55,6 +59,9 @@ static void handle_signals(bool is_open) {
   action.sa_handler = is_open ? die_tidily : SIG_DFL;
   for (int i = 0; i < FAULT_COUNT; i++)
     sigaction(faults[i], &action, NULL);
+  action =
+      (struct sigaction){.sa_handler = is_open ? note_resuming : SIG_DFL, .sa_flags = SA_RESTART};
+  sigaction(SIGCONT, &action, NULL);
 }
 
 static void follow_size(hs_screen *screen) {
@@ -104,7 +111,8 @@ bool hs_screen_open(hs_screen *screen) {
   curses->wtimeout(screen->window, TICK_MILLISECONDS);
   curses->set_escdelay(ESCAPE_MILLISECONDS);
   curses->mouseinterval(0);
-  if (curses->mousemask(ALL_MOUSE_EVENTS | REPORT_MOUSE_POSITION, NULL))
+  screen->has_mouse = curses->mousemask(ALL_MOUSE_EVENTS | REPORT_MOUSE_POSITION, NULL) != 0;
+  if (screen->has_mouse)
     send(begin_dragging);
   choose_colours(curses);
   follow_size(screen);
@@ -138,6 +146,11 @@ static int read_mouse(hs_screen *screen) {
 }
 
 int hs_screen_next_key(hs_screen *screen) {
+  // After Ctrl-Z, ncurses restores only the modes that it set.
+  if (has_resumed && screen->has_mouse) {
+    has_resumed = 0;
+    send(begin_dragging);
+  }
   int key = ending ? ERR : screen->curses.wgetch(screen->window);
   struct pollfd state = {.fd = STDIN_FILENO};
   if (ending || (key == ERR && poll(&state, 1, 0) == 1))

@@ -11,6 +11,7 @@ typedef struct hs_screen {
   WINDOW *window;
   int rows, columns;
   bool has_lines; // it can show box-drawing characters
+  bool has_mouse;
   int mouse_row, mouse_column;
 } hs_screen;
 

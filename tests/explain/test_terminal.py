@@ -112,6 +112,16 @@ class Terminal(unittest.TestCase):
         screen = self.press("End", r"Sum, bank.hs:23(.|\n)*q quit")
         self.assertEqual([len(screen.splitlines()), max(map(len, screen.splitlines()))], [50, 160])
 
+    def test_dragging_outlasts_a_suspension(self):
+        self.start(support.HSC, "--explain", EDGES, *H100)
+        process = int((self.folder / "pid").read_text())
+        for number, drags in ((signal.SIGTSTP, "0"), (signal.SIGCONT, "1")):
+            os.kill(process, number)
+            deadline = time.monotonic() + PATIENCE
+            while self.tmux("display", "-p", "#{mouse_button_flag}").strip() != drags:
+                self.assertLess(time.monotonic(), deadline, number.name)
+                time.sleep(0.02)
+
     def test_the_terminal_is_restored_on_any_exit(self):
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGQUIT, signal.SIGSEGV):
             with self.subTest(number.name):
