@@ -42,7 +42,7 @@ void probe_close(Probe *probe) {
 }
 
 // If the program has gone, the wait for its answer tells why.
-void probe_send(Probe *probe, const char *line) {
+static void send_line(Probe *probe, const char *line) {
   if (!probe->process.id)
     return;
   struct iovec parts[] = {{(void *)line, strlen(line)}, {"\n", 1}};
@@ -70,7 +70,8 @@ static bool receive_more(Probe *probe, double deadline, hs_error *error) {
   return true;
 }
 
-bool probe_receive(Probe *probe, double deadline, char line[PROBE_LINE_BYTES], hs_error *error) {
+static bool receive_line(Probe *probe, double deadline, char line[PROBE_LINE_BYTES],
+                         hs_error *error) {
   while (!memchr(probe->received, '\n', probe->length))
     if (!receive_more(probe, deadline, error))
       return false;
@@ -86,7 +87,7 @@ bool probe_receive(Probe *probe, double deadline, char line[PROBE_LINE_BYTES], h
 void probe_ask(Probe *probe, const char *size, const char *split, double seconds) {
   char line[PROBE_LINE_BYTES];
   snprintf(line, sizeof line, "%s %s %.6f", size, split, seconds);
-  probe_send(probe, line);
+  send_line(probe, line);
 }
 
 static bool parse_answer(char *line, Answer *answer, hs_error *error) {
@@ -111,5 +112,5 @@ static bool parse_answer(char *line, Answer *answer, hs_error *error) {
 
 bool probe_answer(Probe *probe, double deadline, Answer *answer, hs_error *error) {
   char line[PROBE_LINE_BYTES];
-  return probe_receive(probe, deadline, line, error) && parse_answer(line, answer, error);
+  return receive_line(probe, deadline, line, error) && parse_answer(line, answer, error);
 }

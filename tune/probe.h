@@ -33,8 +33,4 @@ void probe_ask(Probe *probe, const char *size, const char *split, double seconds
 // answered with an error, it can be asked again.
 bool probe_answer(Probe *probe, double deadline, Answer *answer, hs_error *error);
 
-// The two above, for any line of text. A line has no newline.
-void probe_send(Probe *probe, const char *line);
-bool probe_receive(Probe *probe, double deadline, char line[PROBE_LINE_BYTES], hs_error *error);
-
 #endif

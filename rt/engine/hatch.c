@@ -63,7 +63,8 @@ void hs_hatch_return(hs_hatch *hatch, hs_parcel *parcel) {
   add(hatch, has_references ? &hatch->returned : &hatch->spare, parcel);
 }
 
-void hs_hatch_collect(hs_hatch *hatch) {
+// Drops the references of the parcels that were returned.
+static void collect(hs_hatch *hatch) {
   for (hs_parcel *parcel; (parcel = remove_first(hatch, &hatch->returned));) {
     for (int i = 0; i < hatch->part_room; i++)
       hs_buffer_release(hatch->context, parcel->parts[i].buffer);
@@ -76,7 +77,7 @@ void hs_hatch_reset(hs_hatch *hatch) {
     hs_hatch_return(hatch, parcel);
   for (hs_parcel *parcel; (parcel = remove_first(hatch, &hatch->outbound));)
     hs_hatch_return(hatch, parcel);
-  hs_hatch_collect(hatch);
+  collect(hatch);
   hatch->sent.done = 0;
   hatch->consumed.done = 0;
   hatch->taken = 0;
@@ -144,7 +145,7 @@ bool hs_hatch_has_input(hs_hatch *hatch) {
 }
 
 void hs_hatch_starve(hs_hatch *hatch) {
-  hs_hatch_collect(hatch);
+  collect(hatch);
   hatch->starved_at = hatch->taken;
   hs_signal_notify(&hatch->news, HS_EVERYONE);
   hs_context_wait_for(hatch->context, (hs_mark){&hatch->sent, hatch->taken + 1});
@@ -171,7 +172,7 @@ static bool unpack(hs_context *context, hs_parcel *parcel, hs_fifo *fifo) {
 }
 
 bool hs_hatch_take(hs_hatch *hatch, hs_fifo *fifo, int64_t *count) {
-  hs_hatch_collect(hatch);
+  collect(hatch);
   hs_parcel *parcel = remove_first(hatch, &hatch->inbound);
   hatch->taken++;
   *count = parcel ? parcel->count : 0;
@@ -191,7 +192,7 @@ void hs_hatch_give(hs_hatch *hatch, hs_parcel *parcel) {
   int64_t due = ++hatch->given - hs_context_depth(hatch->context);
   if (hatch->most_ahead > 0 && due > hatch->most_ahead)
     hs_context_wait_for(hatch->context, (hs_mark){&hatch->consumed, due - hatch->most_ahead});
-  hs_hatch_collect(hatch);
+  collect(hatch);
 }
 
 hs_parcel *hs_hatch_oldest(hs_hatch *hatch) {

@@ -70,8 +70,6 @@ void hs_hatch_remove_oldest(hs_hatch *hatch);
 
 // ---- For the host thread, or for anyone while no job runs ----
 
-// Drops the references of the parcels that were returned.
-void hs_hatch_collect(hs_hatch *hatch);
 // Returns what is queued, and prepares for a job.
 void hs_hatch_reset(hs_hatch *hatch);
 // Every parcel that the caller held must have been returned.

@@ -245,7 +245,8 @@ static const char *error_in(const char *line, const char *end) {
 }
 
 // The very last line is often a general one, after the one that has the cause.
-bool hs_ffmpeg_last_errors(const hs_ffmpeg *run, char *text, size_t bytes) {
+// Copies its last errors, without their tags. Returns false if there were none.
+static bool last_errors(const hs_ffmpeg *run, char *text, size_t bytes) {
   const char *earlier = "", *last = "";
   for (const char *line = run->messages; line && *line;) {
     const char *end = strchrnul(line, '\n'), *words = error_in(line, end);
@@ -264,7 +265,7 @@ bool hs_ffmpeg_fail(const hs_ffmpeg *run, const char *act, const char *name, hs_
   char cause[600];
   if (WIFSIGNALED(run->status))
     snprintf(cause, sizeof cause, "it ended on signal %d", WTERMSIG(run->status));
-  else if (!hs_ffmpeg_last_errors(run, cause, sizeof cause))
+  else if (!last_errors(run, cause, sizeof cause))
     snprintf(cause, sizeof cause, "it ended early, with status %d", WEXITSTATUS(run->status));
   return hs_fail(error, HS_FAILED, "ffmpeg could not %s %s: %s", act, name, cause);
 }
@@ -313,7 +314,7 @@ hs_outcome hs_ffmpeg_end_decoding(hs_ffmpeg *run, hs_decoder *decoder,
     return HS_BROKE;
   }
   int length = snprintf(warning, HS_FFMPEG_WARNING_BYTES, "it may be damaged; ffmpeg said: ");
-  if (hs_ffmpeg_last_errors(run, warning + length, HS_FFMPEG_WARNING_BYTES - length))
+  if (last_errors(run, warning + length, HS_FFMPEG_WARNING_BYTES - length))
     decoder->warning = warning;
   return HS_ENDED;
 }

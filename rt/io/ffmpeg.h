@@ -53,8 +53,6 @@ bool hs_ffmpeg_feed(hs_ffmpeg *run, const void *data, size_t bytes);
 bool hs_ffmpeg_wait(hs_ffmpeg *run);
 // Records a failure to `act` on the file `name`, with ffmpeg's last words. Returns false.
 bool hs_ffmpeg_fail(const hs_ffmpeg *run, const char *act, const char *name, hs_error *error);
-// Copies its last errors, without their tags. Returns false if there were none.
-bool hs_ffmpeg_last_errors(const hs_ffmpeg *run, char *text, size_t bytes);
 // Whether the log has this text.
 bool hs_ffmpeg_said(const hs_ffmpeg *run, const char *text);
 // Whether it refused the new name of hs_ffmpeg_keep_frames().
