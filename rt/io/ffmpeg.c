@@ -244,8 +244,8 @@ static const char *error_in(const char *line, const char *end) {
   return line < end ? line : NULL;
 }
 
-// The very last line is often a general one, after the one that has the cause.
-// Copies its last errors, without their tags. Returns false if there were none.
+// Copies the last errors without their tags, or returns false. The very last line is often a
+// general one, after the one that has the cause.
 static bool last_errors(const hs_ffmpeg *run, char *text, size_t bytes) {
   const char *earlier = "", *last = "";
   for (const char *line = run->messages; line && *line;) {
