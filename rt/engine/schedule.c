@@ -6,7 +6,7 @@ enum { MOST_PUSHED_BYTES = 4 << 20, MOST_PUSHED_WITH_PARTS = 4 };
 // In a pipeline, a filter that prints stays this many batches behind, if they are this large.
 enum { LAG = 4, SMALLEST_LAGGED_STEPS = 4096 };
 
-enum { SPARE_PASSES = 1000 };
+enum { SPARE_PASSES = 1000, FIRST_SPARE = 64 };
 
 // What a pass takes for granted.
 typedef enum outlook {
@@ -69,8 +69,14 @@ static void pass_forward(hs_network *network, outlook view) {
 
 // ---- Backward ----
 
+// Nothing says how much a dynamic filter will want of an endless source beside an input, so it
+// takes as much again as it has had.
 static int64_t quota_of(const hs_schedule *schedule, const hs_node *node) {
-  return hs_times(hs_smaller(node->batch, schedule->stride), hs_larger(node->steady, 1));
+  int64_t steady = hs_larger(node->steady, 1);
+  int64_t states = hs_smaller(node->batch, schedule->stride);
+  if (node->is_flow && !node->is_fed && schedule->network->reader_count > 0)
+    states = hs_smaller(states, node->done / steady + FIRST_SPARE);
+  return hs_times(states, steady);
 }
 
 static int64_t lag_of(const hs_schedule *schedule, const hs_node *node) {
@@ -99,6 +105,14 @@ static void set_enough(hs_node *node) {
     node->enough = hs_smaller(node->enough, edge->demand);
 }
 
+// What a dynamic input asks for beyond its needs. Of an endless source it grows as a quota does.
+static int64_t spare_items(const hs_node *node, const hs_edge *edge) {
+  if (node->is_fed)
+    return edge->batch_items;
+  return edge->producer->is_unseen ? hs_smaller(edge->batch_items, edge->fifo.added + FIRST_SPARE)
+                                   : 0;
+}
+
 // Asks its producers for what `steps` need. True if that asks more of a back edge.
 static bool pass_demand(hs_node *node, int64_t steps, bool wants_all) {
   bool has_changed = false;
@@ -110,7 +124,7 @@ static bool pass_demand(hs_node *node, int64_t steps, bool wants_all) {
     else if (steps > node->done && !node->actor->has_dynamic_input)
       items = hs_meter_items(&edge->taken, steps);
     else if (steps > node->done)
-      items = node->needs + (node->is_fed || edge->producer->is_unseen ? edge->batch_items : 0);
+      items = node->needs + spare_items(node, edge);
     has_changed |= hs_edge_goes_back(edge) && items > hs_larger(edge->demand, edge->fifo.added);
     edge->demand = items;
   }

@@ -108,6 +108,18 @@ int -> int feedbackloop Top {
 }"""
 
 
+BESIDE = """
+void -> int filter Count { work push 1 { push(iter()); } }
+int -> int filter Triple { work pop 1 push 1 { push(3 * pop()); } }
+int -> int filter Odd { work pop 1 push * { int item = pop(); if (item % 2 == 1) push(item); } }
+int -> int splitjoin Top {
+  split roundrobin(1, 0);
+  add Identity<int>;
+  add pipeline { add Count; add Triple; add Odd; }
+  join roundrobin;
+}"""
+
+
 class Finishing(unittest.TestCase):
     def outcomes(self, text, *arguments, status=0, items=5):
         source = Path(self.enterContext(tempfile.TemporaryDirectory()), "top.hs")
@@ -137,3 +149,12 @@ class Finishing(unittest.TestCase):
     def test_a_loop_with_too_few_items_left_has_stalled(self):
         for result in self.outcomes(SHORT, status=1, items=700):
             self.assertIn(b"has stalled", result.stderr)
+
+    def test_a_source_beside_a_short_input_runs_little_further_than_is_needed(self):
+        source = Path(self.enterContext(tempfile.TemporaryDirectory()), "top.hs")
+        source.write_text(BESIDE)
+        stdin = support.encode_raw(np.arange(1, 4, dtype=np.int32))
+        result = support.run(support.build(source), "--split=cl0=1", "--stats", stdin=stdin)
+        self.assertEqual(support.decode_raw(result.stdout, np.int32).tolist(), [1, 3, 2, 9, 3, 15])
+        device = next(line for line in result.stderr.splitlines() if line.startswith(b"cl0"))
+        self.assertIn(int(device.split()[-1]), range(24, 1000))  # the bytes that came down

@@ -18,7 +18,7 @@ FRAMES = support.encode_pnm(support.picture(256, 140, seed=seed) for seed in ran
 SAMPLES = np.random.default_rng(0).bytes(60000)
 COMMANDS = ("NDRangeKernel", "ReadBuffer", "WriteBuffer", "CopyBuffer", "FillBuffer")
 # Their failure takes no work from the device.
-HARMLESS = re.compile("Info|WithBinary|BuildProgram|Unmap|Finish|MapBuffer|CreateBuffer")
+HARMLESS = re.compile("Info|WaitFor|WithBinary|BuildProgram|Unmap|Finish|MapBuffer|CreateBuffer")
 
 
 def layer():
