@@ -287,8 +287,9 @@ static unsigned other_uses(UsesCache *cache, const Stream *stream, const Variabl
 
 void find_counters(Arena *arena, Partial *partial, Node *node) {
   const Function *work = node->stream->work.function;
+  int traces_left = 256; // each passes over the body; any further fields are taken to be state
   FOR_EACH(field, node->stream->fields) {
-    if (!work || !field->is_mutated)
+    if (!work || !field->is_mutated || traces_left-- <= 0)
       continue;
     unsigned elsewhere = other_uses(partial->uses, node->stream, field);
     Trace trace = {partial, .counter.field = field};
