@@ -12,7 +12,9 @@ FEW, MANY = 1000, 10000
 
 
 def lines(count: int, pattern: str) -> str:
-    return "".join(pattern.replace("#", str(i + 1)).replace("@", str(i)) + "\n" for i in range(count))
+    return "".join(
+        pattern.replace("#", str(i + 1)).replace("@", str(i)) + "\n" for i in range(count)
+    )
 
 
 def filter_of(body: str, members: str = "") -> str:
@@ -29,8 +31,9 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "Statements": lambda n: filter_of(lines(n, "v0 = (v0 ^ #) * 5;")),
     "Branches": lambda n: filter_of(lines(n, "if (v0 % # == 0) v0 += #;")),
     "Local variables": lambda n: filter_of(lines(n, "int v# = v@ * 3 + #;") + f"v0 = v{n};"),
-    "Functions": lambda n: lines(n, "int f#(int x) { return (x ^ #) * 3; }")
-    + filter_of(lines(n, "v0 = f#(v0);")),
+    "Functions": lambda n: (
+        lines(n, "int f#(int x) { return (x ^ #) * 3; }") + filter_of(lines(n, "v0 = f#(v0);"))
+    ),
     "Constant fields": lambda n: filter_of(lines(n, "v0 ^= v#;"), lines(n, "int v# = #;")),
     "Changing fields": lambda n: filter_of(lines(n, "v# += v0; v0 ^= v#;"), lines(n, "int v#;")),
     "Filters in a pipeline": lambda n: graph_of(n, "pipeline Top { # }"),

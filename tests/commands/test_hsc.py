@@ -147,11 +147,15 @@ class Building(FolderTest):
             }""",
         )
         self.call(HSC, "a.hs", "-o", "app")
-        self.assertEqual(self.call("./app", "--taps=-1,2", stdin=integers(3, 5)).stdout, integers(7))
+        self.assertEqual(
+            self.call("./app", "--taps=-1,2", stdin=integers(3, 5)).stdout, integers(7)
+        )
         self.refuse(2, "fixed at compile time to -1,2", "./app", "--taps=1,2")
 
     def test_an_error_inside_the_library_names_the_use_that_caused_it(self):
-        self.write("a.hs", "import signal;\nuchar[][] -> uchar[][] pipeline P { add LowPass(1, 8); }")
+        self.write(
+            "a.hs", "import signal;\nuchar[][] -> uchar[][] pipeline P { add LowPass(1, 8); }"
+        )
         self.refuse(1, "a.hs:2:41: note: in 'LowPass<uchar[][]>'", HSC, "--check", "a.hs")
 
     def test_a_missing_or_failing_compiler(self):

@@ -65,7 +65,8 @@ class Files(unittest.TestCase):
 
     def test_array_and_complex_parameters(self):
         (self.folder / "show.hs").write_text(
-            """void -> float filter Show(short[] any, complex z = 2i, int k = 1, int[2] two = {5, 6}) {
+            """void -> float filter Show(short[] any, complex z = 2i, int k = 1,
+                                         int[2] two = {5, 6}) {
               work push 1 { push(any[any.length - 1] + z.imag + k + two[1]); }
             }"""
         )
