@@ -213,7 +213,9 @@ static bool parse_list(const hs_option *option, const char *text, hs_option_valu
   if (!items)
     return hs_fail(error, HS_FAILED, "out of memory");
   free((void *)value->items);
-  *value = (hs_option_value){.is_given = true, .text = "", .items = items};
+  value->items = items;
+  value->count = 0;
+  value->is_given = true;
   const char *rest = text;
   do {
     hs_scalar item;
