@@ -294,7 +294,9 @@ static const char *write_options(Namer *namer, const hs_interface *interface) {
   write_text(&namer->tables,
              arena_format(arena,
                           "enum { HS_OPTION_ROOM = %d };\n\n"
+                          "HS_ON_ANY_CPU\n"
                           "%s %s_defaults(void) {\n  %s options = {0};\n%s  return options;\n}\n\n"
+                          "HS_ON_ANY_CPU\n"
                           "static void hs_take_options(const %s *options, hs_option_value *values) "
                           "{\n%s}\n\n",
                           interface->option_count + 1, type, namer->name, type,
