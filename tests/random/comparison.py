@@ -5,6 +5,7 @@ import random
 import re
 import shutil
 from dataclasses import dataclass
+from pathlib import Path
 
 import support
 from subjects import Occasion, interpreter, observe
@@ -15,6 +16,16 @@ SANITIZERS = {
 }
 # It cannot run all that its own optimiser makes.
 OCLGRIND = ("oclgrind", "--data-races", "--check-api", "--build-options", "-cl-opt-disable")
+
+
+def oclgrind():
+    """The command that runs a program under it."""
+    source = Path(__file__).with_name("oclgrind_layer.c")
+    flags = ("-shared", "-fPIC", "-D_GNU_SOURCE", "-DCL_TARGET_OPENCL_VERSION=120", "-ldl")
+    layer = support.make_once(
+        "oclgrind.so", (), lambda to: support.run("cc", "-I", support.ROOT, source, *flags, "-o", to)
+    )
+    return (*OCLGRIND, "env", f"LD_PRELOAD={layer}:liboclgrind-rt.so")
 
 
 @dataclass(frozen=True)
@@ -71,7 +82,7 @@ class Plan:
         if self.under_oclgrind:
             # It does not promise exact floats.
             flags = (*builds[0][1], "--fast-math")
-            return [Way(builds[0][0], flags, ("--split", "cpu=1,cl0=3"), OCLGRIND)]
+            return [Way(builds[0][0], flags, ("--split", "cpu=1,cl0=3"), oclgrind())]
 
         def batch():
             return ("--batch", chance.choice([1, 2, 3, 7, 64, 500]))
