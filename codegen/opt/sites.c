@@ -38,18 +38,10 @@ static void renumber(Numberer *numberer, const Block *block, bool is_in_stage) {
   }
 }
 
-static bool is_receiver(const Graph *graph, int actor) {
-  FOR_EACH(route, graph->routes)
-    if (route.receiver == actor)
-      return true;
-  return false;
-}
-
 // The runtime blames a stall on a feedback loop, a filter with dynamic rates, or a receiver.
-static void place_cluster(Numberer *numberer, Cluster *cluster) {
+static void place_cluster(Numberer *numberer, Cluster *cluster, const bool *receives) {
   const Actor *actor = &numberer->module->graph->actors.items[cluster->first];
-  if (cluster->work ? cluster->work->convention == BY_FLOW ||
-                          is_receiver(numberer->module->graph, cluster->first)
+  if (cluster->work ? cluster->work->convention == BY_FLOW || receives[cluster->first]
                     : actor->node->stream->kind == STREAM_FEEDBACKLOOP)
     cluster->site = number_of(numberer, (Site){node_location(actor->node), ""});
 }
@@ -60,7 +52,10 @@ void renumber_sites(Module *module) {
   module->sites.count = module->sites.capacity = 0;
   FOR_EACH(routine, module->routines)
     renumber(&numberer, &routine->body, false);
+  bool *receives = NEW_ARRAY(numberer.numbers.arena, bool, module->graph->actors.count);
+  FOR_EACH(route, module->graph->routes)
+    receives[route.receiver] = true;
   for (int i = 0; i < module->clusters.count; i++)
-    place_cluster(&numberer, &module->clusters.items[i]);
+    place_cluster(&numberer, &module->clusters.items[i], receives);
   arena_destroy(numberer.numbers.arena);
 }

@@ -52,27 +52,36 @@ void mail_settle(Run *run, int index, bool keeps) {
   }
 }
 
-// Whether a sender that cannot fire now may do so after some filter's finish, or would in a longer
-// run, of whose output this one's must be a prefix.
-static bool may_revive(Run *run, int sender) {
-  Progress *progress = &run->progress[sender];
-  if (!(run->has_finish || run->is_limited) || progress->is_hopeless)
-    return false;
+bool mail_is_awaited(const Run *run, int route) {
+  return !run->progress[run->graph->routes.items[route].sender].is_hopeless &&
+         next_time(run, route) <= due_time(run, route);
+}
+
+// A sender that cannot fire now may do so after some filter's finish, or would in a longer run, of
+// whose output this one's must be a prefix.
+bool mail_give_up(Run *run) {
+  bool has_given_up = false;
   hope_count(run, true);
-  progress->is_hopeless = progress->hope == progress->done;
-  return !progress->is_hopeless;
+  FOR_EACH(route, run->graph->routes) {
+    Progress *sender = &run->progress[route.sender];
+    if (!sender->is_hopeless && sender->hope == sender->done)
+      has_given_up = sender->is_hopeless = true;
+  }
+  return has_given_up;
 }
 
 Answer mail_gather(Run *run, int index) {
   FOR_EACH(route, run->progress[index].receives) {
-    int sender = run->graph->routes.items[route].sender;
     Answer answer = ANSWER_DONE;
-    while (answer == ANSWER_DONE && next_time(run, route) <= due_time(run, route))
-      answer = pull_step(run, sender);
-    if (answer == ANSWER_WAIT || (answer == ANSWER_NEVER && may_revive(run, sender)))
+    while (answer == ANSWER_DONE && mail_is_awaited(run, route))
+      answer = pull_step(run, run->graph->routes.items[route].sender);
+    // A circle has left actors starved, so the run itself must give up and start them again.
+    if (answer == ANSWER_NEVER && !run->has_circle)
+      mail_give_up(run);
+    if (mail_is_awaited(run, route))
       return answer;
   }
-  return run->stalled == OUTSIDE && !run->has_faulted ? ANSWER_DONE : ANSWER_NEVER;
+  return run->has_faulted ? ANSWER_NEVER : ANSWER_DONE;
 }
 
 // The route of the message to handle next, or -1.

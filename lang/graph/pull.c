@@ -13,11 +13,6 @@ static const Actor *actor_at(const Run *run, int index) {
   return &run->graph->actors.items[index];
 }
 
-static bool has_dynamic_input(const Actor *actor) {
-  const Stream *stream = actor->node->stream;
-  return input_is_dynamic(&stream->work) || input_is_dynamic(&stream->prework);
-}
-
 // The channel of the branch whose turn it is. The caller counts the item in `turn->moved`.
 static int branch_in_turn(Turn *turn, const Port *branches, int count) {
   while (turn->moved == branches[turn->branch].weight)
@@ -34,7 +29,7 @@ static int channel_in_turn(const Actor *actor, Turn *turn) {
 
 static Answer read_until(Run *run, Outlet *input, int64_t items) {
   while (input->queue->pushed < items) {
-    if (input->has_ended || run->has_faulted)
+    if (input->has_ended || run->has_faulted || input->queue->pushed >= input->allowance)
       return ANSWER_NEVER;
     if (!run->urgency) {
       input->is_awaited = true;
@@ -45,8 +40,7 @@ static Answer read_until(Run *run, Outlet *input, int64_t items) {
   return ANSWER_DONE;
 }
 
-// Gets `items` pushed onto the channel, counted from the start of the run.
-static Answer produce(Run *run, int channel, int64_t items) {
+Answer pull_items(Run *run, int channel, int64_t items) {
   int producer = run->graph->channels.items[channel].producer;
   if (producer == OUTSIDE)
     return read_until(run, &run->outlets[TOP_FILE], items);
@@ -56,25 +50,25 @@ static Answer produce(Run *run, int channel, int64_t items) {
   return answer;
 }
 
-static void check_stack(Run *run, int index) {
+void pull_check_stack(Run *run, int index) {
   if (!machine_has_stack(run->machine))
     machine_fault(run->machine, actor_at(run, index)->node->stream->location,
                   "the graph is too deep for the interpreter's stack");
 }
 
-// As produce(), but only counts wherever the rates allow that.
+// As pull_items(), but only counts wherever the rates allow that.
 static Answer assure(Run *run, int channel, int64_t items) {
   int index = run->graph->channels.items[channel].producer;
   if (index == OUTSIDE)
-    return produce(run, channel, items);
+    return pull_items(run, channel, items);
   const Actor *actor = actor_at(run, index);
   Progress *progress = &run->progress[index];
   if (!progress->is_fed || progress->is_being_assured || run->arrived[channel] >= items)
     return ANSWER_DONE;
   if (run->graph->channels.items[channel].is_dynamic || has_dynamic_input(actor) ||
       actor->node->stream->file || progress->is_over)
-    return produce(run, channel, items);
-  check_stack(run, index);
+    return pull_items(run, channel, items);
+  pull_check_stack(run, index);
   Answer answer = ANSWER_DONE;
   progress->is_being_assured = true;
   while (meter_items(&run->meters[channel].producer, progress->assured) < items) {
@@ -96,7 +90,13 @@ static Answer assure(Run *run, int channel, int64_t items) {
 static Answer supply(Run *run, int channel, int64_t count) {
   int64_t items = run->queues[channel].popped + count;
   Answer answer = run->counts_first ? assure(run, channel, items) : ANSWER_DONE;
-  return answer == ANSWER_DONE ? produce(run, channel, items) : answer;
+  return answer == ANSWER_DONE ? pull_items(run, channel, items) : answer;
+}
+
+static Answer await_input(Run *run, int filter, int64_t count) {
+  int channel = actor_at(run, filter)->inputs.items[0].channel;
+  run->progress[filter].items_awaited = run->queues[channel].popped + count;
+  return supply(run, channel, count);
 }
 
 void pull_await(void *self, int64_t count) {
@@ -105,9 +105,7 @@ void pull_await(void *self, int64_t count) {
   FILE *held = run->machine->print;
   run->machine->print = run->print;
   run->urgency++;
-  int channel = actor_at(run, index)->inputs.items[0].channel;
-  run->progress[index].items_awaited = run->queues[channel].popped + count;
-  Answer answer = supply(run, channel, count);
+  Answer answer = await_input(run, index, count);
   run->urgency--;
   run->current = index;
   run->machine->print = held;
@@ -152,12 +150,13 @@ static bool try_part(Attempt *attempt, void (*part)(void *context)) {
 }
 
 // A firing that may run out of input holds back what it prints. Its fields matter afterwards only
-// if some filter has a finish, which could see them or bring more input, or if a limit may rise.
+// if some filter has a finish, which could see them or bring more input, if a limit may rise, or if
+// a receiver may stop waiting.
 static bool try_undoably(Attempt *attempt) {
   Run *run = attempt->run;
   Machine *machine = run->machine;
   Slot *fields = run->instances[attempt->index].fields;
-  int count = run->has_finish || run->is_limited
+  int count = run->has_finish || run->is_limited || run->graph->routes.count
                   ? actor_at(run, attempt->index)->node->stream->fields.count
                   : 0;
   Slot saved[count + 1];
@@ -210,8 +209,7 @@ static Answer step_filter(Run *run, int index) {
   const Node *node = actor->node;
   bool is_prework = run->progress[index].done == 0 && node->stream->prework.function;
   Rates rates = is_prework ? node->prework : node->work;
-  Answer answer =
-      actor->inputs.count ? supply(run, actor->inputs.items[0].channel, rates.peek) : ANSWER_DONE;
+  Answer answer = actor->inputs.count ? await_input(run, index, rates.peek) : ANSWER_DONE;
   if (answer == ANSWER_DONE && run->progress[index].receives.count)
     answer = mail_gather(run, index);
   if (answer != ANSWER_DONE)
@@ -262,12 +260,13 @@ Answer pull_step(Run *run, int index) {
       run->is_abandoned)
     return ANSWER_NEVER;
   if (progress->is_busy || progress->idle_firings == MAX_IDLE_FIRINGS) {
-    if (progress->is_busy || !run->is_limited)
-      run->stalled = index;
+    run->has_circle |= progress->is_busy;
+    if (!progress->is_busy && !run->is_limited)
+      run->idle = index;
     progress->is_starved = true;
     return ANSWER_NEVER;
   }
-  check_stack(run, index);
+  pull_check_stack(run, index);
   const Actor *actor = actor_at(run, index);
   progress->is_busy = true;
   Answer answer = actor->kind == ACTOR_FILTER && !actor->node->stream->file
@@ -286,7 +285,7 @@ void pull_finish(Run *run, int index) {
   run->urgency++;
   // A filter that its limit has stopped did not ask for the last few items.
   if (actor->inputs.count && progress->is_goal && (progress->is_fed || !run->inputs.count))
-    produce(run, actor->inputs.items[0].channel, ENDLESS);
+    pull_items(run, actor->inputs.items[0].channel, ENDLESS);
   mail_gather(run, index);
   run->urgency--;
   const Queue *input = actor->inputs.count ? &run->queues[actor->inputs.items[0].channel] : NULL;

@@ -2,7 +2,6 @@
 // whatever they need. Input is read only when no goal can go on without it.
 #include "lang/graph/running.h"
 #include "lang/graph/uses.h"
-#include "lang/graph/wiring.h"
 
 // A goal takes at most this many steps in a round beyond its horizon, so that all get their turn.
 enum { STEPS_IN_ROUND = 4096 };
@@ -14,6 +13,19 @@ static int64_t steps_after(const Actor *actor, int64_t steady_states) {
   return count_up(0, firings, actor_steps(actor));
 }
 
+// A finish lifts limits, but that lets no more input in.
+static void allow_inputs(Run *run) {
+  FOR_EACH(input, run->inputs) {
+    input->allowance = run->progress[input->actor].limit;
+    if (input->file != TOP_FILE)
+      continue;
+    int channel = run->graph->actors.items[input->actor].inputs.items[0].channel;
+    input->allowance = run->graph->channels.items[channel].is_dynamic
+                           ? ENDLESS
+                           : meter_items(&run->meters[channel].consumer, input->allowance);
+  }
+}
+
 static void set_limits(Run *run, int64_t iterations) {
   run->is_limited = iterations < ENDLESS;
   FOR_EACH(actor, run->graph->actors) {
@@ -21,6 +33,7 @@ static void set_limits(Run *run, int64_t iterations) {
     if (limit < run->progress[actor_at].limit && !run->progress[actor_at].is_lifted)
       run->progress[actor_at].limit = limit;
   }
+  allow_inputs(run);
 }
 
 static bool prints(UsesCache *uses, const Function *function) {
@@ -115,7 +128,7 @@ Run *run_create(Arena *arena, Machine *machine, const Start *start, World world,
                .arrived = NEW_ARRAY(arena, int64_t, graph->channels.count),
                .print = machine->print,
                .iterations = iterations,
-               .stalled = OUTSIDE};
+               .idle = OUTSIDE};
   machine->surroundings = (Surroundings){run, pull_await, mail_send, input_rate};
   run->instances = instances_create(arena, machine, start);
   connect(arena, run);
@@ -146,26 +159,22 @@ void run_pause(Run *run, bool flushes) {
   }
 }
 
-bool run_read(Run *run, Outlet *input) {
+void run_read(Run *run, Outlet *input) {
   const Actor *actor = &run->graph->actors.items[input->actor];
-  int64_t most = run->progress[input->actor].limit;
+  int64_t most = input->allowance - input->queue->pushed;
   int64_t steady_items = actor->steady_firings;
-  if (input->file == TOP_FILE) {
-    Port port = actor->inputs.items[0];
-    most = run->graph->channels.items[port.channel].is_dynamic
-               ? ENDLESS
-               : meter_items(&run->meters[port.channel].consumer, most);
-    steady_items *= port.weight ? port.weight : 1;
-  }
+  if (input->file == TOP_FILE && actor->inputs.items[0].weight)
+    steady_items *= actor->inputs.items[0].weight;
   // Reading may wait, and what was computed should not wait with it.
   run_pause(run, true);
   input->is_awaited = false;
   input->has_ended =
-      input->has_ended || run->is_abandoned || most <= input->queue->pushed ||
-      !run->world.read(run->world.self, input->file, input->queue, most - input->queue->pushed);
+      input->has_ended || run->is_abandoned ||
+      (most > 0 && !run->world.read(run->world.self, input->file, input->queue, most));
+  if (input->file == TOP_FILE)
+    run->arrived[input->queue - run->queues] = input->queue->pushed;
   if (input->queue->pushed / steady_items > run->horizon)
     run->horizon = input->queue->pushed / steady_items;
-  return !input->has_ended;
 }
 
 // Returns ANSWER_DONE if the goal should have another round.
@@ -198,30 +207,6 @@ static void advance_goals(Run *run) {
       if (input->is_awaited && !answers[ANSWER_DONE])
         run_read(run, input);
   }
-}
-
-static void check_stall(Run *run) {
-  int stalled = run->stalled;
-  if (stalled == OUTSIDE)
-    return;
-  bool is_idle = run->progress[stalled].idle_firings == MAX_IDLE_FIRINGS;
-  run->stalled = OUTSIDE;
-  bool has_data = true;
-  FOR_EACH(input, run->inputs) {
-    if (input->queue->popped == input->queue->pushed)
-      run_read(run, input);
-    has_data &= input->queue->popped < input->queue->pushed;
-  }
-  // An idle filter may have taken the last item, and a loop may have run dry on it.
-  const Actor *actor = &run->graph->actors.items[stalled];
-  const Queue *waiting =
-      is_idle && actor->inputs.count ? &run->queues[actor->inputs.items[0].channel] : NULL;
-  if (!has_data &&
-      (is_idle ? waiting && waiting->popped == waiting->pushed : !hope_is_thwarted(run)))
-    return;
-  machine_fault(run->machine, node_location(actor->node), "the program has stalled: %s",
-                is_idle ? "this filter keeps firing, but neither pops nor pushes"
-                        : "this stream waits for items or messages that wait for it");
 }
 
 // Once a filter has finished, all that its last items reach may take them.
@@ -271,8 +256,21 @@ static void resume_goals(Run *run) {
   if (!run->inputs.count)
     run->horizon = 0;
   for (int index = 0; index < run->graph->actors.count; index++)
-    run->progress[index].is_starved = run->progress[index].is_hopeless = false;
+    run->progress[index].is_starved = false;
+  run->has_circle = false;
   advance_goals(run);
+}
+
+// No goal can go on. That may be for a sender that will never fire, or the run may have stalled.
+static void settle(Run *run) {
+  while (is_healthy(run) && run->has_circle) {
+    stall_press_goals(run);
+    if (!mail_give_up(run))
+      break;
+    resume_goals(run);
+  }
+  if (is_healthy(run))
+    stall_check(run);
 }
 
 // Behind a dynamic rate, a sink may get little from the sources' steady states. They then go on,
@@ -283,7 +281,7 @@ static void satisfy_sinks(Run *run) {
     is_short |= channel.is_dynamic && !run->has_finish;
   for (int64_t allowed = run->iterations; is_short && allowed > 0 && allowed < MAX_STRETCH;
        allowed *= 2) {
-    if (!is_healthy(run) || run->is_interrupted || run->stalled != OUTSIDE)
+    if (!is_healthy(run) || run->is_interrupted)
       return;
     is_short = false;
     FOR_EACH(actor, run->graph->actors) {
@@ -293,7 +291,9 @@ static void satisfy_sinks(Run *run) {
       is_short = true;
       stretch_upstream(run, actor_at, 2 * allowed);
     }
+    allow_inputs(run);
     resume_goals(run);
+    settle(run);
   }
 }
 
@@ -305,16 +305,14 @@ static void finish_filters(Run *run, bool are_fed) {
     pull_finish(run, actor_at);
     lift_limits(run, actor_at);
     resume_goals(run);
-    if (is_healthy(run))
-      check_stall(run);
+    settle(run);
   }
 }
 
 bool run_to_end(Run *run) {
   advance_goals(run);
+  settle(run);
   satisfy_sinks(run);
-  if (is_healthy(run))
-    check_stall(run);
   finish_filters(run, true);
   finish_filters(run, false);
   run_pause(run, true);

@@ -1,4 +1,4 @@
-// The state of a run, which run.c, pull.c, hope.c and mail.c share.
+// The state of a run, which run.c, pull.c, hope.c, stall.c and mail.c share.
 #ifndef LANG_GRAPH_RUNNING_H
 #define LANG_GRAPH_RUNNING_H
 
@@ -25,6 +25,7 @@ typedef struct Progress {
   Turn turn;
   int64_t hope;          // the steps that it could reach at best, as of the last hope_count()
   int64_t items_awaited; // by a dynamic input, counted from the start of the run
+  int64_t pressed;       // the steps that stall_press_goals() has asked of it
   int64_t assured;       // the steps that the inputs read so far are known to be enough for
   Turn assured_turn;
   int idle_firings; // in a row
@@ -46,6 +47,7 @@ typedef struct Outlet {
   int file;
   int actor; // that takes the items from an input
   Queue *queue;
+  int64_t allowance; // the items that limits let an input give
   bool is_awaited, has_ended;
 } Outlet;
 
@@ -64,7 +66,7 @@ struct Run {
   const ChannelMeters *meters;
   Progress *progress; // for each actor
   Queue *queues;      // for each channel
-  int64_t *arrived;   // for each channel: the items that whole firings have pushed
+  int64_t *arrived;   // for each channel: the items that whole firings or the input have pushed
   Mailbox *mailboxes; // for each route
   Outlet *outlets;    // for each file, and the top level's input at TOP_FILE
   LIST(Outlet *) inputs;
@@ -80,22 +82,37 @@ struct Run {
   int current;     // the actor that is firing
   int urgency;     // the firings that are waiting for items, and so cannot answer ANSWER_WAIT
   int until_pause; // steps
-  int stalled;     // an actor that waited for itself or fired in vain, or OUTSIDE
+  int idle;        // an actor that has fired in vain, or OUTSIDE
+  bool has_circle; // some actor has waited for itself
   bool is_interrupted, is_abandoned, has_faulted;
   Fault fault; // the first
 };
+
+static inline bool has_dynamic_input(const Actor *actor) {
+  const Stream *stream = actor->node->stream;
+  return input_is_dynamic(&stream->work) || input_is_dynamic(&stream->prework);
+}
+
+static inline bool has_dynamic_output(const Actor *actor) {
+  const Stream *stream = actor->node->stream;
+  return stream->work.push_is_dynamic || stream->prework.push_is_dynamic;
+}
 
 // ---- run.c ----
 
 // Writes all output, and looks for reasons to stop.
 void run_pause(Run *run, bool flushes);
-// Returns false if the input has ended.
-bool run_read(Run *run, Outlet *input);
+// Reads more of the input, unless it has ended or has given its allowance.
+void run_read(Run *run, Outlet *input);
 
 // ---- pull.c ----
 
 // Takes the actor one step on, after all that this needs.
 Answer pull_step(Run *run, int index);
+// Gets `items` pushed onto the channel, counted from the start of the run.
+Answer pull_items(Run *run, int channel, int64_t items);
+// Faults unless there is room to go deeper, into the actor.
+void pull_check_stack(Run *run, int index);
 // Runs the actor's finish block.
 void pull_finish(Run *run, int index);
 // A Surroundings.await.
@@ -106,8 +123,15 @@ void pull_await(void *self, int64_t count);
 // Sets each actor's `hope`. With `looks_beyond`, limits do not count, and each finish that is still
 // to run pushes plenty.
 void hope_count(Run *run, bool looks_beyond);
-// Whether the inputs would let a goal go on, if loops and messages did.
-bool hope_is_thwarted(Run *run);
+// The items that the channel could get, by the hopes last counted.
+int64_t hope_items(const Run *run, int channel, bool looks_beyond);
+
+// ---- stall.c: for when no goal can go on ----
+
+// Fires whatever can fire, of all that each goal's next step needs.
+void stall_press_goals(Run *run);
+// Faults if the run has stalled. If it has a circle, the goals must have been pressed.
+void stall_check(Run *run);
 
 // ---- mail.c ----
 
@@ -116,6 +140,10 @@ void mail_create(Arena *arena, Run *run);
 void mail_send(void *self, const Send *send, Value arguments);
 // Keeps or drops what the actor's last firing sent.
 void mail_settle(Run *run, int index, bool keeps);
+// Whether the route's sender must fire before its receiver can.
+bool mail_is_awaited(const Run *run, int route);
+// Stops waiting for senders that can never fire again. Returns whether there was one.
+bool mail_give_up(Run *run);
 // Fires senders until nothing more can fall due before the actor's next firing.
 Answer mail_gather(Run *run, int index);
 // Runs the handlers that are due, in the actor's scope.

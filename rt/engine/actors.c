@@ -58,7 +58,7 @@ static bool fire(hs_actors *actors, hs_node *node, int64_t to, bool *has_moved) 
                              to);
 }
 
-static bool advance(hs_actors *actors, hs_node *node, bool *has_moved) {
+bool hs_actors_advance(hs_actors *actors, hs_node *node, bool *has_moved) {
   hs_actor_kind kind = node->actor->kind;
   if (node->target <= node->done || kind == HS_FILE_READER || kind == HS_FILE_WRITER)
     return true;
@@ -84,7 +84,7 @@ bool hs_actors_sweep(hs_actors *actors, bool *has_moved) {
   for (hs_node *node = network->nodes; node < network->nodes + network->node_count;) {
     hs_actors_performer(actors, node)->moves_before = moves;
     bool has_node_moved = false;
-    if (!advance(actors, node, &has_node_moved))
+    if (!hs_actors_advance(actors, node, &has_node_moved))
       return false;
     moves += has_node_moved;
     bool goes_round = node->knot && hs_actors_performer(actors, node->knot)->moves_before < moves;

@@ -37,6 +37,8 @@ void hs_actors_destroy(hs_actors *actors);
 // Takes every node but readers and writers as near to its target as items and messages allow. Sets
 // `has_moved` if any ran.
 bool hs_actors_sweep(hs_actors *actors, bool *has_moved);
+// The same for one node.
+bool hs_actors_advance(hs_actors *actors, hs_node *node, bool *has_moved);
 
 static inline hs_performer *hs_actors_performer(const hs_actors *actors, const hs_node *node) {
   return &actors->performers[node - actors->network.nodes];

@@ -49,14 +49,25 @@ static int64_t due_after(const hs_mailbox *mailbox, int64_t firing) {
   return aim > 0 ? hs_path_allowed(&mailbox->path, aim - 1) : 0;
 }
 
+static int64_t hold_of(const hs_mailbox *mailbox) {
+  const hs_node *sender = mailbox->sender;
+  return may_hold(mailbox) && sender->end > sender->done ? due_after(mailbox, sender->done + 1)
+                                                         : HS_ENDLESS;
+}
+
 int64_t hs_post_hold(const hs_node *receiver) {
   int64_t hold = HS_ENDLESS;
-  for (const hs_mailbox *mailbox = receiver->mailboxes; mailbox; mailbox = mailbox->next) {
-    const hs_node *sender = mailbox->sender;
-    if (may_hold(mailbox) && sender->end > sender->done)
-      hold = hs_smaller(hold, due_after(mailbox, sender->done + 1));
-  }
+  for (const hs_mailbox *mailbox = receiver->mailboxes; mailbox; mailbox = mailbox->next)
+    hold = hs_smaller(hold, hold_of(mailbox));
   return hold;
+}
+
+hs_node *hs_post_awaited(const hs_node *receiver) {
+  hs_node *first = NULL;
+  for (const hs_mailbox *mailbox = receiver->mailboxes; mailbox; mailbox = mailbox->next)
+    if (hold_of(mailbox) <= receiver->done && (!first || mailbox->sender < first))
+      first = mailbox->sender;
+  return first;
 }
 
 int64_t hs_post_summons(const hs_mailbox *mailbox, int64_t firings) {

@@ -36,6 +36,8 @@ void hs_post_recall(hs_post *post, const hs_node *sender);
 
 // The firings that a receiver may have done before its senders go on.
 int64_t hs_post_hold(const hs_node *receiver);
+// The first sender that must go on before a receiver's next firing, or NULL.
+hs_node *hs_post_awaited(const hs_node *receiver);
 // The firings that a route's sender must have done before its receiver may do `firings`.
 int64_t hs_post_summons(const hs_mailbox *mailbox, int64_t firings);
 

@@ -25,8 +25,8 @@ bool hs_schedule_wish(hs_schedule *schedule);
 // steady states.
 void hs_schedule_aim(hs_schedule *schedule, int64_t horizon);
 
-// Given that nothing can fire: a node that waits for something other than input, or NULL.
-const hs_node *hs_schedule_find_deadlock(hs_schedule *schedule);
+// Sets each node's hope and each edge's supply as they would be if no finish ran.
+void hs_schedule_hope(hs_schedule *schedule);
 
 static inline bool hs_node_is_hungry(const hs_node *node) {
   return node->wish > node->done && !node->is_throttled;

@@ -1,6 +1,7 @@
 #include "rt/engine/stream.h"
 
 #include "rt/engine/actors.h"
+#include "rt/engine/deadlock.h"
 #include "rt/engine/growth.h"
 #include "rt/engine/hatch.h"
 #include "rt/engine/limits.h"
@@ -191,33 +192,49 @@ static bool fail_with_stall(stream *self, const hs_node *node, const char *cause
   return hs_context_fail(self->context, &error);
 }
 
-// Fails unless the stop is one that the end of an input, -i or a signal explains.
-static bool check_stall(stream *self) {
-  const hs_network *network = self->network;
-  bool has_ended = false;
+static bool has_input_ended(const stream *self) {
   for (int i = 0; i < self->inputs->count; i++)
-    has_ended |= self->inputs->intakes[i].has_ended;
-  bool is_open_ended = self->iterations < 0 && !is_interrupted(self);
-  for (const hs_node *node = network->nodes; node < network->nodes + network->node_count; node++) {
-    const hs_edge *input = hs_only_edge(node->inputs);
-    if (is_open_ended && node->is_stuck &&
-        (!has_ended || !input || input->fifo.added > node->needs))
-      return fail_with_stall(self, node, "this filter keeps firing, but neither pops nor pushes");
-  }
-  const hs_node *node = hs_schedule_find_deadlock(&self->schedule);
-  if (node)
-    return fail_with_stall(self, node, "this stream waits for items or messages that wait for it");
-  return !is_open_ended || self->inputs->count == 0 || has_ended ||
-         fail_with_stall(self, NULL, "nothing can fire, and its input still has data");
+    if (self->inputs->intakes[i].has_ended)
+      return true;
+  return false;
 }
 
-// False if the run is over.
+static bool is_open_ended(const stream *self) {
+  return self->iterations < 0 && !is_interrupted(self);
+}
+
+// An idle filter may have taken the last item.
+static const hs_node *find_idle_filter(const stream *self) {
+  const hs_network *network = self->network;
+  for (const hs_node *node = network->nodes; node < network->nodes + network->node_count; node++) {
+    const hs_edge *input = hs_only_edge(node->inputs);
+    if (node->is_stuck && (!has_input_ended(self) || !input || input->fifo.added > node->needs))
+      return node;
+  }
+  return NULL;
+}
+
+static bool fire_awaited(stream *self, hs_wait wait) {
+  bool has_moved = false;
+  wait.node->target = wait.steps;
+  return hs_actors_advance(&self->actors, wait.node, &has_moved) &&
+         (has_moved || fail_with_stall(self, wait.node,
+                                       "this stream waits for items or messages that wait for it"));
+}
+
+// False if the run is over. It fails unless the end of an input, -i or a signal explains the stop.
 static bool get_unstuck(stream *self) {
   if (hs_inputs_are_awaited(self->network))
     return wait_for_input(self);
+  const hs_node *idle = is_open_ended(self) ? find_idle_filter(self) : NULL;
+  if (idle)
+    return fail_with_stall(self, idle, "this filter keeps firing, but neither pops nor pushes");
+  hs_wait wait = hs_deadlock_find(&self->schedule);
+  if (wait.node)
+    return fire_awaited(self, wait);
+  if (is_open_ended(self) && self->inputs->count > 0 && !has_input_ended(self))
+    return fail_with_stall(self, NULL, "nothing can fire, and its input still has data");
   hs_node *node = hs_actors_next_to_finish(&self->actors);
-  if (!check_stall(self))
-    return false;
   if (node)
     return hs_actors_finish(&self->actors, node);
   return !is_interrupted(self) &&

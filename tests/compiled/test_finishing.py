@@ -108,6 +108,30 @@ int -> int feedbackloop Top {
 }"""
 
 
+# Five items could never make Rest fire, but its finish would count them.
+LEAKY = """
+int -> int filter Add { work pop 2 push 1 { push(pop() + pop()); } }
+int -> int filter Leak { work pop 1 push * { int item = pop(); if (iter() < 2) push(item); } }
+int -> int filter Rest {
+  work pop 100 { for (int i = 0; i < 100; i++) pop(); }
+  finish push 1 { push(remaining()); }
+}
+int -> int pipeline Top {
+  add feedbackloop { join roundrobin; body Add; loop Leak; split duplicate; enqueue 0; }
+  add Rest;
+}"""
+
+
+SUMS = """
+int -> int feedbackloop Top {
+  join roundrobin;
+  body int -> int filter { work pop 2 push 1 { push(pop() + pop()); } }
+  loop int -> int filter { work pop 1 push 1 { push(pop()); } finish push 1 { push(100); } }
+  split duplicate;
+  enqueue 0;
+}"""
+
+
 BESIDE = """
 void -> int filter Count { work push 1 { push(iter()); } }
 int -> int filter Triple { work pop 1 push 1 { push(3 * pop()); } }
@@ -149,6 +173,18 @@ class Finishing(unittest.TestCase):
     def test_a_loop_with_too_few_items_left_has_stalled(self):
         for result in self.outcomes(SHORT, status=1, items=700):
             self.assertIn(b"has stalled", result.stderr)
+
+    def test_a_stall_that_only_a_finish_would_show_is_reported_at_its_loop(self):
+        for result in self.outcomes(LEAKY, status=1):
+            self.assertIn(b"top.hs:9:3: error: the program has stalled", result.stderr)
+
+    def test_a_loop_that_runs_dry_on_its_last_item_has_ended(self):
+        for result in self.outcomes(LEAKY, items=3):
+            self.assertEqual(support.decode_raw(result.stdout, np.int32).tolist(), [3])
+
+    def test_a_finish_in_a_loop_lets_no_input_past_the_limit(self):
+        for result in self.outcomes(SUMS, "-i", "2"):
+            self.assertEqual(support.decode_raw(result.stdout, np.int32).tolist(), [1, 3])
 
     def test_a_source_beside_a_short_input_runs_little_further_than_is_needed(self):
         source = Path(self.enterContext(tempfile.TemporaryDirectory()), "top.hs")

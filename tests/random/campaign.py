@@ -19,7 +19,7 @@ import support
 from comparison import SANITIZERS, Plan, compare
 from runner.jobs import OPENCL_ENVIRONMENT
 from shrinking import shrink
-from subjects import subject_of
+from subjects import of_lone_graph, subject_of
 
 
 def shrunk(subject, difference, folder):
@@ -49,7 +49,7 @@ def try_seed(seed, plan, arguments):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         try:
-            subject = subject_of(seed, folder)
+            subject = (of_lone_graph if arguments.lone else subject_of)(seed, folder)
             difference = compare(subject, plan.ways(seed), folder)
         except subprocess.TimeoutExpired as error:
             print(f"seed {seed}: {error}", flush=True)
@@ -74,6 +74,7 @@ def parse_arguments():
     parser.add_argument("--every-build", action="store_true", help="for each program")
     parser.add_argument("--sanitizer", choices=SANITIZERS, help="$HSC must be built with it too")
     parser.add_argument("--oclgrind", action="store_true", help="run the kernels under it")
+    parser.add_argument("--lone", action="store_true", help="single graphs, most of which stall")
     parser.add_argument("--no-shrink", dest="shrink", action="store_false")
     parser.add_argument("--keep", type=Path, default=support.ROOT / "build/differences")
     return parser.parse_args()

@@ -125,7 +125,7 @@ def compare(subject, ways, folder):
     expected = []
     for occasion in subject.occasions:
         seen, messages = observe(interpreter(source), subject, occasion, folder)
-        if seen["status"] != 0:
+        if seen["status"] != 0 and "stall" not in seen:
             return Difference(None, occasion, "a failure", messages)
         expected.append(seen)
     built = None

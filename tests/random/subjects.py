@@ -1,6 +1,8 @@
 """A seed's program, from one of four generators, with the inputs that it is tried on."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +15,7 @@ import support
 
 GRAPHS = 5  # in each program of that family, since compiling is what takes time
 PATIENCE = 10  # seconds
-STALLS = ("cannot start", "has stalled")
+STALL = re.compile(r"(:\d+:\d+: )?error: the program has stalled.*")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Subject:
     text: str
     occasions: list[Occasion] = field(default_factory=list)
     prints: bool = True
+    may_stall: bool = False  # then only the message counts, since the schedule decides what got out
 
 
 def printer_of(line):
@@ -49,6 +52,8 @@ def observe(command, subject, occasion, folder, environment=None):
         status=None,
         environment=environment,
     )
+    if subject.may_stall and (stall := STALL.search(result.stderr.decode())):
+        return {"status": result.returncode, "stall": stall.group()}, result.stderr.decode()
     output = result.stdout
     if subject.prints:
         output = sorted(output.splitlines(), key=printer_of)
@@ -101,7 +106,10 @@ def graph_program(bodies, is_endless):
         branches[0] = f"add {bodies[0]}"
     side = "void" if is_endless else "int"
     lines = "\n  ".join(["split roundrobin;", *branches, "join roundrobin;"])
-    text = f"{graphs.FILTERS}\n{side} -> {side} splitjoin Main {{\n  {lines}\n}}\n"
+    top = f"splitjoin Main {{\n  {lines}"
+    if len(bodies) == 1:
+        top = f"pipeline Main {{\n  {branches[0]}"
+    text = f"{graphs.FILTERS}\n{side} -> {side} {top}\n}}\n"
     if is_endless:
         return Subject(text, [Occasion(("-i", count)) for count in (0, 1, 7)])
     items = np.random.default_rng(0).integers(1000, size=700, dtype=np.int32)
@@ -112,22 +120,34 @@ def graph_program(bodies, is_endless):
     )
 
 
-def does_stall(subject, folder):
-    """Whether a loop has too few items, messages conflict, or -i waits in vain for an item."""
+def fate_of(subject, folder):
+    """A graph "stalls" if a loop has too few items or messages conflict. It is of no use if that
+    shows when compiling, or if -i waits in vain for an item."""
     source = Path(folder, "trial.hs")
     source.write_text(subject.text)
     command = ("timeout", "-s", "KILL", PATIENCE, *interpreter(source))
-    runs = (observe(command, subject, each, folder) for each in subject.occasions[2:])
-    return any(seen["status"] < 0 or any(words in text for words in STALLS) for seen, text in runs)
+    runs = [observe(command, subject, each, folder) for each in subject.occasions[2:]]
+    if any(seen["status"] < 0 or "cannot start" in text for seen, text in runs):
+        return "useless"
+    return "stalls" if any(STALL.search(text) for _, text in runs) else "runs"
+
+
+def bodies_that(fate, seed, folder):
+    maker = graphs.Maker(seed)
+    while True:
+        body = maker.graph().text
+        if fate_of(graph_program([body], seed % 4 == 3), folder) == fate:
+            yield body
 
 
 def of_graphs(seed, folder):
-    maker, bodies, is_endless = graphs.Maker(seed), [], seed % 4 == 3
-    while len(bodies) < GRAPHS:
-        body = maker.graph().text
-        if not does_stall(graph_program([body], is_endless), folder):
-            bodies.append(body)
-    return graph_program(bodies, is_endless)
+    return graph_program(list(islice(bodies_that("runs", seed, folder), GRAPHS)), seed % 4 == 3)
+
+
+def of_lone_graph(seed, folder):
+    """One graph as the top level. Two in three stall, unless a short input or -i ends them."""
+    body = next(bodies_that("stalls" if seed % 3 else "runs", seed, folder))
+    return replace(graph_program([body], seed % 4 == 3), may_stall=True)
 
 
 FAMILIES = (of_filters, of_stencils, of_regions, of_graphs)

@@ -7,7 +7,7 @@ from pathlib import Path
 import support
 from campaign import shrunk
 from comparison import Plan, Way, compare
-from subjects import subject_of
+from subjects import of_lone_graph, subject_of
 
 
 class RandomPrograms(unittest.TestCase):
@@ -23,6 +23,11 @@ class RandomPrograms(unittest.TestCase):
     def test_kernels_under_oclgrind(self):
         for seed in (1, 2):
             self.check(seed, Plan(under_oclgrind=True))
+
+    def test_graphs_that_stall(self):
+        for seed in range(1, 8):
+            subject = of_lone_graph(seed, self.folder)
+            self.assertIsNone(compare(subject, Plan(devices=()).ways(seed), self.folder), seed)
 
     def test_a_fault_is_found_and_shrunk(self):
         """The fault is a wrapper that spoils each line of the third case."""
