@@ -84,18 +84,25 @@ int64_t part_offset(const Vectors *vectors, const Access *access, Scalar type, i
   return lane / strips * tile_pitch(vectors, tile) + lane % strips * bytes;
 }
 
+const char *dense_load(Vectors *vectors, Address address, Scalar type, int width, bool is_masked) {
+  int bytes = scalar_info[type].bytes;
+  char kind = is_float(type) ? 'f' : scalar_info[type].is_signed && width != bytes ? 'i' : 'u';
+  const char *function = lane_type(vectors, width, kind);
+  if (width != bytes)
+    function = text(vectors->emitter, "%s_as_%s", lane_type(vectors, bytes, kind), function);
+  const char *load =
+      text(vectors->emitter, "hs_load_%s(%s)", function, address_text(vectors->emitter, address));
+  return is_masked ? text(vectors->emitter, "HS_OVERREAD(%s)", load) : load;
+}
+
 static Vector load_dense(Vectors *vectors, const Access *access, Scalar type) {
   Address address = first_lane(vectors, access, true);
-  int bytes = scalar_info[type].bytes;
   Vector vector = new_vector(vectors, memory_width(vectors, type), is_float(type));
-  char kind = scalar_info[type].is_signed ? 'i' : 'u';
-  const char *function = vector.width == bytes
-                             ? vector_type(vectors, vector)
-                             : text(vectors->emitter, "%s_as_%s", lane_type(vectors, bytes, kind),
-                                    lane_type(vectors, vector.width, kind));
-  for (int number = 0; number < part_count(vectors, vector.width); number++)
-    define_part(vectors, vector, number, "%shs_load_%s(%s)", type == SCALAR_BOOLEAN ? "-" : "",
-                function, moved(vectors, address, part_offset(vectors, access, type, number)));
+  for (int number = 0; number < part_count(vectors, vector.width); number++) {
+    Address at = {address.variable, address.constant + part_offset(vectors, access, type, number)};
+    define_part(vectors, vector, number, "%s%s", type == SCALAR_BOOLEAN ? "-" : "",
+                dense_load(vectors, at, type, vector.width, vectors->mask));
+  }
   return vector;
 }
 

@@ -14,5 +14,7 @@ const char *moved(Vectors *vectors, Address address, int64_t bytes);
 int64_t part_offset(const Vectors *vectors, const Access *access, Scalar type, int number);
 // The value as memory holds it, where a boolean is a byte.
 Value *as_stored(Vectors *vectors, Value *value);
+// The expression for one register of neighbouring scalars, widened to lanes of `width` bytes.
+const char *dense_load(Vectors *vectors, Address address, Scalar type, int width, bool is_masked);
 
 #endif

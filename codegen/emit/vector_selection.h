@@ -99,6 +99,7 @@ typedef struct LateLoad {
   int64_t stride;
   Scalar type;
   Value *witness; // has a name while the address is in scope
+  bool is_masked;
 } LateLoad;
 
 // The late load that gives `value`, perhaps through casts that keep it; or NULL.

@@ -80,7 +80,7 @@ bool load_later(Vectors *vectors, const Access *access, Value *result, int64_t s
       (stride != scalar_info[type].bytes && !can_shuffle(vectors, stride, type)))
     return false;
   LateLoad load = {first_lane(vectors, access, true), stride, type,
-                   value_stand_in(vectors->values, result)};
+                   value_stand_in(vectors->values, result), vectors->mask != NULL};
   give_name(emitter, load.witness, FORM_SCALAR, load.address.variable);
   table_set(&selection_of(vectors)->loads, result, arena_copy(emitter->arena, &load, sizeof load));
   return true;
@@ -99,14 +99,12 @@ Vector load_now(Vectors *vectors, const LateLoad *load, int width) {
   if (load->stride != bytes)
     return shuffle_blocks(vectors, load->address, load->stride, load->type, width, true);
   Vector vector = new_vector(vectors, width, is_float(load->type));
-  char kind = scalar_info[load->type].is_signed ? 'i' : 'u';
-  const char *function = width == bytes
-                             ? vector_type(vectors, vector)
-                             : text(vectors->emitter, "%s_as_%s", lane_type(vectors, bytes, kind),
-                                    lane_type(vectors, width, kind));
-  for (int number = 0; number < part_count(vectors, width); number++)
-    define_part(vectors, vector, number, "hs_load_%s(%s)", function,
-                moved(vectors, load->address, number * lanes_per_part(vectors, width) * bytes));
+  Address address = load->address;
+  for (int number = 0; number < part_count(vectors, width); number++) {
+    define_part(vectors, vector, number, "%s",
+                dense_load(vectors, address, load->type, width, load->is_masked));
+    address.constant += lanes_per_part(vectors, width) * bytes;
+  }
   return vector;
 }
 

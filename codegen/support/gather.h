@@ -277,6 +277,17 @@ HS_INLINE void hs_patch(uchar *patch, long pitch, const uchar *address, ulong el
   }
 }
 
+// These read whole windows or words, and element 0 for lanes that do not run.
+#define hs_look_up_u8(...) HS_OVERREAD(hs_look_up_u8(__VA_ARGS__))
+#define hs_look_up_u16(...) HS_OVERREAD(hs_look_up_u16(__VA_ARGS__))
+#define hs_look_up_u32(...) HS_OVERREAD(hs_look_up_u32(__VA_ARGS__))
+#define hs_look_up_u8_as_u32(...) HS_OVERREAD(hs_look_up_u8_as_u32(__VA_ARGS__))
+#define hs_gather_far(...) HS_OVERREAD(hs_gather_far(__VA_ARGS__))
+#define hs_gather_near(...) HS_OVERREAD(hs_gather_near(__VA_ARGS__))
+#define hs_gather_words(...) HS_OVERREAD(hs_gather_words(__VA_ARGS__))
+#define hs_gather_run(...) HS_OVERREAD(hs_gather_run(__VA_ARGS__))
+#define hs_patch(...) HS_OVERREAD(hs_patch(__VA_ARGS__))
+
 // ---- Histograms ----
 
 // Adds `copies` arrays of `count` tallies, `pitch` tallies apart, to `totals`.

@@ -206,7 +206,8 @@ HS_INLINE void hs_move_rows(uchar *tile, hs_row_group group, int bytes, int stor
   for (long from = 0; from < end; from += SPAN)
     for (long lane = 0; lane < group.lanes; lane += HS_VECTOR_BYTES / (bytes < 8 ? 4 : 8))
       for (long at = from; at < from + SPAN && at < end; at += 16)
-        hs_move_blocks(tile + lane * bytes, rows + lane, at, group.lanes, bytes, stores);
+        HS_OVERREAD_IF(at + 16 > end, hs_move_blocks(tile + lane * bytes, rows + lane, at,
+                                                     group.lanes, bytes, stores));
   for (long at = end; at < group.bytes; at += bytes)
     for (long lane = 0; lane < group.count; lane++)
       __builtin_memcpy(rows[lane] + at, tile + at * group.lanes + lane * bytes, (ulong)bytes);

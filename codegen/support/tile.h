@@ -98,7 +98,9 @@ __attribute__((unused, noinline)) static void hs_tile_load(uchar *tile, hs_strip
   long at = 0;
   if (strips.scalar_bytes == 4 && strips.count == HS_STRIPS)
     for (; at < bytes; at += HS_VECTOR_BYTES)
-      hs_load_groups(tile + at * HS_STRIPS, strips.first + at, strips.pitch, HS_STRIPS / 4);
+      HS_OVERREAD_IF(
+          at + HS_VECTOR_BYTES > bytes,
+          hs_load_groups(tile + at * HS_STRIPS, strips.first + at, strips.pitch, HS_STRIPS / 4));
   if (at < bytes)
     hs_move_rest(tile, strips, at, 0);
 }

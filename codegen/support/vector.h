@@ -6,6 +6,7 @@
 #ifndef CODEGEN_SUPPORT_VECTOR_H
 #define CODEGEN_SUPPORT_VECTOR_H
 
+#include "codegen/support/overread.h"
 #include "codegen/support/scalar.h"
 #include "rt/program.h"
 
@@ -106,6 +107,9 @@ __attribute__((unused, pure)) static hs_u32 hs_gather_by_lanes(const uchar *addr
 #endif
 
 #include "codegen/support/vector_narrow.h"
+
+// Strided loads round their bytes up to blocks.
+#define hs_load_blocks(...) HS_OVERREAD(hs_load_blocks(__VA_ARGS__))
 
 // As hs_select(), in one instruction where there is one.
 #ifndef hs_blend

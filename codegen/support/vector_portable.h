@@ -76,14 +76,18 @@ HS_INLINE hs_u8 hs_shuffle_bytes(hs_u8 v, hs_u8 indices) {
 
 #define hs_shuffle(v, indices) hs_shuffle_bytes((hs_u8)(v), indices)
 #define hs_keep_in_register(v) (void)(v)
-#define hs_load_blocks(address, step) hs_load_u8(address)
-#define hs_load_far_blocks hs_load_blocks
+#define hs_load_far_blocks(address, step) hs_load_u8(address)
 #define hs_zip_u32(a, b, half)                                                                     \
   ((hs_u32){(a)[2 * (half)], (b)[2 * (half)], (a)[2 * (half) + 1], (b)[2 * (half) + 1]})
 #define hs_zip_u64(a, b, half) ((hs_u64){(a)[half], (b)[half]})
 #define hs_any(mask) ((((hs_u64)(mask))[0] | ((hs_u64)(mask))[1]) != 0)
 
 #define hs_gather hs_gather_by_lanes
+
+HS_INLINE hs_u8 hs_load_blocks(const uchar *address, long step) {
+  (void)step;
+  return hs_load_u8(address);
+}
 
 HS_INLINE void hs_store_blocks(uchar *address, long step, hs_u8 v, int bytes) {
   (void)step;

@@ -44,6 +44,7 @@ int main(void) {
   checked_push(instance, &(checked_input){.data = &pixel, .width = 1, .height = 1});
   checked_finish(instance);
   fputs(checked_error(instance), stdout);
+  checked_destroy(instance);
 }
 """
 NATIVE = """
