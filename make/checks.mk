@@ -1,6 +1,7 @@
 # demo, test, lint and bench. ONLY='WORD...' selects tests, or sections of the benchmark.
 
-.PHONY: demo test test-large lint lint-format lint-tidy lint-python bench
+.PHONY: demo test test-large test-address test-thread \
+  lint lint-format lint-tidy lint-python bench
 
 WITH_HSC = HSC='$(abspath $(BUILD)/hsc)'
 
@@ -15,6 +16,11 @@ demo: all
 test-large: export HSC_TEST_LARGE = 1
 test test-large: all $(UNIT_TESTS)
 	@$(WITH_HSC) PYTHON=$(PYTHON) $(PYTHON) tests/run.py $(ONLY)
+
+test-address: SANITIZER = -fsanitize=address,undefined
+test-thread: SANITIZER = -fsanitize=thread
+test-address test-thread: test-%:
+	@HSC_TEST_SANITIZER='$(SANITIZER)' $(MAKE) BUILD=$(BUILD)/$* CFLAGS='-O1 -g $(SANITIZER)' test
 
 bench: all
 	@$(WITH_HSC) PEER_PYTHON='$(abspath $(PEERS_VENV))/bin/python' \

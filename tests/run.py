@@ -18,7 +18,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
-from runner import file_tests, python_tests, unit_tests
+from runner import file_tests, python_tests, sanitizers, unit_tests
 from runner.jobs import ROOT, Result, Session
 
 
@@ -73,6 +73,8 @@ def main():
     hsc = Path(os.environ.get("HSC", ROOT / "build/hsc")).resolve()
     with tempfile.TemporaryDirectory(prefix="hsc-tests-") as scratch:
         session = Session(hsc, Path(scratch), arguments.words)
+        if sanitizers.FLAGS:
+            sanitizers.prepare(session)
         # The long jobs come first, so that the cores finish together.
         jobs = [
             *python_tests.find(session),
@@ -80,6 +82,10 @@ def main():
             *file_tests.find(session, arguments.mode or file_tests.MODES),
         ]
         results = run_all(session, jobs, arguments)
+        if sanitizers.FLAGS:
+            reports = sanitizers.reports(session)
+            report(reports, 0, verbose=False)
+            results += reports
     if not results:
         results = [Result("selection", f"no test's path holds any of {arguments.words}")]
         report(results, 0, verbose=False)

@@ -20,7 +20,8 @@ ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / "programs"
 HSC = Path(os.environ.get("HSC", ROOT / "build/hsc")).resolve()
 LARGE = bool(os.environ.get("HSC_TEST_LARGE"))  # set by `make test-large`
-TIMEOUT = 1200 if LARGE else 120
+IS_SANITIZED = bool(os.environ.get("HSC_TEST_SANITIZER"))
+TIMEOUT = 1200 if LARGE or IS_SANITIZED else 120
 THREE_WAYS = ("--split", "cpu=30,cl0=40,cl1=30")
 
 # ---- Programs ----

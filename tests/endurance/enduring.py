@@ -21,7 +21,13 @@ NO_OPENCL = {"OCL_ICD_VENDORS": "/nonexistent"}
 
 def build_faults(path):
     compiler = shlex.split(os.environ.get("CC", "cc"))
-    support.run(*compiler, "-D_GNU_SOURCE", "-shared", "-fPIC", HERE / "faults.c", "-o", path)
+    flags = (
+        "-D_GNU_SOURCE",
+        "-shared",
+        "-fPIC",
+        "-fno-sanitize=all",
+    )  # the C compiler loads it too
+    support.run(*compiler, *flags, HERE / "faults.c", "-o", path)
 
 
 def files_in(folder):

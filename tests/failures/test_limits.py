@@ -8,7 +8,8 @@ import numpy as np
 
 import support
 
-CAP = ("sh", "-c", 'ulimit -v 2000000 && exec "$@"', "capped")
+# A sanitizer reserves terabytes.
+CAP = () if support.IS_SANITIZED else ("sh", "-c", 'ulimit -v 2000000 && exec "$@"', "capped")
 ADD = "int -> int filter Add(int k) { work pop 1 push 1 { push(pop() + k); } }\n"
 NUMBERS = np.arange(-3, 400, dtype=np.int32)
 PRIMES = (101, 103, 107, 109, 113, 127, 131, 137, 139, 149, 151, 157)

@@ -23,7 +23,9 @@ def oclgrind():
     source = Path(__file__).with_name("oclgrind_layer.c")
     flags = ("-shared", "-fPIC", "-D_GNU_SOURCE", "-DCL_TARGET_OPENCL_VERSION=120", "-ldl")
     layer = support.make_once(
-        "oclgrind.so", (), lambda to: support.run("cc", "-I", support.ROOT, source, *flags, "-o", to)
+        "oclgrind.so",
+        (),
+        lambda to: support.run("cc", "-I", support.ROOT, source, *flags, "-o", to),
     )
     return (*OCLGRIND, "env", f"LD_PRELOAD={layer}:liboclgrind-rt.so")
 

@@ -72,6 +72,7 @@ class Session:
         self.hsc = hsc
         self.scratch = scratch
         self.words = words
+        self.left_out = []
         self.running = set()
         self.stopped = False
         self.environment = os.environ | {
@@ -86,7 +87,8 @@ class Session:
             self.environment.pop(name, None)
 
     def selects(self, name):
-        return not self.words or any(word in name for word in self.words)
+        is_chosen = not self.words or any(word in name for word in self.words)
+        return is_chosen and not any(words in name for words in self.left_out)
 
     def new_folder(self):
         return Path(tempfile.mkdtemp(dir=self.scratch))

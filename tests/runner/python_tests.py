@@ -9,7 +9,7 @@ from functools import partial
 from runner.jobs import TESTS, Result, name_of, shorten
 
 WORKER = TESTS / "runner/python_worker.py"
-TIMEOUT = 3600 if os.getenv("HSC_TEST_LARGE") else 400
+TIMEOUT = 3600 if os.getenv("HSC_TEST_LARGE") or os.getenv("HSC_TEST_SANITIZER") else 400
 
 
 def python_with_numpy(session):
