@@ -112,18 +112,14 @@ static bool is_failing(const hs_trial *trial) {
 void hs_trial_judge(hs_trial *trial, int64_t now, const double hopes[HS_WAYS]) {
   int way = trial->way;
   int64_t windows = trial->windows - 1 - (hs_is_shared_way(way) ? WINDOWS_TO_SETTLE : 0);
-  if (way != trial->incumbent && is_failing(trial)) {
-    give_verdict(trial, now);
+  bool is_sure = windows >= HS_TRIAL_WINDOWS;
+  if (way != trial->incumbent) {
+    if (is_sure || is_failing(trial))
+      give_verdict(trial, now);
     return;
   }
   if (windows < 1)
     return;
-  bool is_sure = windows >= HS_TRIAL_WINDOWS;
-  if (way != trial->incumbent) {
-    if (is_sure)
-      give_verdict(trial, now);
-    return;
-  }
   int challenger = find_challenger(trial, now, hopes);
   if (challenger >= 0 && (is_sure || clear_margin * hopes[challenger] < trial->costs[way])) {
     trial->has_verdict &= trial->costs[challenger] > 0;
@@ -187,6 +183,7 @@ void hs_trial_resume(hs_trial *trial, int64_t now) {
   int64_t pause = trial->last_launch > 0 ? now - trial->last_launch : 0;
   trial->last_launch += pause;
   trial->switched_at += pause;
+  trial->repaid_at += pause;
   for (int way = 0; way < HS_WAYS; way++)
     trial->next_trials[way] += trial->next_trials[way] > 0 ? pause : 0;
   hs_trial_disturb(trial);

@@ -131,12 +131,30 @@ static void pauses_between_jobs_bring_no_trial_nearer(void **state) {
   assert_true(mean <= 102);
 }
 
+static double time_of_jobs(int64_t pause) {
+  const Way ways[HS_WAYS] = {{100, 100}, {300, 90}, [HS_SHARING] = {200, 80}, {250, 85}, {220, 80}};
+  Run run = start(CPU);
+  double total = 0;
+  for (int job = 0; job < 200; job++) {
+    run.now += pause;
+    hs_trial_resume(&run.trial, run.now);
+    total += go_on(&run, ways, 2000);
+  }
+  return total;
+}
+
+static void pauses_between_jobs_repay_no_lost_trial(void **state) {
+  (void)state;
+  assert_true(time_of_jobs(60 * (int64_t)HS_SECOND) == time_of_jobs(0));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_window_times_whole_laps),
       cmocka_unit_test(the_fastest_way_wins_wherever_it_starts),
       cmocka_unit_test(a_loser_returns_at_once_when_the_winner_slows),
       cmocka_unit_test(pauses_between_jobs_bring_no_trial_nearer),
+      cmocka_unit_test(pauses_between_jobs_repay_no_lost_trial),
       cmocka_unit_test(a_stream_that_its_files_limit_stays_on_the_cpu),
       cmocka_unit_test(it_follows_a_load_and_recovers_when_that_ends)};
   return cmocka_run_group_tests(tests, NULL, NULL);
