@@ -278,17 +278,27 @@ Answer pull_step(Run *run, int index) {
   return answer;
 }
 
+// Whether -i has stopped it where it could have taken any amount of the top level's input.
+static bool is_cut_off(const Run *run, int index) {
+  const Actor *actor = actor_at(run, index);
+  const Progress *progress = &run->progress[index];
+  return has_dynamic_input(actor) &&
+         run->graph->channels.items[actor->inputs.items[0].channel].producer == OUTSIDE &&
+         (progress->done >= progress->limit || progress->idle_firings == MAX_IDLE_FIRINGS);
+}
+
 void pull_finish(Run *run, int index) {
   const Actor *actor = actor_at(run, index);
   Progress *progress = &run->progress[index];
+  bool has_rest = actor->inputs.count && !is_cut_off(run, index);
   progress->is_over = true;
   run->urgency++;
   // A filter that its limit has stopped did not ask for the last few items.
-  if (actor->inputs.count && progress->is_goal && (progress->is_fed || !run->inputs.count))
+  if (has_rest && progress->is_goal && (progress->is_fed || !run->inputs.count))
     pull_items(run, actor->inputs.items[0].channel, ENDLESS);
   mail_gather(run, index);
   run->urgency--;
-  const Queue *input = actor->inputs.count ? &run->queues[actor->inputs.items[0].channel] : NULL;
+  const Queue *input = has_rest ? &run->queues[actor->inputs.items[0].channel] : NULL;
   int64_t left = input ? input->pushed - input->popped : 0;
   int remaining = left < INT32_MAX ? (int)left : INT32_MAX;
   fire(run, index, &actor->node->stream->finish,

@@ -127,10 +127,11 @@ hs_node *hs_actors_next_to_finish(const hs_actors *actors) {
 bool hs_actors_finish(hs_actors *actors, hs_node *node) {
   actors->current = node;
   node->is_finished = true;
-  hs_limits_lift(&actors->network, node);
   hs_performer *performer = hs_actors_performer(actors, node);
-  return hs_buffer_write(actors->context, &performer->turn) &&
-         hs_dynamic_finish(performer->dynamic);
+  if (!hs_buffer_write(actors->context, &performer->turn) || !hs_dynamic_finish(performer->dynamic))
+    return false;
+  hs_limits_lift(&actors->network, node);
+  return true;
 }
 
 // ---- Lifetime ----

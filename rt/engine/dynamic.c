@@ -239,7 +239,14 @@ bool hs_dynamic_finish(hs_dynamic *self) {
     return false;
   self->flow.firings = node->done;
   self->work = &node->actor->finish;
-  return hs_post_deliver(self->post, node, self->state, &next_due) && take_input(self) && run(self);
+  // How much has been read beyond the limit is chance.
+  bool is_cut_off = hs_node_cuts_input(node) && node->done >= node->limit;
+  if (is_cut_off) {
+    clear_parts(self->context, &self->input, self->flow.popped, self->flow.input.end);
+    self->flow.input.end = self->flow.popped;
+  }
+  return hs_post_deliver(self->post, node, self->state, &next_due) &&
+         (is_cut_off || take_input(self)) && run(self);
 }
 
 // ---- Lifetime ----

@@ -123,6 +123,14 @@ static inline bool hs_node_will_finish(const hs_node *node) {
   return node->actor->finish.flow && !node->is_finished;
 }
 
+// Whether it has a limit, and yet may take any amount of the top level's input.
+static inline bool hs_node_cuts_input(const hs_node *node) {
+  const hs_edge *input = hs_only_edge(node->inputs);
+  return node->limit < HS_ENDLESS && node->actor->has_dynamic_input && input &&
+         input->producer->actor->kind == HS_FILE_READER &&
+         input->producer->actor->file == HS_TOP_FILE;
+}
+
 // Its steps after initialisation and `steady_states`.
 static inline int64_t hs_node_steps_after(const hs_node *node, int64_t steady_states) {
   return hs_plus(node->initial, hs_times(steady_states, node->steady));

@@ -144,8 +144,8 @@ static bool find_wish(const hs_schedule *schedule, hs_node *node) {
   }
   node->wish = hs_smaller(steps, node->hope);
   // A finish is to see all that remains.
-  bool is_bounded = node->limit == HS_ENDLESS || !node->actor->has_dynamic_input;
-  bool wants_all = node->is_fed && hs_node_will_finish(node) && steps >= node->hope && is_bounded;
+  bool wants_all =
+      node->is_fed && hs_node_will_finish(node) && steps >= node->hope && !hs_node_cuts_input(node);
   return pass_demand(node, node->wish, wants_all);
 }
 

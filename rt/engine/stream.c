@@ -214,10 +214,19 @@ static const hs_node *find_idle_filter(const stream *self) {
   return NULL;
 }
 
+// If the node cannot fire, it is in a circle. That is a stall only if the goal could have had all
+// else that it needs, and a dynamic rate must be tried to tell that.
 static bool fire_awaited(stream *self, hs_wait wait) {
+  const hs_network *network = self->network;
   bool has_moved = false;
   wait.node->target = wait.steps;
-  return hs_actors_advance(&self->actors, wait.node, &has_moved) &&
+  if (!hs_actors_advance(&self->actors, wait.node, &has_moved))
+    return false;
+  if (has_moved)
+    return true;
+  for (hs_node *node = network->nodes; node < network->nodes + network->node_count; node++)
+    node->target = node->wish;
+  return hs_actors_sweep(&self->actors, &has_moved) &&
          (has_moved || fail_with_stall(self, wait.node,
                                        "this stream waits for items or messages that wait for it"));
 }

@@ -132,6 +132,13 @@ int -> int feedbackloop Top {
 }"""
 
 
+PAIRS = """
+int -> int filter Top {
+  work pop * push 1 { push(pop() + pop()); }
+  finish push 1 { push(remaining()); }
+}"""
+
+
 BESIDE = """
 void -> int filter Count { work push 1 { push(iter()); } }
 int -> int filter Triple { work pop 1 push 1 { push(3 * pop()); } }
@@ -185,6 +192,11 @@ class Finishing(unittest.TestCase):
     def test_a_finish_in_a_loop_lets_no_input_past_the_limit(self):
         for result in self.outcomes(SUMS, "-i", "2"):
             self.assertEqual(support.decode_raw(result.stdout, np.int32).tolist(), [1, 3])
+
+    def test_a_limit_ends_the_input_of_a_dynamic_filter_after_its_last_pop(self):
+        for items, expected in ((5000, [3, 7, 0]), (3, [3, 1])):
+            for result in self.outcomes(PAIRS, "-i", "2", items=items):
+                self.assertEqual(support.decode_raw(result.stdout, np.int32).tolist(), expected)
 
     def test_a_source_beside_a_short_input_runs_little_further_than_is_needed(self):
         source = Path(self.enterContext(tempfile.TemporaryDirectory()), "top.hs")

@@ -96,7 +96,8 @@ def of_regions(seed, _folder):
 
 
 def graph_program(bodies, is_endless):
-    """Each graph has a source or a reader, and a writer. The first may use the top level's."""
+    """Each graph has a source or a reader, and a writer. The first may use the top level's.
+    A lone graph is the top level."""
     source = "Count(2)" if is_endless else 'FileReader<int>("in.raw")'
     branches = [
         f'add pipeline {{ add {source}; add {body} add FileWriter<int>("{index}.raw"); }}'
@@ -106,12 +107,13 @@ def graph_program(bodies, is_endless):
         branches[0] = f"add {bodies[0]}"
     side = "void" if is_endless else "int"
     lines = "\n  ".join(["split roundrobin;", *branches, "join roundrobin;"])
-    top = f"splitjoin Main {{\n  {lines}"
+    top = f"{side} -> {side} splitjoin Main {{\n  {lines}"
     if len(bodies) == 1:
-        top = f"pipeline Main {{\n  {branches[0]}"
-    text = f"{graphs.FILTERS}\n{side} -> {side} {top}\n}}\n"
+        top = f"{side} -> int pipeline Main {{\n  {'add Count(2); ' * is_endless}add {bodies[0]}"
+    text = f"{graphs.FILTERS}\n{top}\n}}\n"
     if is_endless:
-        return Subject(text, [Occasion(("-i", count)) for count in (0, 1, 7)])
+        output = ("0.raw",) * (len(bodies) == 1)
+        return Subject(text, [Occasion((*output, "-i", count)) for count in (0, 1, 7)])
     items = np.random.default_rng(0).integers(1000, size=700, dtype=np.int32)
     files = ("in.raw", "0.raw")
     lengths = ((1, files), (13, files), (700, files), (700, (*files, "-i", 2)))
