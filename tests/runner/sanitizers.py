@@ -8,7 +8,7 @@ import os
 import shlex
 import shutil
 
-from runner.jobs import Result, shorten
+from runner.jobs import TESTS, Result, shorten
 
 FLAGS = os.getenv("HSC_TEST_SANITIZER", "")
 # The runtime library is built by gcc, and one program cannot hold two compilers' sanitizers.
@@ -18,7 +18,7 @@ OPTIONS = {
     "ASAN_OPTIONS": "detect_leaks=0:use_sigaltstack=0:verify_asan_link_order=0",
     "UBSAN_OPTIONS": "print_stacktrace=1",
     # When hsc forks, its only other thread is waiting for the one that does.
-    "TSAN_OPTIONS": "die_after_fork=0",
+    "TSAN_OPTIONS": f"die_after_fork=0:suppressions={TESTS}/runner/tsan_suppressions.txt",
 }
 LEFT_OUT = {
     "overstated_sizes_test.c": "it caps the address space",
