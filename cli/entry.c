@@ -80,16 +80,16 @@ static const char *describe_option(Arena *arena, const hs_option *option) {
   for (int lane = 0; lane < option->lanes; lane++)
     values = arena_format(arena, "%s%s{(int64_t)0x%" PRIx64 "u}", values, lane ? ", " : "",
                           (uint64_t)option->value[lane].integer);
-  return arena_format(arena,
-                      "        {.name = %s, .scalar = %s, .lanes = %d, .is_required = %s,\n"
-                      "         .is_fixed = %s, .default_is_computed = %s, .value = {%s},\n"
-                      "         .is_string = %s, .text = %s, .is_complex = %s, .is_list = %s,\n"
-                      "         .length = %d},\n",
-                      quote(arena, option->name), SCALAR_NAMES[option->scalar], option->lanes,
-                      boolean(option->is_required), boolean(option->is_fixed),
-                      boolean(option->default_is_computed), values, boolean(option->is_string),
-                      quote(arena, option->text), boolean(option->is_complex),
-                      boolean(option->is_list), option->length);
+  return arena_format(
+      arena,
+      "        {.name = %s, .scalar = %s, .lanes = %d, .is_required = %s,\n"
+      "         .is_fixed = %s, .default_is_computed = %s, .value = {%s},\n"
+      "         .is_string = %s, .text = %s, .is_complex = %s, .is_list = %s,\n"
+      "         .is_table = %s, .sizes = {%d, %d}},\n",
+      quote(arena, option->name), SCALAR_NAMES[option->scalar], option->lanes,
+      boolean(option->is_required), boolean(option->is_fixed), boolean(option->default_is_computed),
+      values, boolean(option->is_string), quote(arena, option->text), boolean(option->is_complex),
+      boolean(option->is_list), boolean(option->is_table), option->sizes[0], option->sizes[1]);
 }
 
 static const char *describe_options(Arena *arena, const hs_interface *interface) {

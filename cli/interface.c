@@ -92,14 +92,16 @@ static hs_item_type describe_item(Arena *arena, const Type *type) {
 
 static void describe_list(Arena *arena, Option option, hs_option *described) {
   enum { ROOM = 100 };
-  const Type *type = option.parameter->type;
+  ListType list = option_list_type(option.parameter->type);
   described->is_list = true;
-  described->scalar = (hs_scalar_type)type->array.element->number.scalar;
-  described->length = option_list_length(type);
+  described->is_table = list.rank == 2;
+  described->scalar = (hs_scalar_type)list.element->number.scalar;
+  memcpy(described->sizes, list.sizes, sizeof described->sizes);
   if (!option.value)
     return;
-  hs_option_value value = {.items = option.value->elements,
-                           .count = (size_t)option.value->sizes[0]};
+  hs_option_value value = {.items = option.value->elements, .count = 1};
+  for (int i = 0; i < list.rank; i++)
+    value.count *= value.sizes[i] = (size_t)option.value->sizes[i];
   char *text = NEW_ARRAY(arena, char, ROOM);
   described->text = hs_parameter_format_list(described->scalar, &value, text, ROOM) ? text : NULL;
 }

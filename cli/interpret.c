@@ -228,7 +228,8 @@ static const Constant **take_options(Session *session) {
     Constant *option = NEW(session->arena, Constant);
     memcpy(option->lanes, given->lanes, sizeof given->lanes);
     option->string = given->text;
-    option->sizes[0] = (int32_t)given->count;
+    option->sizes[0] = (int32_t)given->sizes[0];
+    option->sizes[1] = (int32_t)given->sizes[1];
     option->elements = given->items;
     options[index] = option;
   }

@@ -233,12 +233,18 @@ static void write_list_option(OptionTexts *texts, const hs_interface *interface,
                               int index) {
   Arena *arena = texts->members.arena;
   const hs_option *option = &interface->options[index];
-  const char *length = spare_name(arena, interface, arena_format(arena, "%s_length", option->name));
   write_line(&texts->members, "const %s *%s; // %s", C_TYPES[option->scalar], name,
              option->is_required ? "required" : "NULL gives the default");
-  write_line(&texts->members, "size_t %s;", length);
   write_line(&texts->taking, "values[%d].items = options->%s;", index, name);
-  write_line(&texts->taking, "values[%d].count = options->%s;", index, length);
+  write_line(&texts->taking, "values[%d].count = 1;", index);
+  for (int i = 0; i <= option->is_table; i++) {
+    const char *word = !option->is_table ? "length" : i == 0 ? "height" : "width";
+    const char *size =
+        spare_name(arena, interface, arena_format(arena, "%s_%s", option->name, word));
+    write_line(&texts->members, "size_t %s;", size);
+    write_line(&texts->taking, "values[%d].count *= values[%d].sizes[%d] = options->%s;", index,
+               index, i, size);
+  }
   write_line(&texts->taking, "values[%d].is_given = options->%s != NULL;", index, name);
 }
 
@@ -281,12 +287,16 @@ static const char *write_options(Namer *namer, const hs_interface *interface) {
     else if (option->lanes > 0 && !option->is_complex)
       write_number_option(&texts, interface, name, i);
   }
-  // These come last, so that callers who list only the others by position stay right.
-  for (int i = 0; i < interface->option_count; i++) {
-    const hs_option *option = &interface->options[i];
-    if (!option->is_fixed && (option->is_list || option->is_complex))
-      (option->is_list ? write_list_option : write_number_option)(
-          &texts, interface, member_name(arena, option->name), i);
+  // These come last, and tables last of all, so that callers who list only the others by position
+  // stay right.
+  for (int tables = 0; tables < 2; tables++) {
+    for (int i = 0; i < interface->option_count; i++) {
+      const hs_option *option = &interface->options[i];
+      if (!option->is_fixed && (option->is_list || option->is_complex) &&
+          option->is_table == tables)
+        (option->is_list ? write_list_option : write_number_option)(
+            &texts, interface, member_name(arena, option->name), i);
+    }
   }
   if (texts.taking.length == 0)
     write_line(&texts.members, "char none; // C has no empty structs");

@@ -97,17 +97,27 @@ typedef struct hs_option {
   bool is_string;           // then `lanes` is 0
   const char *text;         // a String's default, or a short list's as it is written; or NULL
   bool is_complex;          // then `lanes` is 2
-  bool is_list;             // an array of scalars with one dimension; then `lanes` is 0
-  int32_t length;           // that a list must have, or 0
+  bool is_list;             // an array of scalars; then `lanes` is 0
+  bool is_table;            // a list with two dimensions
+  int32_t sizes[2];         // that a list must have, outermost first; 0 where any will do
 } hs_option;
 
 typedef struct hs_option_value {
   hs_scalar lanes[4];
   bool is_given;
   const void *items; // a list's, as a C array
-  size_t count;
-  const char *text; // of a String: what was given, else the default, else ""; it outlives the job
+  size_t count;      // of those
+  size_t sizes[2];   // outermost first
+  const char *text;  // of a String: what was given, else the default, else ""; it outlives the job
 } hs_option_value;
+
+static inline bool hs_list_fits(const hs_option *option, const hs_option_value *value) {
+  for (int i = 0; i <= option->is_table; i++)
+    if (value->sizes[i] > INT32_MAX ||
+        (option->sizes[i] && value->sizes[i] != (size_t)option->sizes[i]))
+      return false;
+  return value->count <= INT32_MAX;
+}
 
 // The name of the alternative that has no variants.
 #define HS_PLAIN_VARIANT "plain"

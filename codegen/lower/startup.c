@@ -133,18 +133,21 @@ static Value *option_field(Lowering *lowering, int option, const char *field, Sc
 
 static void take_list(Lowering *lowering, const Variable *parameter, const Place *place) {
   const Type *type = parameter->type;
-  Holder *holder = holder_create(lowering, type->array.element, 1, parameter->name, HOME_LOCAL);
-  int32_t length = option_list_length(type);
-  Value *count = length
-                     ? value_int(lowering->values, length)
-                     : value_cast(lowering->values, SCALAR_INT,
-                                  option_field(lowering, parameter->slot, "count", SCALAR_ULONG));
-  holder->sizes[0] = count;
-  holder_resize(lowering, holder, &count);
+  ListType list = option_list_type(type);
+  Holder *holder = holder_create(lowering, list.element, list.rank, parameter->name, HOME_LOCAL);
+  Value *sizes[MAX_LIST_RANK];
+  for (int i = 0; i < list.rank; i++) {
+    const char *field = arena_format(lowering->arena, "sizes[%d]", i);
+    holder->sizes[i] = sizes[i] =
+        list.sizes[i] ? value_int(lowering->values, list.sizes[i])
+                      : value_cast(lowering->values, SCALAR_INT,
+                                   option_field(lowering, parameter->slot, field, SCALAR_ULONG));
+  }
+  holder_resize(lowering, holder, sizes);
   Foreign call = {.lowering = lowering};
   build_foreign(&call, "hs_take_list(context, &%s, &options[%d], %d)",
                 foreign_array(&call, '#', holder->array), parameter->slot,
-                scalar_info[type->array.element->number.scalar].bytes);
+                scalar_info[list.element->number.scalar].bytes);
   place_assign(lowering, place, place_of_holder(lowering, type, holder));
 }
 

@@ -92,8 +92,9 @@ static void check_required(Attempt *attempt, const Variable *parameter, bool mus
   machine_stop(builder->partial.machine);
 }
 
-static bool has_one_length(const Type *type) {
-  return type->kind == TYPE_ARRAY && option_list_length(type) > 0;
+static bool has_one_shape(const Type *type) {
+  ListType list = option_list_type(type);
+  return list.rank > 0 && list.sizes[0] && list.sizes[list.rank - 1];
 }
 
 static Option bind_option(Attempt *attempt, Arguments arguments, const Variable *parameter) {
@@ -122,7 +123,7 @@ static Option bind_option(Attempt *attempt, Arguments arguments, const Variable 
   if (!fits_command_line(parameter->type))
     option.is_fixed = !option.default_is_computed;
   else if (!option.is_fixed)
-    *doubt = (Doubt){bit, has_one_length(parameter->type) ? 0 : bit};
+    *doubt = (Doubt){bit, has_one_shape(parameter->type) ? 0 : bit};
   return option;
 }
 

@@ -107,8 +107,17 @@ typedef struct Option {
 
 // Whether `-D` or a command line can give a value of a type that is no string.
 bool option_is_listed(const Type *type);
-// The length that a list for this array must have, or 0 if any will do.
-int32_t option_list_length(const Type *type);
+
+enum { MAX_LIST_RANK = 2 };
+
+typedef struct ListType {
+  const Type *element;
+  int rank;
+  int32_t sizes[MAX_LIST_RANK]; // that a list must have, or 0 where any will do
+} ListType;
+
+// Of an array that is listed.
+ListType option_list_type(const Type *type);
 
 typedef enum ActorKind { ACTOR_FILTER, ACTOR_DUPLICATE, ACTOR_SPLIT, ACTOR_JOIN } ActorKind;
 

@@ -51,26 +51,38 @@ static const char *parse_scalar(Scalar scalar, const char *text, Number *number)
                                       : parse_integer(scalar, text, number);
 }
 
-// Returns how many numbers there are between the commas, or 0 if it is not such a list.
-static int parse_list(Arena *arena, Scalar scalar, const char *text, Number **numbers) {
-  *numbers = NEW_ARRAY(arena, Number, strlen(text) / 2 + 1);
-  for (int count = 1;; count++) {
-    Number number = {0};
-    text = parse_scalar(scalar, text, &number);
-    if (!text || (*text && *text != ','))
-      return 0;
-    (*numbers)[count - 1] = number;
-    if (!*text++)
-      return count;
+// The numbers between the commas, in rows of one width. False if it is not such a list.
+static bool parse_rows(Arena *arena, Scalar scalar, const char *text, Listing *listing) {
+  *listing = (Listing){.numbers = NEW_ARRAY(arena, Number, strlen(text) / 2 + 1)};
+  int32_t *rows = &listing->sizes[0], *width = &listing->sizes[1];
+  do {
+    text = parse_scalar(scalar, text, &listing->numbers[listing->count++]);
+    if (!text || (*text && !strchr(",/;", *text)))
+      return false;
+    *width = *rows == 0 ? listing->count : *width;
+    if (*text != ',' && listing->count != (int64_t)++ * rows * *width)
+      return false;
+  } while (*text++);
+  return true;
+}
+
+ListType option_list_type(const Type *type) {
+  ListType list = {.element = type};
+  while (list.rank < MAX_LIST_RANK && list.element->kind == TYPE_ARRAY) {
+    const Expr *size = list.element->array.size;
+    list.sizes[list.rank++] = size && size->kind == EXPR_NUMBER ? (int32_t)size->number.integer : 0;
+    list.element = list.element->array.element;
   }
+  return list;
 }
 
 // The one type of the numbers that -D lists for a type, or NULL.
 static const Type *listed_type(const Type *type) {
   if (type_is_complex(type))
     return type_number(SCALAR_FLOAT, 1);
+  const Type *element = option_list_type(type).element;
   if (type->kind == TYPE_ARRAY && type->array.edge == EDGE_FAULT)
-    return type_is_scalar(type->array.element) ? type->array.element : NULL;
+    return type_is_scalar(element) ? element : NULL;
   return type->kind == TYPE_NUMBER ? type : NULL;
 }
 
@@ -78,31 +90,38 @@ bool option_is_listed(const Type *type) {
   return listed_type(type) != NULL;
 }
 
-int32_t option_list_length(const Type *type) {
-  const Expr *size = type->array.size;
-  return size && size->kind == EXPR_NUMBER ? (int32_t)size->number.integer : 0;
+// A table whose width is declared may come as one long row.
+static bool take_shape(ListType list, Listing *listing) {
+  int32_t *sizes = listing->sizes;
+  if (list.rank == 1)
+    sizes[1] = 1;
+  else if (sizes[0] == 1 && list.sizes[1] && listing->count % list.sizes[1] == 0)
+    sizes[1] = list.sizes[1];
+  sizes[0] = listing->count / sizes[1];
+  return (!list.sizes[0] || list.sizes[0] == sizes[0]) &&
+         (!list.sizes[1] || list.sizes[1] == sizes[1]);
 }
 
 bool listing_parse(Arena *arena, const Type *type, const char *text, Listing *listing) {
   const Type *listed = listed_type(type);
-  int count = listed ? parse_list(arena, listed->number.scalar, text, &listing->numbers) : 0;
-  listing->count = count;
-  if (count == 0)
+  ListType list = option_list_type(type);
+  if (!listed || !parse_rows(arena, listed->number.scalar, text, listing) ||
+      (list.rank < 2 && listing->sizes[0] > 1))
     return false;
-  if (type->kind != TYPE_ARRAY)
-    return count == 1 || count == (type_is_complex(type) ? 2 : type->number.lanes);
-  return option_list_length(type) == 0 || option_list_length(type) == count;
+  if (list.rank > 0)
+    return take_shape(list, listing);
+  return listing->count == 1 || listing->count == (type_is_complex(type) ? 2 : type->number.lanes);
 }
 
 Listing listing_of_option(Arena *arena, const Type *type, const Constant *given) {
-  bool is_array = type->kind == TYPE_ARRAY;
-  Listing listing = {.count = is_array                ? given->sizes[0]
-                              : type_is_complex(type) ? 2
-                                                      : type->number.lanes};
+  int rank = option_list_type(type).rank;
+  Listing listing = {.count = rank ? 1 : type_is_complex(type) ? 2 : type->number.lanes};
+  for (int i = 0; i < rank; i++)
+    listing.count *= listing.sizes[i] = given->sizes[i];
   listing.numbers = NEW_ARRAY(arena, Number, listing.count);
   Scalar scalar = listed_type(type)->number.scalar;
   for (int i = 0; i < listing.count; i++)
-    listing.numbers[i] = is_array         ? number_load(scalar, (const char *)given->elements +
+    listing.numbers[i] = rank             ? number_load(scalar, (const char *)given->elements +
                                                                     (size_t)i * scalar_info[scalar].bytes)
                          : given->members ? given->members[i]->lanes[0]
                                           : given->lanes[i];
@@ -112,8 +131,9 @@ Listing listing_of_option(Arena *arena, const Type *type, const Constant *given)
 Value listing_value(Machine *machine, Location location, const Type *type, Listing listing) {
   Value value = {0};
   if (type->kind == TYPE_ARRAY) {
-    Scalar scalar = type->array.element->number.scalar;
-    value.object = object_array(machine, location, type->array.element, 1, &listing.count);
+    ListType list = option_list_type(type);
+    Scalar scalar = list.element->number.scalar;
+    value.object = object_array(machine, location, list.element, list.rank, listing.sizes);
     for (int i = 0; i < listing.count; i++)
       number_store(scalar, object_bytes(value.object) + (size_t)i * scalar_info[scalar].bytes,
                    listing.numbers[i]);

@@ -68,7 +68,12 @@ bool hs_parameter_format_list(hs_scalar_type type, const hs_option_value *value,
       item.integer += 2 * RANGES[type].least;
     char own[SCALAR_TEXT_BYTES];
     format_scalar(type, item, own);
-    used += (size_t)snprintf(text + used, room - used, "%s%s", i ? "," : "", own);
+    bool starts_row = value->sizes[1] && i % value->sizes[1] == 0;
+    used += (size_t)snprintf(text + used, room - used, "%s%s",
+                             !i           ? ""
+                             : starts_row ? "/"
+                                          : ",",
+                             own);
   }
   return used < room;
 }
@@ -91,6 +96,8 @@ hs_flag hs_parameter_flag(const hs_option *option, hs_parameter_texts *texts) {
   const char *lanes = is_real(option->scalar) ? "X,X,X,X" : "N,N,N,N";
   if (option->is_string)
     snprintf(texts->placeholder, sizeof texts->placeholder, "TEXT");
+  else if (option->is_table)
+    snprintf(texts->placeholder, sizeof texts->placeholder, "%.3s/%.3s", lanes, lanes);
   else if (option->is_list)
     snprintf(texts->placeholder, sizeof texts->placeholder, "%.3s,...", lanes);
   else if (is_switch || option->lanes == 0)
@@ -177,7 +184,7 @@ static bool parse_lanes(const hs_option *option, const char *text, hs_scalar *la
 }
 
 static bool reject(const hs_option *option, const char *text, hs_error *error) {
-  char wanted[96], each[48] = "";
+  char wanted[96], rows[64] = "", each[48] = "";
   if (option->scalar == HS_BOOLEAN)
     snprintf(wanted, sizeof wanted, "true or false");
   else if (is_real(option->scalar))
@@ -185,12 +192,17 @@ static bool reject(const hs_option *option, const char *text, hs_error *error) {
   else
     snprintf(wanted, sizeof wanted, "a whole number from %" PRId64 " to %" PRIu64,
              RANGES[option->scalar].least, RANGES[option->scalar].most);
-  int count = option->is_list ? option->length : option->lanes;
+  int count = option->is_list ? option->sizes[option->is_table] : option->lanes;
+  if (option->is_table && option->sizes[0])
+    snprintf(rows, sizeof rows, "%d equal rows between slashes, of ", option->sizes[0]);
+  else if (option->is_table)
+    snprintf(rows, sizeof rows, "equal rows between slashes, of ");
   if (count > 1)
     snprintf(each, sizeof each, "%d values between commas, each ", count);
   else if (count == 0)
     snprintf(each, sizeof each, "values between commas, each ");
-  return hs_fail(error, HS_MISUSED, "--%s needs %s%s, not '%s'", option->name, each, wanted, text);
+  return hs_fail(error, HS_MISUSED, "--%s needs %s%s%s, not '%s'", option->name, rows, each, wanted,
+                 text);
 }
 
 hs_option_value hs_parameter_default(const hs_option *option) {
@@ -206,24 +218,37 @@ static bool reject_change(const hs_option *option, const char *fixed, const char
                  option->name, fixed, option->name, text);
 }
 
+// `items` has room for all. A table whose width is declared may come as one long row.
+static bool take_list(const hs_option *option, const char *text, char *items,
+                      hs_option_value *value) {
+  size_t bytes = hs_scalar_bytes(option->scalar), count = 0, rows = 0, width = 0;
+  do {
+    hs_scalar item;
+    text = take_scalar(option->scalar, text, &item);
+    if (!text || (*text && !strchr(option->is_table ? ",/;" : ",", *text)))
+      return false;
+    memcpy(items + bytes * count++, &item, bytes);
+    width = rows == 0 ? count : width;
+    if (*text != ',' && count != ++rows * width)
+      return false;
+  } while (*text++);
+  if (rows == 1 && option->sizes[1] && count % (size_t)option->sizes[1] == 0)
+    width = (size_t)option->sizes[1];
+  value->count = count;
+  value->sizes[0] = option->is_table ? count / width : count;
+  value->sizes[1] = option->is_table ? width : 0;
+  return hs_list_fits(option, value);
+}
+
 static bool parse_list(const hs_option *option, const char *text, hs_option_value *value,
                        hs_error *error) {
-  size_t bytes = hs_scalar_bytes(option->scalar);
-  char *items = calloc(strlen(text) / 2 + 1, bytes);
+  char *items = calloc(strlen(text) / 2 + 1, hs_scalar_bytes(option->scalar));
   if (!items)
     return hs_fail(error, HS_FAILED, "out of memory");
   free((void *)value->items);
   value->items = items;
-  value->count = 0;
   value->is_given = true;
-  const char *rest = text;
-  do {
-    hs_scalar item;
-    rest = take_scalar(option->scalar, rest + (value->count > 0), &item);
-    if (rest)
-      memcpy(items + bytes * value->count++, &item, bytes);
-  } while (rest && *rest == ',');
-  if (!rest || *rest || (option->length && value->count != (size_t)option->length))
+  if (!take_list(option, text, items, value))
     return reject(option, text, error);
   char given[VALUE_TEXT_BYTES];
   return !option->is_fixed ||

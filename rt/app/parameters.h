@@ -14,8 +14,8 @@ hs_flag hs_parameter_flag(const hs_option *option, hs_parameter_texts *texts);
 // The value of a parameter that is not given.
 hs_option_value hs_parameter_default(const hs_option *option);
 
-// A vector is written `1,2,3`, or as one value for every lane. A list is written alike, and its
-// `items` are the caller's to free.
+// A vector is written `1,2,3`, or as one value for every lane. A list is written alike, a table as
+// `1,2/3,4`, and their `items` are the caller's to free.
 bool hs_parameter_parse(const hs_option *option, const char *text, hs_option_value *value,
                         hs_error *error);
 

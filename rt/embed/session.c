@@ -172,7 +172,10 @@ static size_t list_bytes(const hs_option *option, const hs_option_value *value) 
 
 static bool keep_list(const hs_option *option, hs_option_value *value, char **room,
                       hs_error *error) {
-  if (value->count > INT32_MAX || (option->length && value->count != (size_t)option->length))
+  if (!hs_list_fits(option, value) && option->is_table)
+    return hs_fail(error, HS_MISUSED, "the option '%s' cannot have %zu rows of %zu values",
+                   option->name, value->sizes[0], value->sizes[1]);
+  if (!hs_list_fits(option, value))
     return hs_fail(error, HS_MISUSED, "the option '%s' cannot have %zu values", option->name,
                    value->count);
   value->items = memcpy(*room, value->items, list_bytes(option, value));

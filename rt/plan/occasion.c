@@ -58,7 +58,8 @@ hs_occasion hs_occasion_of(const hs_interface *interface, const hs_settings *set
     const hs_option *option = &interface->options[i];
     const hs_scalar *lanes = options && options[i].is_given ? options[i].lanes : option->value;
     if (options && options[i].items)
-      hs_hash_bytes(&occasion.settings, &options[i].count, sizeof options[i].count);
+      hs_hash_bytes(&occasion.settings, options[i].sizes,
+                    (1 + option->is_table) * sizeof *options[i].sizes);
     for (int lane = 0; lane < option->lanes; lane++)
       hs_hash_bytes(&occasion.settings, &lanes[lane],
                     option->scalar == HS_FLOAT ? sizeof(float) : sizeof *lanes);

@@ -27,6 +27,7 @@ static void hash_text(hs_hash *hash, const char *text) {
 static void hash_option(hs_hash *hash, const hs_option *option, const hs_option_value *value) {
   hash_text(hash, value->text);
   hs_hash_bytes(hash, &(bool){option->default_is_computed && value->is_given}, sizeof(bool));
+  hs_hash_bytes(hash, value->sizes, sizeof value->sizes);
   if (value->items)
     hs_hash_bytes(hash, value->items, value->count * hs_scalar_bytes(option->scalar));
   for (int lane = 0; lane < option->lanes; lane++)

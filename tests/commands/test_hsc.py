@@ -105,7 +105,15 @@ class Building(FolderTest):
         for way in ("--interpret", "-O0"):
             printed = self.call(HSC, "run", way, *flags, "a.hs", "-i", "1").stdout
             self.assertEqual(printed, b"3 -6 0.250000 -6.000000\n")
-        for wrong in ("-Dtwo=1", "-Dtwo=1,2,3", "-Dz=1,2,3", "-Dany=1,", "-Dany=1.5", "-Dany="):
+        for wrong in (
+            "-Dtwo=1",
+            "-Dtwo=1,2,3",
+            "-Dz=1,2,3",
+            "-Dany=1,",
+            "-Dany=1/2",
+            "-Dany=1.5",
+            "-Dany=",
+        ):
             self.refuse(2, "is not a value of type", HSC, "--check", *flags, wrong, "a.hs")
 
     def test_arrays_and_complex_numbers_as_options(self):
@@ -134,6 +142,40 @@ class Building(FolderTest):
             self.refuse(2, "values between commas", "./app", "--any=1", wrong)
         self.refuse(2, "--any is required", "./app")
         self.assertRegex(self.call("./app", "--help").stdout, rb"--two X,X,... +default: 1,2")
+
+    def test_tables_as_options(self):
+        self.write(
+            "a.hs",
+            """void -> void filter Show(char[][] any = {{1, 2, 3}},
+                                        float[2][3] six = {{1, 2, 3}, {4, 5, 6}}) {
+              work {
+                int sum = 0;
+                for (int y = 0; y < any.height; y++)
+                  for (int x = 0; x < any.width; x++) sum = 10 * sum + any[y][x];
+                println(any.height + " " + any.width + " " + sum + " " + (int)six[1][0]);
+              }
+            }""",
+        )
+        self.call(HSC, "a.hs", "-o", "app")
+        interpreter = (HSC, "run", "--interpret")
+        for before, start, after in (
+            (("./app",), "--", ()),
+            ((*interpreter, "a.hs"), "--", ()),
+            (interpreter, "-D", ("a.hs",)),
+        ):
+            for values, printed in (
+                ((), b"1 3 123 4"),
+                (("any=1,2/3,4/5,-6", "six=0,0,0;9,0,0"), b"3 2 123444 9"),
+                (("any=7/8", "six=6,5,4,3,2,1"), b"2 1 78 3"),
+            ):
+                command = (*before, *(start + value for value in values), *after)
+                self.assertEqual(self.call(*command, "-i", "1").stdout.strip(), printed)
+        for wrong in ("any=1,2/3", "any=1/2,3", "any=1/", "any=", "six=1,2/3,4/5,6", "six=1,2,3"):
+            self.refuse(2, "equal rows between slashes", "./app", f"--{wrong}")
+            self.refuse(2, "is not a value of type", HSC, "--check", f"-D{wrong}", "a.hs")
+        self.assertRegex(
+            self.call("./app", "--help").stdout, rb"--six X,X/X,X +default: 1,2,3/4,5,6"
+        )
 
     def test_an_array_whose_length_is_a_rate_is_fixed(self):
         self.write(

@@ -66,8 +66,8 @@ class Files(unittest.TestCase):
     def test_array_and_complex_parameters(self):
         (self.folder / "show.hs").write_text(
             """void -> float filter Show(short[] any, complex z = 2i, int k = 1,
-                                         int[2] two = {5, 6}) {
-              work push 1 { push(any[any.length - 1] + z.imag + k + two[1]); }
+                                         int[2] two = {5, 6}, int[][] grid = {{0}, {0}}) {
+              work push 1 { push(any[any.length - 1] + z.imag + k + two[1] + grid[1][0]); }
             }"""
         )
         (self.folder / "main.c").write_text(
@@ -83,13 +83,15 @@ class Files(unittest.TestCase):
               if (show_create(&options, 0, &show) != SHOW_MISUSED) return 2;
               show_destroy(show);
               options.two = 0;
+              options.grid = (int32_t[]){1, 2, 3, 40, 5, 6};
+              options.grid_height = 2, options.grid_width = 3;
               if (show_create(&options, 0, &show) != SHOW_OK) return 3;
               any[2] = 0;
               float out = 0;
               if (show_restart(show) || show_pull(show, &(show_output){.data = &out, .count = 1}))
                 return 4;
               show_destroy(show);
-              return out != -300 + 2.5f + 1 + 6;
+              return out != -300 + 2.5f + 1 + 6 + 40;
             }"""
         )
         self.hsc("--library", "show.hs", "-o", "./show")

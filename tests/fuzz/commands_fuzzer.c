@@ -8,7 +8,7 @@ static const hs_interface INTERFACE = {
     .name = "Program",
     .input = {HS_ITEM_ARRAY, "uchar[][]", 1, HS_UCHAR, 1, 2, NULL},
     .output = {HS_ITEM_PLAIN, "float", 4, HS_FLOAT, 1, 0, NULL},
-    .option_count = 10,
+    .option_count = 11,
     .options =
         (const hs_option[]){
             {.name = "gain", .scalar = HS_FLOAT, .lanes = 1},
@@ -19,10 +19,11 @@ static const hs_interface INTERFACE = {
             {.name = "taps", .scalar = HS_INT, .lanes = 1, .is_fixed = true, .value = {{5}}},
             {.name = "label", .is_string = true},
             {.name = "row", .scalar = HS_SHORT, .is_list = true},
+            {.name = "grid", .scalar = HS_INT, .is_list = true, .is_table = true, .sizes = {0, 2}},
             {.name = "pair",
              .scalar = HS_FLOAT,
              .is_list = true,
-             .length = 2,
+             .sizes = {2},
              .is_fixed = true,
              .text = "1,2"},
             {.name = "z", .scalar = HS_FLOAT, .lanes = 2, .is_complex = true},
