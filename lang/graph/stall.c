@@ -52,7 +52,8 @@ static void press_channel(Run *run, int channel, int64_t items) {
 static void press(Run *run, int index, int64_t steps) {
   const Actor *actor = actor_at(run, index);
   Progress *progress = &run->progress[index];
-  if (steps <= progress->pressed || steps > progress->limit || progress->is_over)
+  if (steps <= progress->pressed || steps > progress->hope || steps > progress->limit ||
+      steps == ENDLESS)
     return;
   pull_check_stack(run, index);
   progress->pressed = steps;
@@ -74,12 +75,20 @@ static void press(Run *run, int index, int64_t steps) {
 }
 
 void stall_press_goals(Run *run) {
+  hope_count(run, true);
   run->urgency++;
   for (int index = 0; index < run->graph->actors.count; index++)
     run->progress[index].pressed = 0;
-  for (int index = 0; index < run->graph->actors.count; index++)
-    if (counts_as_goal(run, index))
-      press(run, index, run->progress[index].done + 1);
+  for (int index = 0; index < run->graph->actors.count; index++) {
+    if (!counts_as_goal(run, index))
+      continue;
+    press(run, index, run->progress[index].done + 1);
+    if (wants_rest(run, index)) {
+      int input = actor_at(run, index)->inputs.items[0].channel;
+      if (run->arrived[input] < items_needed(run, input, run->progress[index].done + 1))
+        press_channel(run, input, run->arrived[input] + 1);
+    }
+  }
   run->urgency--;
 }
 

@@ -269,4 +269,5 @@ void hs_schedule_aim(hs_schedule *schedule, int64_t horizon) {
 
 void hs_schedule_hope(hs_schedule *schedule) {
   pass_forward(schedule->network, HOPEFUL);
+  pass_backward(schedule, HOPEFUL, 0);
 }

@@ -25,7 +25,7 @@ bool hs_schedule_wish(hs_schedule *schedule);
 // steady states.
 void hs_schedule_aim(hs_schedule *schedule, int64_t horizon);
 
-// Sets each node's hope and each edge's supply as they would be if no finish ran. Wishes stay.
+// Sets each node's hope and wish, and each edge's supply, as they would be if no finish ran.
 void hs_schedule_hope(hs_schedule *schedule);
 
 static inline bool hs_node_is_hungry(const hs_node *node) {

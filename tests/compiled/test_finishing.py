@@ -139,6 +139,19 @@ int -> int filter Top {
 }"""
 
 
+# Nothing but its finish would get an item out of Total, however far Count went.
+UNFED = """
+void -> int filter Count { work push 1 { push(iter()); } }
+int -> int filter Total { int sum; work pop 1 { sum += pop(); } finish push 1 { push(sum); } }
+int -> int filter Greedy { work pop * push * { push(peek(5)); pop(); } }
+int -> int splitjoin Top {
+  split roundrobin(1, 0);
+  add feedbackloop { join roundrobin; body Greedy; split duplicate; }
+  add pipeline { add Count; add Total; }
+  join roundrobin;
+}"""
+
+
 BESIDE = """
 void -> int filter Count { work push 1 { push(iter()); } }
 int -> int filter Triple { work pop 1 push 1 { push(3 * pop()); } }
@@ -197,6 +210,10 @@ class Finishing(unittest.TestCase):
         for items, expected in ((5000, [3, 7, 0]), (3, [3, 1])):
             for result in self.outcomes(PAIRS, "-i", "2", items=items):
                 self.assertEqual(support.decode_raw(result.stdout, np.int32).tolist(), expected)
+
+    def test_a_stall_is_reported_beside_a_source_that_only_a_finish_would_pass_on(self):
+        for result in self.outcomes(UNFED, status=1):
+            self.assertIn(b"top.hs:7:3: error: the program has stalled", result.stderr)
 
     def test_a_source_beside_a_short_input_runs_little_further_than_is_needed(self):
         source = Path(self.enterContext(tempfile.TemporaryDirectory()), "top.hs")

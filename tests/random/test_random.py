@@ -25,7 +25,7 @@ class RandomPrograms(unittest.TestCase):
             self.check(seed, Plan(under_oclgrind=True))
 
     def test_graphs_that_stall(self):
-        for seed in (*range(1, 7), 112, 136):
+        for seed in (*range(1, 7), 112, 136, 346):
             subject = of_lone_graph(seed, self.folder)
             self.assertIsNone(compare(subject, Plan(devices=()).ways(seed), self.folder), seed)
 
