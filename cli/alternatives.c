@@ -73,15 +73,10 @@ static void survey(Arena *arena, const Node *node, VariantList *used, Alternativ
     survey(arena, child, used, alternative);
 }
 
-static Alternative alternative_of(Arena *arena, const Graph *graph) {
-  Alternative alternative = {.name = HS_PLAIN_VARIANT, .graph = graph};
+static Alternative alternative_of(Arena *arena, GraphRequest request, const Graph *graph) {
+  Alternative alternative = {.name = HS_PLAIN_VARIANT, .request = request, .graph = graph};
   survey(arena, graph->top, &(VariantList){0}, &alternative);
   return alternative;
-}
-
-static bool look_the_same(Arena *arena, const Graph *one, const Graph *other) {
-  return strcmp(entry_append(arena, "", interface_describe(arena, one)),
-                entry_append(arena, "", interface_describe(arena, other))) == 0;
 }
 
 // Two assignments give the same code if one asks for a variant where another hides its `add`.
@@ -94,12 +89,12 @@ static void try_assignment(Finder *finder, VariantList variants) {
   const Graph *graph = graph_build(arena, finder->diagnostics, finder->checker, &request);
   if (!graph)
     return;
-  Alternative alternative = alternative_of(arena, graph);
+  Alternative alternative = alternative_of(arena, request, graph);
   FOR_EACH(known, finder->found) {
     if (strcmp(known.name, alternative.name) == 0)
       return;
   }
-  if (!look_the_same(arena, graph, finder->found.items[0].graph))
+  if (!entry_is_same(arena, graph, finder->found.items[0].graph))
     report_warning(finder->diagnostics, variants.items[0]->location,
                    "'%s' is left out, since it changes the program's rates or files",
                    alternative.name);
@@ -134,7 +129,7 @@ Alternatives alternatives_find(Arena *arena, Diagnostics *diagnostics, Checker *
                                const Request *request, const Toolchain *toolchain,
                                const Graph *graph) {
   Finder finder = {arena, diagnostics, checker, request, .toolchain = toolchain};
-  APPEND(arena, finder.found, alternative_of(arena, graph));
+  APPEND(arena, finder.found, alternative_of(arena, request->graph, graph));
   take_offers(&finder, graph->top);
   int combinations = count_combinations(&finder);
   for (int number = 0; number < combinations && combinations <= MOST_COMBINATIONS; number++)
@@ -202,6 +197,11 @@ static const char *code_of(const Module *module, Extent extent, Bytes *attachmen
   return code;
 }
 
+// A report on the source is about a run with no options.
+static const Module *module_to_report(const Alternative *alternative) {
+  return alternative->for_defaults ? alternative->for_defaults->module : alternative->module;
+}
+
 Words alternatives_code(Arena *arena, const Request *request, Alternatives alternatives,
                         Bytes *attachment) {
   const Alternative *first = alternatives.items;
@@ -210,33 +210,38 @@ Words alternatives_code(Arena *arena, const Request *request, Alternatives alter
   interface->platform = request->extent == WHOLE_PROGRAM ? request->platform : NULL;
   Words units = {0};
   bool has_main = request->goal != GOAL_LIBRARY;
-  if (has_main && alternatives.count == 1 && strcmp(first->name, HS_PLAIN_VARIANT) == 0) {
-    APPEND(arena, units,
-           entry_append(arena, code_of(first->module, request->extent, attachment), interface));
+  bool is_whole = request->extent == WHOLE_PROGRAM;
+  if (has_main && alternatives.count == 1 && strcmp(first->name, HS_PLAIN_VARIANT) == 0 &&
+      !(is_whole && first->for_defaults)) {
+    const char *code = code_of(module_to_report(first), request->extent, attachment);
+    APPEND(arena, units, entry_append(arena, code, interface));
     return units;
   }
+  Words copies = {0};
   hs_alternative *items = NEW_ARRAY(arena, hs_alternative, alternatives.count);
   hs_hash identity = {0};
   FOR_EACH(alternative, alternatives) {
     APPEND(arena, units, codegen_c(alternative.module, WHOLE_PROGRAM));
     hs_hash_string(&identity, units.items[alternative_at]);
+    const Alternative *copy = is_whole ? alternative.for_defaults : NULL;
+    APPEND(arena, copies, copy ? codegen_c(copy->module, WHOLE_PROGRAM) : NULL);
     items[alternative_at] = (hs_alternative){.name = alternative.name,
                                              .has_kernels = *codegen_opencl(alternative.module),
                                              .is_for_gpu = alternative.is_for_gpu};
   }
   hs_alternatives table = {alternatives.count, items, {identity.low, identity.high}};
   int chosen = request->most_size > 0 ? choose_for_size(request, interface, &table) : -1;
-  if (chosen < 0 && request->extent != WHOLE_PROGRAM)
+  if (chosen < 0 && !is_whole)
     chosen = choose_for_report(request, interface, &table);
   if (chosen >= 0) {
     const char *code =
-        request->extent == WHOLE_PROGRAM && chosen < units.count
+        is_whole && chosen < units.count
             ? units.items[chosen]
-            : code_of(alternatives.items[chosen].module, request->extent, attachment);
+            : code_of(module_to_report(&alternatives.items[chosen]), request->extent, attachment);
     units = (Words){0};
     APPEND(arena, units, code);
+    copies = (Words){copies.items + chosen, 1, 1};
     table = (hs_alternatives){.count = 1, .items = items + chosen};
   }
-  entry_join(arena, units, interface, &table, has_main);
-  return units;
+  return entry_join(arena, units, copies, interface, &table, has_main);
 }

@@ -8,9 +8,11 @@
 
 typedef struct Alternative {
   const char *name; // its variants, joined by '+'; or HS_PLAIN_VARIANT
+  GraphRequest request;
   const Graph *graph;
   bool is_for_gpu;
-  const Module *module; // the caller sets it
+  const Module *module;             // the caller sets it
+  struct Alternative *for_defaults; // see defaults.h; or NULL
 } Alternative;
 
 typedef LIST(Alternative) Alternatives;

@@ -1,6 +1,7 @@
 #include "cli/compile.h"
 
 #include "cli/alternatives.h"
+#include "cli/defaults.h"
 #include "cli/entry.h"
 #include "cli/interface.h"
 #include "cli/interpret.h"
@@ -29,7 +30,8 @@ static bool emit(const Request *request, const char *text, hs_error *error) {
   return files_write(path, (Bytes){text, text ? strlen(text) : 0}, false, error);
 }
 
-// Does what is asked with a compiled program. The code that is shown is its first alternative's.
+// Does what is asked with a compiled program. The code that is shown is its first alternative's,
+// for any options.
 static bool deliver(Compilation *compilation, Alternatives alternatives) {
   const Module *module = alternatives.items->module;
   Arena *arena = compilation->arena;
@@ -90,6 +92,8 @@ static int compile_graph(Compilation *compilation, Checker *checker, const Graph
     return hs_report_error(HSC_NAME, &compilation->error);
   if (request->goal == GOAL_INTERPRET)
     return interpret(compilation, checker, alternatives.items->graph);
+  if (request->codegen.optimise && request->goal != GOAL_CHECK)
+    defaults_add_graphs(arena, checker, alternatives);
   if (request->is_for_mpi && !mpi_prepare(arena, diagnostics, alternatives, &compilation->overlap))
     return HS_FAILED;
   for (Alternative *at = alternatives.items; at < alternatives.items + alternatives.count; at++) {
@@ -97,6 +101,7 @@ static int compile_graph(Compilation *compilation, Checker *checker, const Graph
     if (!at->module || diagnostics_error_count(diagnostics))
       return HS_FAILED;
   }
+  defaults_compile(arena, &request->codegen, alternatives);
   return deliver(compilation, alternatives) ? HS_OK
                                             : hs_report_error(HSC_NAME, &compilation->error);
 }

@@ -1,5 +1,6 @@
 #include "cli/entry.h"
 
+#include "cli/interface.h"
 #include "codegen/ir/writer.h"
 #include "rt/plan/machine.h"
 #include <inttypes.h>
@@ -153,21 +154,36 @@ const char *entry_append(Arena *arena, const char *code, const hs_interface *int
                       code, describe_interface(arena, interface, ""));
 }
 
-void entry_join(Arena *arena, Words units, const hs_interface *interface,
-                const hs_alternatives *table, bool has_main) {
+bool entry_is_same(Arena *arena, const Graph *one, const Graph *other) {
+  return strcmp(describe_interface(arena, interface_describe(arena, one), ""),
+                describe_interface(arena, interface_describe(arena, other), "")) == 0;
+}
+
+// Adds a unit whose program has a name of its own, and returns that program's address.
+static const char *add_unit(Arena *arena, Words *units, const char **declarations,
+                            const char *code) {
+  const char *name = arena_format(arena, "hs_alternative%d", units->count);
+  *declarations = arena_format(arena, "%sextern const hs_program %s;\n", *declarations, name);
+  APPEND(arena, *units, arena_format(arena, "#define hs_compiled_program %s\n%s", name, code));
+  return arena_format(arena, "&%s", name);
+}
+
+Words entry_join(Arena *arena, Words codes, Words copies, const hs_interface *interface,
+                 const hs_alternatives *table, bool has_main) {
   const char *names = "", *declarations = "", *rows = "";
+  Words units = {0};
+  APPEND(arena, units, codes.items[0]);
   for (int i = 0; i < table->count; i++) {
     const hs_alternative *item = &table->items[i];
     const char *name = quote(arena, item->name);
-    const char *program = i ? arena_format(arena, "hs_alternative%d", i) : "hs_compiled_program";
+    const char *program =
+        i ? add_unit(arena, &units, &declarations, codes.items[i]) : "&hs_compiled_program";
+    const char *copy =
+        copies.items[i] ? add_unit(arena, &units, &declarations, copies.items[i]) : "NULL";
     names = arena_format(arena, "%s%s%s", names, i ? ", " : "", name);
-    rows = arena_format(arena, "%s    {%s, &%s, .has_kernels = %s, .is_for_gpu = %s},\n", rows,
-                        name, program, boolean(item->has_kernels), boolean(item->is_for_gpu));
-    if (i == 0)
-      continue;
-    declarations = arena_format(arena, "%sextern const hs_program %s;\n", declarations, program);
-    units.items[i] =
-        arena_format(arena, "#define hs_compiled_program %s\n%s", program, units.items[i]);
+    rows = arena_format(
+        arena, "%s    {%s, %s, .has_kernels = %s, .is_for_gpu = %s, .for_defaults = %s},\n", rows,
+        name, program, boolean(item->has_kernels), boolean(item->is_for_gpu), copy);
   }
   const char *variants =
       arena_format(arena, "    .variant_count = %d,\n    .variants = (const char *const[]){%s},\n",
@@ -184,4 +200,5 @@ void entry_join(Arena *arena, Words units, const hs_interface *interface,
                               "  return hs_main_choosing(&hs_compiled_table, argc, argv);\n"
                               "}\n"
                             : "");
+  return units;
 }

@@ -38,21 +38,31 @@ static void include(hs_overlap *all, Overlap one) {
   all->least_input = own > others ? own : others;
 }
 
+static bool prepare_graph(Arena *arena, Diagnostics *diagnostics, const Graph *graph,
+                          hs_overlap *overlap) {
+  Overlap own;
+  if (!overlap_find(arena, diagnostics, graph, &own))
+    return false;
+  include(overlap, own);
+  overlap->has_finish |= has_finish(graph);
+  head_start_give(arena, graph, "hs_ranks_skipped_items", own.steady_input);
+  return true;
+}
+
 bool mpi_prepare(Arena *arena, Diagnostics *diagnostics, Alternatives alternatives,
                  hs_overlap *overlap) {
   *overlap = (hs_overlap){0};
   FOR_EACH(alternative, alternatives) {
-    Overlap own;
-    if (!overlap_find(arena, diagnostics, alternative.graph, &own)) {
+    if (!prepare_graph(arena, diagnostics, alternative.graph, overlap)) {
       if (alternative_at > 0)
         report_note(diagnostics, alternative.graph->top->stream->location,
                     "that is in the variant '%s'; --variant %s leaves it out", alternative.name,
                     alternatives.items->name);
       return false;
     }
-    include(overlap, own);
-    overlap->has_finish |= has_finish(alternative.graph);
-    head_start_give(arena, alternative.graph, "hs_ranks_skipped_items", own.steady_input);
+    const Alternative *copy = alternative.for_defaults;
+    if (copy && !prepare_graph(arena, diagnostics_create(arena, NULL), copy->graph, overlap))
+      alternatives.items[alternative_at].for_defaults = NULL;
   }
   return true;
 }

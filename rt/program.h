@@ -445,7 +445,8 @@ typedef struct hs_alternative {
   const char *name;
   const hs_program *program;
   bool has_kernels;
-  bool is_for_gpu; // one of its variants is declared `on gpu`
+  bool is_for_gpu;                // one of its variants is declared `on gpu`
+  const hs_program *for_defaults; // the same, with its array options' defaults built in; or NULL
 } hs_alternative;
 
 typedef struct hs_alternatives {

@@ -37,7 +37,7 @@ Diagnostics *diagnostics_create(Arena *arena, FILE *stream) {
   const char *no_colour = getenv("NO_COLOR");
   diagnostics->arena = arena;
   diagnostics->stream = stream;
-  diagnostics->is_coloured = isatty(fileno(stream)) && !(no_colour && *no_colour);
+  diagnostics->is_coloured = stream && isatty(fileno(stream)) && !(no_colour && *no_colour);
   return diagnostics;
 }
 
@@ -105,6 +105,8 @@ static void write_message(const Diagnostics *diagnostics, Message message, const
                           const char *colour) {
   FILE *stream = diagnostics->stream;
   Location location = message.location;
+  if (!stream)
+    return;
   set_colour(diagnostics, BOLD);
   if (location.source)
     fprintf(stream, "%s:%d:%d: ", location.source->path, location.line, location.column);

@@ -23,7 +23,8 @@ typedef struct Location {
 
 typedef struct Diagnostics Diagnostics;
 
-// Messages are written to `stream` as they are reported, coloured if it is a terminal.
+// Messages are written to `stream` as they are reported, coloured if it is a terminal. With
+// NULL they are only counted.
 Diagnostics *diagnostics_create(Arena *arena, FILE *stream);
 int diagnostics_error_count(const Diagnostics *diagnostics);
 // Whether any error or warning has been written.

@@ -120,7 +120,8 @@ static Option bind_option(Attempt *attempt, Arguments arguments, const Variable 
   if ((defined || parameter->initial) && !option.default_is_computed)
     option.value = constant_from_value(builder->arena, parameter->type, value);
   // What no command line can give is as known as its default.
-  if (!fits_command_line(parameter->type))
+  bool keeps_default = builder->request->fixes_lists && parameter->type->kind == TYPE_ARRAY;
+  if (!fits_command_line(parameter->type) || (keeps_default && option.value))
     option.is_fixed = !option.default_is_computed;
   else if (!option.is_fixed)
     *doubt = (Doubt){bit, has_one_shape(parameter->type) ? 0 : bit};

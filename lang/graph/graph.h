@@ -191,6 +191,7 @@ typedef struct GraphRequest {
   LIST(Definition) definitions;
   VariantList variants; // each is built wherever it is offered; at most one of an interface
   bool may_approximate; // variants that say `approximates` are offered
+  bool fixes_lists;     // each array option whose default is known is fixed to it
 } GraphRequest;
 
 // Checks the request's definitions alone. Returns false after reporting errors.

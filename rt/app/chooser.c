@@ -13,20 +13,28 @@ static const char *const REASONS[] = {
     [HS_IS_UNTIMED] = "not yet timed near this size with these devices and options",
     [HS_IS_RETRIED] = "tried again, in case it is now the fastest"};
 
-static const hs_runner *engine_of(hs_chooser *chooser, int index, hs_error *error) {
+static const hs_runner *engine_of(hs_chooser *chooser, int index, const hs_option_value *options,
+                                  hs_error *error) {
   hs_runner *engine = &chooser->engines[index];
-  const hs_program *program = chooser->alternatives->items[index].program;
+  const hs_program *program = hs_alternative_program(&chooser->alternatives->items[index], options);
   return engine->self || hs_engine_create(program, engine, error) ? engine : NULL;
+}
+
+// NULL where the table is only there for the sake of a copy for the defaults.
+static const char *name_of(const hs_alternatives *alternatives, int index) {
+  const hs_alternative *item = &alternatives->items[index];
+  bool is_alone = alternatives->count == 1 && strcmp(item->name, HS_PLAIN_VARIANT) == 0;
+  return is_alone && item->for_defaults ? NULL : item->name;
 }
 
 static bool run_on(hs_chooser *chooser, int index, const char *reason, const hs_job *job,
                    hs_job_result *result, hs_error *error) {
-  const hs_runner *engine = engine_of(chooser, index, error);
+  const hs_runner *engine = engine_of(chooser, index, job->options, error);
   if (!engine || !engine->run(engine->self, job, result, error))
     return false;
-  if (job->settings.stats)
-    fprintf(job->settings.stats, "variant %s: %s\n", chooser->alternatives->items[index].name,
-            reason);
+  const char *name = name_of(chooser->alternatives, index);
+  if (job->settings.stats && name)
+    fprintf(job->settings.stats, "variant %s: %s\n", name, reason);
   return true;
 }
 
@@ -85,7 +93,7 @@ static bool run(void *self, const hs_job *job, hs_job_result *result, hs_error *
 }
 
 static bool list_devices(void *self, FILE *stream, hs_error *error) {
-  const hs_runner *engine = engine_of(self, 0, error);
+  const hs_runner *engine = engine_of(self, 0, NULL, error);
   return engine && engine->list_devices(engine->self, stream, error);
 }
 
@@ -95,8 +103,8 @@ static void choose(void *self, const hs_job *job, hs_candidate *candidate) {
   if (index < 0)
     index =
         hs_occasion_choose(alternatives, alternatives->items->program->interface, job, candidate);
-  candidate->program = alternatives->items[index].program;
-  candidate->variant = alternatives->items[index].name;
+  candidate->program = hs_alternative_program(&alternatives->items[index], job->options);
+  candidate->variant = name_of(alternatives, index);
 }
 
 hs_runner hs_chooser_create(hs_chooser *chooser, const hs_alternatives *alternatives) {

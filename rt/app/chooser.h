@@ -1,5 +1,5 @@
 // A runner for a program that was built with variants. For each job it picks one alternative, has
-// that one's engine run all of it, and records the time.
+// that one's engine run all of it, and records the time. All its jobs must have the same options.
 #ifndef RT_APP_CHOOSER_H
 #define RT_APP_CHOOSER_H
 

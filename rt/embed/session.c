@@ -258,7 +258,8 @@ static bool prepare(hs_session *session, const hs_embedding *embedding,
   int variant = choose_variant(all, &session->job, settings->variant);
   if (variant < 0)
     return hs_fail(error, HS_MISUSED, "there is no variant '%s'", settings->variant);
-  if (!hs_engine_create(all->items[variant].program, &session->engine, error))
+  if (!hs_engine_create(hs_alternative_program(&all->items[variant], session->options),
+                        &session->engine, error))
     return false;
   hs_hatch *hatch = &session->hatch;
   hatch->context = session->engine.self;

@@ -68,6 +68,17 @@ hs_occasion hs_occasion_of(const hs_interface *interface, const hs_settings *set
   return occasion;
 }
 
+const hs_program *hs_alternative_program(const hs_alternative *alternative,
+                                         const hs_option_value *options) {
+  const hs_interface *interface = alternative->program->interface;
+  for (int i = 0; options && i < interface->option_count; i++) {
+    const hs_option *option = &interface->options[i];
+    if (option->is_list && !option->is_required && !option->is_fixed && options[i].is_given)
+      return alternative->program;
+  }
+  return alternative->for_defaults ? alternative->for_defaults : alternative->program;
+}
+
 // What is known of an alternative without kernels holds whatever devices come and go.
 uint64_t hs_occasion_subject(const hs_occasion *occasion, const hs_alternative *alternative) {
   hs_hash hash = occasion->settings;

@@ -23,6 +23,10 @@ typedef struct hs_field {
   uint64_t subjects[HS_MAX_ALTERNATIVES];
 } hs_field;
 
+// The one of its programs that a run with these options, or with NULL, should use.
+const hs_program *hs_alternative_program(const hs_alternative *alternative,
+                                         const hs_option_value *options);
+
 uint64_t hs_occasion_subject(const hs_occasion *occasion, const hs_alternative *alternative);
 hs_field hs_occasion_field(const hs_occasion *occasion, const hs_alternatives *alternatives);
 
