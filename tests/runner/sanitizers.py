@@ -5,6 +5,7 @@ compile gets them too, and each report is a failure even if its process was expe
 """
 
 import os
+import re
 import shlex
 import shutil
 
@@ -20,6 +21,7 @@ OPTIONS = {
     # When hsc forks, its only other thread is waiting for the one that does.
     "TSAN_OPTIONS": f"die_after_fork=0:suppressions={TESTS}/runner/tsan_suppressions.txt",
 }
+COROUTINES = re.compile(r".*WARNING: ASan doesn't fully support makecontext.*\n")
 LEFT_OUT = {
     "overstated_sizes_test.c": "it caps the address space",
     "test_a_queue_that_grows_without_end": "it caps the address space",
@@ -47,7 +49,7 @@ def prepare(session):
 
 
 def reports(session):
+    """ASan warns once in each process that uses a coroutine, whatever it does."""
     paths = sorted((session.scratch / "reports").iterdir())
-    return [
-        Result(f"report {path.name}", shorten(path.read_text(errors="replace"))) for path in paths
-    ]
+    texts = {path.name: COROUTINES.sub("", path.read_text(errors="replace")) for path in paths}
+    return [Result(f"report {name}", shorten(text)) for name, text in texts.items() if text]
