@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -139,6 +140,16 @@ static void insert(hs_opencl_catalog *catalog, const hs_opencl_info *info) {
   catalog->devices[place] = *info;
 }
 
+// Before version 7, PoCL miscounts the users of a kernel that two of its devices run at once, and
+// aborts. Builds with different options share no kernel.
+static void tell_twins_apart(hs_opencl_catalog *catalog) {
+  for (int i = 1; i < catalog->count; i++) {
+    hs_opencl_info *info = &catalog->devices[i];
+    if (!info->is_gpu && strcmp(info->name, info[-1].name) == 0)
+      snprintf(info->own_option, sizeof info->own_option, " -DHS_TWIN=%d", i % HS_MAX_DEVICES);
+  }
+}
+
 static void list_devices(hs_opencl_catalog *catalog) {
   const hs_opencl_api *api = &catalog->api;
   cl_platform_id platforms[MOST_PLATFORMS];
@@ -158,6 +169,7 @@ static void list_devices(hs_opencl_catalog *catalog) {
       insert(catalog, &info);
     }
   }
+  tell_twins_apart(catalog);
 }
 
 // PoCL tells one thread that it has no devices while it starts them for another. Each library in a

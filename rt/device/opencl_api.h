@@ -27,7 +27,8 @@ typedef struct hs_opencl_api {
 typedef struct hs_opencl_info {
   cl_device_id id;
   char name[256], driver[256];
-  const char *flaw; // why no program can use it, as in "has no compiler"; or NULL
+  const char *flaw;    // why no program can use it, as in "has no compiler"; or NULL
+  char own_option[16]; // that each of its builds must have; often empty
   bool is_gpu;
   bool has_exact_floats; // subnormals, fma, and correctly rounded division and square root
   unsigned abilities;    // the HS_NEEDS_ flags that it meets

@@ -3,6 +3,7 @@
 #include "rt/device/opencl_state.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -20,7 +21,9 @@ static const char *options_of(const hs_opencl *self) {
 static cl_program compile(const hs_opencl *self, cl_program binary, cl_int *status) {
   if (!binary)
     return NULL;
-  *status = self->api->BuildProgram(binary, 1, &self->info->id, options_of(self), NULL, NULL);
+  char options[128];
+  snprintf(options, sizeof options, "%s%s", options_of(self), self->info->own_option);
+  *status = self->api->BuildProgram(binary, 1, &self->info->id, options, NULL, NULL);
   if (*status == CL_SUCCESS)
     return binary;
   self->api->ReleaseProgram(binary);
@@ -56,6 +59,7 @@ static cl_program build(const hs_opencl *self, cl_int *status) {
   hs_hash key = {0};
   hs_hash_string(&key, source);
   hs_hash_string(&key, options_of(self));
+  hs_hash_string(&key, self->info->own_option);
   hs_hash_string(&key, self->info->name);
   hs_hash_string(&key, self->info->driver);
   cl_program binary = load_cached(self, &key);

@@ -30,7 +30,7 @@ static cl_kernel compile(const builder *self, cl_context context) {
   const char *source = custom->source;
   cl_int status = CL_OUT_OF_HOST_MEMORY;
   char *options = NULL;
-  if (asprintf(&options, "-cl-kernel-arg-info %s %s",
+  if (asprintf(&options, "-cl-kernel-arg-info%s %s %s", self->info->own_option,
                self->info->has_exact_floats ? "-cl-fp32-correctly-rounded-divide-sqrt" : "",
                custom->options ? custom->options : "") < 0)
     options = NULL;

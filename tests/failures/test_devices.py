@@ -140,3 +140,13 @@ class LesserDevices(unittest.TestCase):
             result, counts = victim.run(lack="sides")
             self.assertTrue(result.stdout == victim.expected and not result.stderr)
             self.assertGreater(counts["EnqueueNDRangeKernel"], 0)
+
+    def test_pocl_s_two_devices_share_no_kernel(self):
+        """Older versions abort now and then if they do."""
+        cache = self.enterContext(tempfile.TemporaryDirectory())
+        victim = Victim("Levels", "cl0=50,cl1=50")
+        for split in ("cl0=100", "cl1=100"):
+            victim.flags = ("--split", split)
+            result, counts = victim.run(cache=cache)
+            self.assertTrue(result.stdout == victim.expected)
+            self.assertEqual(counts["CreateProgramWithSource"], 1)
