@@ -161,6 +161,7 @@ def commands() -> Iterator[bytes]:
         "\0list blur",
         "\1in.raw out.wav --size 3x2 --input-rate 44.1k --output-rate 30000/1001 --gain 2.5",
         "\1-o out a.png b.png --quality 80 --tint 1,2,3 --label x --flag -i 3",
+        "\1--grid 1,2/3,4 --row 5,6 --z 1,2",
         "\1--help",
     ):
         yield line.replace(" ", "\n").encode()
