@@ -60,7 +60,9 @@ static bool parse_rows(Arena *arena, Scalar scalar, const char *text, Listing *l
     if (!text || (*text && !strchr(",/;", *text)))
       return false;
     *width = *rows == 0 ? listing->count : *width;
-    if (*text != ',' && listing->count != (int64_t)++ * rows * *width)
+    bool ends_row = *text != ',';
+    *rows += ends_row;
+    if (ends_row && listing->count != (int64_t)*rows * *width)
       return false;
   } while (*text++);
   return true;

@@ -9,10 +9,6 @@
 
 enum { STEPS_BETWEEN_PAUSES = 4096 };
 
-static const Actor *actor_at(const Run *run, int index) {
-  return &run->graph->actors.items[index];
-}
-
 // The channel of the branch whose turn it is. The caller counts the item in `turn->moved`.
 static int branch_in_turn(Turn *turn, const Port *branches, int count) {
   while (turn->moved == branches[turn->branch].weight)
@@ -294,7 +290,7 @@ void pull_finish(Run *run, int index) {
   progress->is_over = true;
   run->urgency++;
   // A filter that its limit has stopped did not ask for the last few items.
-  if (has_rest && progress->is_goal && (progress->is_fed || !run->inputs.count))
+  if (has_rest && counts_as_goal(run, index))
     pull_items(run, actor->inputs.items[0].channel, ENDLESS);
   mail_gather(run, index);
   run->urgency--;

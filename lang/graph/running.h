@@ -88,6 +88,15 @@ struct Run {
   Fault fault; // the first
 };
 
+static inline const Actor *actor_at(const Run *run, int index) {
+  return &run->graph->actors.items[index];
+}
+
+// Beside an input, a goal that draws only on endless sources just keeps pace.
+static inline bool counts_as_goal(const Run *run, int index) {
+  return run->progress[index].is_goal && (run->progress[index].is_fed || !run->inputs.count);
+}
+
 static inline bool has_dynamic_input(const Actor *actor) {
   const Stream *stream = actor->node->stream;
   return input_is_dynamic(&stream->work) || input_is_dynamic(&stream->prework);

@@ -5,10 +5,6 @@
 #include "lang/graph/running.h"
 #include "lang/graph/wiring.h"
 
-static const Actor *actor_at(const Run *run, int index) {
-  return &run->graph->actors.items[index];
-}
-
 static int64_t items_needed(const Run *run, int channel, int64_t steps) {
   int consumer = run->graph->channels.items[channel].consumer;
   return has_dynamic_input(actor_at(run, consumer))
@@ -28,10 +24,6 @@ static bool wants_rest(const Run *run, int index) {
   const Progress *progress = &run->progress[index];
   return actor->node->stream->finish.function && actor->inputs.count && !progress->is_over &&
          progress->done < progress->limit;
-}
-
-static bool counts_as_goal(const Run *run, int index) {
-  return run->progress[index].is_goal && (run->progress[index].is_fed || !run->inputs.count);
 }
 
 // ---- Pulling all that is needed ----
