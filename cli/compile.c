@@ -78,6 +78,11 @@ static int interpret(Compilation *compilation, Checker *checker, const Graph *gr
                      request->program_argv);
 }
 
+static bool makes_program(Goal goal) {
+  return goal != GOAL_CHECK && goal != GOAL_EMIT_IR && goal != GOAL_EMIT_OPENCL &&
+         goal != GOAL_EMIT_C;
+}
+
 static int compile_graph(Compilation *compilation, Checker *checker, const Graph *graph) {
   Arena *arena = compilation->arena;
   const Request *request = compilation->request;
@@ -92,7 +97,7 @@ static int compile_graph(Compilation *compilation, Checker *checker, const Graph
     return hs_report_error(HSC_NAME, &compilation->error);
   if (request->goal == GOAL_INTERPRET)
     return interpret(compilation, checker, alternatives.items->graph);
-  if (request->codegen.optimise && request->goal != GOAL_CHECK)
+  if (request->codegen.optimise && makes_program(request->goal))
     defaults_add_graphs(arena, checker, alternatives);
   if (request->is_for_mpi && !mpi_prepare(arena, diagnostics, alternatives, &compilation->overlap))
     return HS_FAILED;
