@@ -107,6 +107,7 @@ typedef struct hs_device_class {
   // Takes the queue's next command. Failures go to the monitor, and the command still completes.
   void (*submit)(hs_device *device, hs_queue *queue);
   // Ends a run, and lets go of its host blocks. NULL for the CPU. Nothing may be in flight.
+  // Afterwards `is_broken` tells of every failure in the run.
   void (*rest)(hs_device *device);
   // Likewise, after the last run.
   void (*close)(hs_device *device);

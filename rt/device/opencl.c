@@ -89,8 +89,17 @@ static void submit(hs_device *device, hs_queue *queue) {
   hs_signal_notify(&self->submitted, 1);
 }
 
+// The last command may end well beside a failure, which the feeder is then still dealing with.
 static void rest(hs_device *device) {
-  hs_journal_clear(&((hs_opencl *)device)->journal);
+  hs_opencl *self = (hs_opencl *)device;
+  hs_signal *progress = &device->monitor->progress;
+  for (;;) {
+    unsigned epoch = hs_signal_epoch(progress);
+    if (!self->failure || device->is_broken)
+      break;
+    hs_signal_wait(progress, epoch, 0, HS_FOREVER);
+  }
+  hs_journal_clear(&self->journal);
 }
 
 static void release_kernels(hs_opencl *self) {

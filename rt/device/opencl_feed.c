@@ -238,6 +238,7 @@ static void give_up(hs_opencl *self) {
     hs_journal_take_over(&self->journal, self->started,
                          is_intact ? &(hs_salvager){self, read_block} : NULL);
   device->is_broken = true;
+  hs_signal_notify(&device->monitor->progress, HS_EVERYONE);
 }
 
 static bool stand_in(hs_opencl *self) {

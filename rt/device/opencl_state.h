@@ -47,7 +47,7 @@ typedef struct hs_opencl {
   hs_signal submitted;
   atomic_bool is_closing;
 
-  cl_int failure; // the first bad status since it started, or 0
+  atomic_int failure; // the first bad status since it started, or 0
   const char *failed_in;
   bool is_damaged; // a command ended badly or was left half enqueued, so its memory is in doubt
 

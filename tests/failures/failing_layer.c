@@ -2,6 +2,7 @@
 //
 //   once   The Nth call of the function does nothing, and returns an error.
 //   dead   So does every later call of any function here.
+//   slow   As `once`, but a flush first lets its queue end, and each later clFinish() takes long.
 //   event  The Nth command is accepted and never runs. Its event reports an error, and the commands
 //          after it run all the same.
 //
@@ -16,6 +17,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 // clang-format off
 #define FUNCTIONS(X)                                                                               \
@@ -181,14 +183,23 @@ DOES(GetKernelWorkGroupInfo,
      (cl_kernel a, cl_device_id b, cl_kernel_work_group_info c, size_t d, void *e, size_t *f),
      (a, b, c, d, e, f))
 DOES(SetKernelArg, (cl_kernel a, cl_uint b, size_t c, const void *d), (a, b, c, d))
-DOES(Flush, (cl_command_queue a), (a))
 DOES(GetEventProfilingInfo, (cl_event a, cl_profiling_info b, size_t c, void *d, size_t *e),
      (a, b, c, d, e))
 // clang-format on
 
+cl_int clFlush(cl_command_queue queue) {
+  if (!fails(Flush))
+    return REAL(Flush)(queue);
+  if (strcmp(mode, "slow") == 0)
+    REAL(Finish)(queue);
+  return CL_OUT_OF_RESOURCES;
+}
+
 // A device that is lost does nothing more, so these two really wait before they fail.
 
 cl_int clFinish(cl_command_queue queue) {
+  if (has_failed && strcmp(mode, "slow") == 0)
+    nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
   cl_int status = REAL(Finish)(queue);
   return fails(Finish) ? CL_OUT_OF_RESOURCES : status;
 }

@@ -18,7 +18,9 @@ FRAMES = support.encode_pnm(support.picture(256, 140, seed=seed) for seed in ran
 SAMPLES = np.random.default_rng(0).bytes(60000)
 COMMANDS = ("NDRangeKernel", "ReadBuffer", "WriteBuffer", "CopyBuffer", "FillBuffer")
 # Their failure takes no work from the device.
-HARMLESS = re.compile("Info|WaitFor|WithBinary|BuildProgram|Unmap|Finish|MapBuffer|CreateBuffer")
+HARMLESS = re.compile(
+    "(Program|WorkGroup|Profiling)Info|WithBinary|BuildProgram|Unmap|Finish|MapBuffer|CreateBuffer"
+)
 
 
 def layer():
@@ -28,8 +30,8 @@ def layer():
 
 
 class Victim:
-    def __init__(self, top, split):
-        self.data = SAMPLES if top == "Signal" else FRAMES
+    def __init__(self, top, split, frames=FRAMES):
+        self.data = SAMPLES if top == "Signal" else frames
         self.flags = ("--split", split, *(("--batch", 5000) if top == "Signal" else ()))
         self.program = support.build(SOURCE, "--top", top)
         self.expected = support.run(
@@ -115,6 +117,14 @@ class Failures(unittest.TestCase):
         result, _ = Victim("Trail", "cl0=100").run("EnqueueReadBuffer 14 dead")
         self.assertEqual(result.returncode, 1)
         self.assertIn(b"held the only copy of", result.stderr)
+
+    def test_a_failure_beside_the_last_result_is_reported(self):
+        victim = Victim("Invert", "cl0=100", support.encode_pnm([support.picture(256, 140)]))
+        _, counts = victim.run()
+        self.assertGreater(counts["Flush"], 0)
+        for call in range(1, counts["Flush"] + 1):
+            with self.subTest(call):
+                self.judge(victim, f"Flush {call} slow", False)
 
     def test_building_from_source(self):
         victim = Victim("Invert", "cl0=100")
