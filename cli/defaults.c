@@ -4,7 +4,7 @@
 
 static bool has_list_default(const Graph *graph) {
   FOR_EACH(option, graph->options)
-    if (option.parameter->type->kind == TYPE_ARRAY && option.value && !option.is_fixed)
+    if (type_is_given_as_list(option.parameter->type) && option.value && !option.is_fixed)
       return true;
   return false;
 }
@@ -12,7 +12,7 @@ static bool has_list_default(const Graph *graph) {
 // It must honour every other option, and have the same rates and files.
 static bool can_stand_in(Arena *arena, const Graph *copy, const Graph *graph) {
   FOR_EACH(option, copy->options) {
-    bool is_list = option.parameter->type->kind == TYPE_ARRAY;
+    bool is_list = type_is_given_as_list(option.parameter->type);
     if (option.is_fixed && !is_list && !graph->options.items[option_at].is_fixed)
       return false;
   }

@@ -26,6 +26,8 @@ static const char *const TYPE_NAMES[] = {
     [HS_TYPE_STRUCT] = "HS_TYPE_STRUCT",
 };
 
+enum { TYPE_INDENT = 16 };
+
 static const char *boolean(bool value) {
   return value ? "true" : "false";
 }
@@ -45,7 +47,6 @@ static const char *describe_types(Arena *arena, const hs_type *types, int count,
 }
 
 static const char *describe_item(Arena *arena, const hs_item_type *item) {
-  enum { TYPE_INDENT = 16 };
   return arena_format(arena,
                       "{.kind = %s, .name = %s, .bytes = %zu,\n"
                       "              .scalar = %s, .lanes = %d, .rank = %d, .type = %s}",
@@ -81,16 +82,19 @@ static const char *describe_option(Arena *arena, const hs_option *option) {
   for (int lane = 0; lane < option->lanes; lane++)
     values = arena_format(arena, "%s%s{(int64_t)0x%" PRIx64 "u}", values, lane ? ", " : "",
                           (uint64_t)option->value[lane].integer);
+  const char *sizes = arena_format(arena, "%d", option->sizes[0]);
+  for (int i = 1; i < option->rank; i++)
+    sizes = arena_format(arena, "%s, %d", sizes, option->sizes[i]);
   return arena_format(
       arena,
       "        {.name = %s, .scalar = %s, .lanes = %d, .is_required = %s,\n"
       "         .is_fixed = %s, .default_is_computed = %s, .value = {%s},\n"
-      "         .is_string = %s, .text = %s, .is_complex = %s, .is_list = %s,\n"
-      "         .is_table = %s, .sizes = {%d, %d}},\n",
+      "         .is_string = %s, .text = %s, .is_complex = %s, .rank = %d, .sizes = {%s},\n"
+      "         .element = %s},\n",
       quote(arena, option->name), SCALAR_NAMES[option->scalar], option->lanes,
       boolean(option->is_required), boolean(option->is_fixed), boolean(option->default_is_computed),
       values, boolean(option->is_string), quote(arena, option->text), boolean(option->is_complex),
-      boolean(option->is_list), boolean(option->is_table), option->sizes[0], option->sizes[1]);
+      option->rank, sizes, describe_types(arena, option->element, 1, TYPE_INDENT));
 }
 
 static const char *describe_options(Arena *arena, const hs_interface *interface) {

@@ -1,25 +1,13 @@
 #include "cli/interface.h"
 
+#include "cli/options.h"
 #include "lang/check/types.h"
-#include "rt/app/parameters.h"
 
 #include <string.h>
 
 _Static_assert((int)HS_BOOLEAN == SCALAR_BOOLEAN && (int)HS_DOUBLE == SCALAR_DOUBLE &&
                    sizeof(hs_scalar) == sizeof(Number),
                "the runtime and the compiler describe scalars alike");
-
-// Of a plain type whose sizes are literals.
-static size_t plain_bytes(const Type *type) {
-  if (type->kind == TYPE_NUMBER)
-    return (size_t)scalar_info[type->number.scalar].bytes * type->number.lanes;
-  if (type->kind == TYPE_ARRAY)
-    return (size_t)type->array.size->number.integer * plain_bytes(type->array.element);
-  size_t bytes = 0;
-  FOR_EACH(member, type->structure.members)
-    bytes += plain_bytes(member.type);
-  return bytes;
-}
 
 static hs_type describe_type(Arena *arena, const Type *type) {
   if (type_is_complex(type))
@@ -28,12 +16,10 @@ static hs_type describe_type(Arena *arena, const Type *type) {
     return (hs_type){.kind = type->number.is_bit ? HS_TYPE_BIT : HS_TYPE_NUMBER,
                      .scalar = (hs_scalar_type)type->number.scalar,
                      .count = type->number.lanes};
-  if (type->kind == TYPE_ARRAY) {
-    hs_type *element = NEW(arena, hs_type);
-    *element = describe_type(arena, type->array.element);
-    return (hs_type){
-        .kind = HS_TYPE_ARRAY, .count = (int)type->array.size->number.integer, .parts = element};
-  }
+  if (type->kind == TYPE_ARRAY)
+    return (hs_type){.kind = HS_TYPE_ARRAY,
+                     .count = (int)type->array.size->number.integer,
+                     .parts = interface_type(arena, type->array.element)};
   int count = type->structure.members.count;
   hs_type *fields = NEW_ARRAY(arena, hs_type, count);
   for (int index = 0; index < count; index++) {
@@ -41,6 +27,11 @@ static hs_type describe_type(Arena *arena, const Type *type) {
     fields[index].field = type->structure.members.items[index].name;
   }
   return (hs_type){.kind = HS_TYPE_STRUCT, .count = count, .parts = fields};
+}
+
+const hs_type *interface_type(Arena *arena, const Type *type) {
+  hs_type described = describe_type(arena, type);
+  return arena_copy(arena, &described, sizeof described);
 }
 
 // Returns the type of a plane's samples, or NULL if this is no YUV frame.
@@ -70,70 +61,21 @@ static hs_item_type describe_item(Arena *arena, const Type *type) {
   const Type *element = sample ? sample : type_element(type);
   if (type_is_plain(type)) {
     item.kind = HS_ITEM_PLAIN;
-    item.bytes = plain_bytes(type);
   } else if (type_is_plain(element) && type_rank(type) <= HS_MAX_RANK) {
     item.kind = sample ? HS_ITEM_YUV : HS_ITEM_ARRAY;
     item.rank = sample ? 2 : type_rank(type);
-    item.bytes = plain_bytes(element);
   } else {
     item.kind = HS_ITEM_STRUCT;
   }
   if (item.kind != HS_ITEM_STRUCT) {
-    hs_type *described = NEW(arena, hs_type);
-    *described = describe_type(arena, item.kind == HS_ITEM_PLAIN ? type : element);
-    item.type = described;
+    item.type = interface_type(arena, item.kind == HS_ITEM_PLAIN ? type : element);
+    item.bytes = hs_type_bytes(item.type);
   }
   if (element->kind == TYPE_NUMBER) {
     item.scalar = (hs_scalar_type)element->number.scalar;
     item.lanes = element->number.lanes;
   }
   return item;
-}
-
-static void describe_list(Arena *arena, Option option, hs_option *described) {
-  enum { ROOM = 100 };
-  ListType list = option_list_type(option.parameter->type);
-  described->is_list = true;
-  described->is_table = list.rank == 2;
-  described->scalar = (hs_scalar_type)list.element->number.scalar;
-  memcpy(described->sizes, list.sizes, sizeof described->sizes);
-  if (!option.value)
-    return;
-  hs_option_value value = {.items = option.value->elements, .count = 1};
-  for (int i = 0; i < list.rank; i++)
-    value.count *= value.sizes[i] = (size_t)option.value->sizes[i];
-  char *text = NEW_ARRAY(arena, char, ROOM);
-  described->text = hs_parameter_format_list(described->scalar, &value, text, ROOM) ? text : NULL;
-}
-
-static void describe_complex(Option option, hs_option *described) {
-  described->is_complex = true;
-  described->scalar = HS_FLOAT;
-  described->lanes = 2;
-  for (int part = 0; option.value && part < 2; part++)
-    described->value[part].integer = option.value->members[part]->lanes[0].integer;
-}
-
-static hs_option describe_option(Arena *arena, Option option) {
-  const Type *type = option.parameter->type;
-  hs_option described = {.name = option.parameter->name,
-                         .is_required = !option.value && !option.default_is_computed,
-                         .is_fixed = option.is_fixed,
-                         .default_is_computed = option.default_is_computed};
-  described.is_string = type->kind == TYPE_STRING;
-  if (described.is_string && option.value)
-    described.text = option.value->string;
-  if (type_is_complex(type))
-    describe_complex(option, &described);
-  else if (type->kind == TYPE_ARRAY && option_is_listed(type))
-    describe_list(arena, option, &described);
-  if (type->kind != TYPE_NUMBER)
-    return described;
-  described.scalar = (hs_scalar_type)type->number.scalar;
-  described.lanes = type->number.lanes;
-  for (int lane = 0; option.value && lane < described.lanes; lane++)
-    described.value[lane].integer = option.value->lanes[lane].integer;
-  return described;
 }
 
 // ---- Inputs and outputs ----
@@ -197,7 +139,7 @@ static hs_file describe_file(Arena *arena, const Graph *graph, int index) {
 hs_interface *interface_describe(Arena *arena, const Graph *graph) {
   hs_option *options = NEW_ARRAY(arena, hs_option, graph->options.count);
   for (int index = 0; index < graph->options.count; index++)
-    options[index] = describe_option(arena, graph->options.items[index]);
+    options[index] = option_describe(arena, graph->options.items[index]);
   hs_file *files = NEW_ARRAY(arena, hs_file, graph->files.count);
   for (int index = 0; index < graph->files.count; index++)
     files[index] = describe_file(arena, graph, index);

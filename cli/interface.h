@@ -1,4 +1,4 @@
-// Describes a stream graph's items and options in the runtime's terms.
+// Describes a stream graph's items, files and options in the runtime's terms.
 #ifndef CLI_INTERFACE_H
 #define CLI_INTERFACE_H
 
@@ -6,5 +6,8 @@
 #include "rt/interface.h"
 
 hs_interface *interface_describe(Arena *arena, const Graph *graph);
+
+// Of a plain type whose sizes are literals.
+const hs_type *interface_type(Arena *arena, const Type *type);
 
 #endif

@@ -2,6 +2,7 @@
 #include "cli/interpret.h"
 
 #include "cli/interface.h"
+#include "cli/options.h"
 #include "lang/check/types.h"
 #include "lang/graph/run.h"
 
@@ -218,20 +219,13 @@ static void record_fault(Session *session) {
   session->has_broken = true;
 }
 
-static const Constant **take_options(Session *session) {
-  int count = session->interpreter->graph->options.count;
-  const Constant **options = NEW_ARRAY(session->arena, const Constant *, count);
-  for (int index = 0; index < count; index++) {
-    const hs_option_value *given = &session->job->options[index];
-    if (!given->is_given)
-      continue;
-    Constant *option = NEW(session->arena, Constant);
-    memcpy(option->lanes, given->lanes, sizeof given->lanes);
-    option->string = given->text;
-    option->sizes[0] = (int32_t)given->sizes[0];
-    option->sizes[1] = (int32_t)given->sizes[1];
-    option->elements = given->items;
-    options[index] = option;
+static const Given **take_options(Session *session) {
+  const Graph *graph = session->interpreter->graph;
+  const Given **options = NEW_ARRAY(session->arena, const Given *, graph->options.count);
+  FOR_EACH(option, graph->options) {
+    hs_option described = option_describe(session->arena, option);
+    const hs_option_value *value = &session->job->options[option_at];
+    options[option_at] = value->is_given ? option_given(session->arena, &described, value) : NULL;
   }
   return options;
 }

@@ -229,21 +229,30 @@ static const char *spare_name(Arena *arena, const hs_interface *interface, const
   return name;
 }
 
-static void write_list_option(OptionTexts *texts, const hs_interface *interface, const char *name,
-                              int index) {
+static void write_list_option(OptionTexts *texts, const hs_interface *interface, Spelling element,
+                              const char *name, int index) {
   Arena *arena = texts->members.arena;
   const hs_option *option = &interface->options[index];
-  write_line(&texts->members, "const %s *%s; // %s", C_TYPES[option->scalar], name,
-             option->is_required ? "required" : "NULL gives the default");
+  const char *note = *element.sizes
+                         ? arena_format(arena, "; an element is %s%s", element.base, element.sizes)
+                         : "";
+  write_line(&texts->members, "const %s *%s; // %s%s", element.base, name,
+             option->is_required ? "required" : "NULL gives the default", note);
   write_line(&texts->taking, "values[%d].items = options->%s;", index, name);
   write_line(&texts->taking, "values[%d].count = 1;", index);
-  for (int i = 0; i <= option->is_table; i++) {
-    const char *word = !option->is_table ? "length" : i == 0 ? "height" : "width";
+  for (int i = 0; i < option->rank; i++) {
+    const char *word = option->rank > 2    ? "sizes"
+                       : option->rank == 1 ? "length"
+                       : i == 0            ? "height"
+                                           : "width";
     const char *size =
         spare_name(arena, interface, arena_format(arena, "%s_%s", option->name, word));
-    write_line(&texts->members, "size_t %s;", size);
-    write_line(&texts->taking, "values[%d].count *= values[%d].sizes[%d] = options->%s;", index,
-               index, i, size);
+    if (option->rank <= 2)
+      write_line(&texts->members, "size_t %s;", size);
+    else if (i == 0)
+      write_line(&texts->members, "size_t %s[%d]; // outermost first", size, option->rank);
+    write_line(&texts->taking, "values[%d].count *= values[%d].sizes[%d] = options->%s%s;", index,
+               index, i, size, option->rank > 2 ? arena_format(arena, "[%d]", i) : "");
   }
   write_line(&texts->taking, "values[%d].is_given = options->%s != NULL;", index, name);
 }
@@ -273,29 +282,36 @@ static void write_number_option(OptionTexts *texts, const hs_interface *interfac
   }
 }
 
-static const char *write_options(Namer *namer, const hs_interface *interface) {
+// Callers may list members by position, so each group of options stays after those before it.
+typedef enum Group { SIMPLE_OPTIONS, ROW_OPTIONS, TABLE_OPTIONS, OTHER_OPTIONS, GROUP_COUNT } Group;
+
+static Group group_of(const hs_option *option, const Type *type) {
+  if (option->is_fixed || !(option->element || option->is_complex))
+    return SIMPLE_OPTIONS;
+  if (option->element && (!type_is_scalar(type_element(type)) || option->rank > 2))
+    return OTHER_OPTIONS;
+  return option->rank == 2 ? TABLE_OPTIONS : ROW_OPTIONS;
+}
+
+static const char *write_options(Namer *namer, const Graph *graph, const hs_interface *interface) {
   Arena *arena = namer->arena;
   Writer blank = {.arena = arena, .indent = 1};
   OptionTexts texts = {blank, blank, blank};
-  for (int i = 0; i < interface->option_count; i++) {
-    const hs_option *option = &interface->options[i];
-    const char *name = member_name(arena, option->name);
-    if (option->is_fixed)
-      write_line(&texts.members, "// %s is fixed at compile time; hsc -D changes it.", name);
-    else if (option->is_string)
-      write_string_option(&texts, option, name, i);
-    else if (option->lanes > 0 && !option->is_complex)
-      write_number_option(&texts, interface, name, i);
-  }
-  // These come last, and tables last of all, so that callers who list only the others by position
-  // stay right.
-  for (int tables = 0; tables < 2; tables++) {
+  for (Group group = 0; group < GROUP_COUNT; group++) {
     for (int i = 0; i < interface->option_count; i++) {
       const hs_option *option = &interface->options[i];
-      if (!option->is_fixed && (option->is_list || option->is_complex) &&
-          option->is_table == tables)
-        (option->is_list ? write_list_option : write_number_option)(
-            &texts, interface, member_name(arena, option->name), i);
+      const Type *type = graph->options.items[i].parameter->type;
+      const char *name = member_name(arena, option->name);
+      if (group_of(option, type) != group)
+        continue;
+      if (option->is_fixed)
+        write_line(&texts.members, "// %s is fixed at compile time; hsc -D changes it.", name);
+      else if (option->is_string)
+        write_string_option(&texts, option, name, i);
+      else if (option->element)
+        write_list_option(&texts, interface, spell(namer, type_element(type)), name, i);
+      else if (option->lanes > 0)
+        write_number_option(&texts, interface, name, i);
     }
   }
   if (texts.taking.length == 0)
@@ -321,7 +337,7 @@ LibraryTypes library_types(Arena *arena, const char *name, const Graph *graph,
                            const hs_interface *interface) {
   Writer blank = {.arena = arena};
   Namer namer = {.arena = arena, .name = name, .elements = blank, .items = blank, .tables = blank};
-  const char *options = write_options(&namer, interface);
+  const char *options = write_options(&namer, graph, interface);
   const char *input = write_side(&namer, graph->top->input, "input");
   const char *output = write_side(&namer, graph->top->output, "output");
   write_line(&namer.tables,

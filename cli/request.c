@@ -2,6 +2,7 @@
 
 #include "cli/chain.h"
 #include "cli/library.h"
+#include "cli/options.h"
 #include "rt/app/arguments.h"
 #include "rt/app/suggest.h"
 
@@ -514,7 +515,7 @@ static bool check_goal(const Parser *parser) {
 }
 
 bool request_parse(Arena *arena, int argc, char **argv, Request *request, hs_error *error) {
-  *request = (Request){.codegen.optimise = true};
+  *request = (Request){.codegen.optimise = true, .graph.read = option_read};
   Parser parser = {
       .arena = arena, .request = request, .error = error, .arguments = arguments_of(argc, argv)};
   if (!target_find("native", &request->target, error))

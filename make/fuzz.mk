@@ -46,7 +46,7 @@ $(BUILD)/source: FUZZ_WRAPPED += parse_file
 $(BUILD)/pictures $(BUILD)/signals: $(call objects,tests/fuzz/reading.c) $(FUZZ_RUNTIME)
 $(BUILD)/stored: $(call objects,tune/profile.c tune/memory.c) $(FUZZ_RUNTIME)
 $(BUILD)/stored: FUZZ_LIBS += -lxml2
-$(BUILD)/commands: $(call objects,$(patsubst %,cli/%.c,request target natives library)) \
+$(BUILD)/commands: $(call objects,$(patsubst %,cli/%.c,request target natives library options interface)) \
   $(LANG_LIBRARY) $(FUZZ_RUNTIME)
 # It uses one check in library.c, and not the rest, which needs the whole compiler.
 $(BUILD)/commands: FUZZ_LIBS += -no-pie -Wl,--unresolved-symbols=ignore-in-object-files

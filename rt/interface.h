@@ -31,7 +31,7 @@ typedef union hs_scalar {
   double real;
 } hs_scalar;
 
-enum { HS_MAX_RANK = 3 };
+enum { HS_MAX_RANK = 3, HS_MAX_LIST_RANK = 8 };
 
 typedef enum hs_type_kind {
   HS_TYPE_NUMBER,  // `count` lanes of `scalar`
@@ -49,6 +49,16 @@ typedef struct hs_type {
   int count;             // 1 for a bit, and 2 for a complex number
   const struct hs_type *parts;
 } hs_type;
+
+static inline size_t hs_type_bytes(const hs_type *type) {
+  if (type->kind != HS_TYPE_STRUCT)
+    return (size_t)type->count * (type->kind == HS_TYPE_ARRAY ? hs_type_bytes(type->parts)
+                                                              : hs_scalar_bytes(type->scalar));
+  size_t bytes = 0;
+  for (int i = 0; i < type->count; i++)
+    bytes += hs_type_bytes(&type->parts[i]);
+  return bytes;
+}
 
 // An item is plain, with one size in bytes, or is made of parts, each a packed array.
 typedef enum hs_item_kind {
@@ -97,22 +107,23 @@ typedef struct hs_option {
   bool is_string;           // then `lanes` is 0
   const char *text;         // a String's default, or a short list's as it is written; or NULL
   bool is_complex;          // then `lanes` is 2
-  bool is_list;             // an array of scalars; then `lanes` is 0
-  bool is_table;            // a list with two dimensions
-  int32_t sizes[2];         // that a list must have, outermost first; 0 where any will do
+  // Of a list, which is an array or a struct; else NULL. With one, `lanes` is 0.
+  const hs_type *element;
+  int rank;                        // 0 for a struct
+  int32_t sizes[HS_MAX_LIST_RANK]; // that it must have, outermost first; 0 where any will do
 } hs_option;
 
 typedef struct hs_option_value {
   hs_scalar lanes[4];
   bool is_given;
-  const void *items; // a list's, as a C array
-  size_t count;      // of those
-  size_t sizes[2];   // outermost first
-  const char *text;  // of a String: what was given, else the default, else ""; it outlives the job
+  const void *items;              // a list's elements, packed
+  size_t count;                   // of those
+  size_t sizes[HS_MAX_LIST_RANK]; // outermost first
+  const char *text; // of a String: what was given, else the default, else ""; it outlives the job
 } hs_option_value;
 
 static inline bool hs_list_fits(const hs_option *option, const hs_option_value *value) {
-  for (int i = 0; i <= option->is_table; i++)
+  for (int i = 0; i < option->rank; i++)
     if (value->sizes[i] > INT32_MAX ||
         (option->sizes[i] && value->sizes[i] != (size_t)option->sizes[i]))
       return false;

@@ -131,24 +131,33 @@ static Value *option_field(Lowering *lowering, int option, const char *field, Sc
   return build_get(&lowering->builder, new_cell(lowering->module, expression, HOME_EXTERNAL, type));
 }
 
+// A struct comes as an array of one.
 static void take_list(Lowering *lowering, const Variable *parameter, const Place *place) {
-  const Type *type = parameter->type;
-  ListType list = option_list_type(type);
-  Holder *holder = holder_create(lowering, list.element, list.rank, parameter->name, HOME_LOCAL);
-  Value *sizes[MAX_LIST_RANK];
-  for (int i = 0; i < list.rank; i++) {
+  bool is_struct = parameter->type->kind == TYPE_STRUCT;
+  const Type *type = is_struct ? type_with_length(lowering->arena, parameter->type, 1, EDGE_FAULT)
+                               : parameter->type;
+  Holder *holder =
+      holder_create(lowering, type_element(type), type_rank(type), parameter->name, HOME_LOCAL);
+  int32_t required[MAX_RANK];
+  type_required_sizes(type, required);
+  Value *sizes[MAX_RANK];
+  for (int i = 0; i < type_rank(type); i++) {
     const char *field = arena_format(lowering->arena, "sizes[%d]", i);
     holder->sizes[i] = sizes[i] =
-        list.sizes[i] ? value_int(lowering->values, list.sizes[i])
-                      : value_cast(lowering->values, SCALAR_INT,
-                                   option_field(lowering, parameter->slot, field, SCALAR_ULONG));
+        required[i] ? value_int(lowering->values, required[i])
+                    : value_cast(lowering->values, SCALAR_INT,
+                                 option_field(lowering, parameter->slot, field, SCALAR_ULONG));
   }
   holder_resize(lowering, holder, sizes);
   Foreign call = {.lowering = lowering};
   build_foreign(&call, "hs_take_list(context, &%s, &options[%d], %d)",
                 foreign_array(&call, '#', holder->array), parameter->slot,
-                scalar_info[list.element->number.scalar].bytes);
-  place_assign(lowering, place, place_of_holder(lowering, type, holder));
+                holder->array->element_bytes);
+  const Place *list = place_of_holder(lowering, type, holder);
+  place_assign(lowering, place,
+               is_struct
+                   ? place_index(lowering, list, value_int(lowering->values, 0), (Location){0})
+                   : list);
 }
 
 static void take_lanes(Lowering *lowering, int option, int first, const Place *place) {
@@ -174,7 +183,7 @@ static void take_option(Lowering *lowering, const Variable *parameter, const Pla
   } else if (type_is_complex(type)) {
     for (int part = 0; part < 2; part++)
       take_lanes(lowering, parameter->slot, part, place_member(lowering, place, part));
-  } else if (option_is_listed(type)) {
+  } else if (type_is_given_as_list(type)) {
     take_list(lowering, parameter, place);
   }
   enter_else(&lowering->builder, &outside);

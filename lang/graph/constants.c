@@ -40,6 +40,30 @@ const Constant *constant_from_value(Arena *arena, const Type *type, const Value 
   return constant;
 }
 
+Value given_to_value(Machine *machine, Location location, const Type *type, const Given *given) {
+  if (type->kind == TYPE_STRING)
+    return text_join(machine, given->string, "");
+  Value value = type->kind == TYPE_ARRAY ? zero_array(machine, location, type_element(type),
+                                                      type_rank(type), given->sizes)
+                                         : evaluate_zero(machine, type, location);
+  value_unpack(machine, type, &value, given->packed);
+  return value;
+}
+
+const Given *given_from_value(Arena *arena, const Type *type, const Value *value) {
+  Given *given = NEW(arena, Given);
+  if (type->kind == TYPE_STRING) {
+    given->string = arena_format(arena, "%s", text_of(value));
+    return given;
+  }
+  if (type->kind == TYPE_ARRAY)
+    memcpy(given->sizes, value->object->sizes, sizeof given->sizes);
+  unsigned char *packed = arena_allocate(arena, value_packed_bytes(type, value));
+  value_pack(type, value, packed);
+  given->packed = packed;
+  return given;
+}
+
 bool enqueued_converts(const Type *from, const Type *to) {
   if (from->kind != TYPE_NUMBER)
     return type_equal(from, to);

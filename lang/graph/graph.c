@@ -5,23 +5,21 @@
 #include "lang/base/effort.h"
 #include "lang/check/scopes.h"
 #include "lang/check/types.h"
-#include "lang/eval/text.h"
 #include "lang/graph/builder.h"
 #include "lang/graph/constants.h"
 #include "lang/graph/flatten.h"
-#include "lang/graph/listing.h"
 #include "lang/graph/routes.h"
 #include "lang/graph/schedule.h"
 
 #include <string.h>
 
-enum { PATIENCE = EFFORT(10000000) };
+enum { PATIENCE = EFFORT(10000000), LARGEST_OUTLINE = 1 << 20 };
 
 typedef struct Attempt {
   Builder builder;
   const Stream *top;
-  const char **defined; // for each option, what -D gives it, or NULL
-  OptionSet fixed;      // the options that must be known
+  const Given **defined; // for each option, what -D gives it, or NULL
+  OptionSet fixed;       // the options that must be known
   int64_t patience;
   Graph *graph;
 } Attempt;
@@ -42,20 +40,21 @@ static void report_unknown_option(Arena *arena, Diagnostics *diagnostics, const 
     report_hint(diagnostics, "its parameters are: %s", names);
 }
 
-static const char **read_definitions(Arena *arena, Diagnostics *diagnostics, const Stream *top,
-                                     const GraphRequest *request) {
-  const char **defined = NEW_ARRAY(arena, const char *, top->parameters.count);
+static const Given **read_definitions(Arena *arena, Diagnostics *diagnostics, const Stream *top,
+                                      const GraphRequest *request) {
+  const Given **defined = NEW_ARRAY(arena, const Given *, top->parameters.count);
   FOR_EACH(definition, request->definitions) {
     const Variable *named = NULL;
     FOR_EACH(parameter, top->parameters)
       if (strcmp(parameter->name, definition.name) == 0)
         named = parameter;
-    if (!named)
+    if (!named) {
       report_unknown_option(arena, diagnostics, top, definition.name);
-    else if (named->type->kind == TYPE_STRING ||
-             listing_parse(arena, named->type, definition.value, &(Listing){0}))
-      defined[named->slot] = definition.value;
-    else
+      continue;
+    }
+    defined[named->slot] =
+        type_can_be_given(named->type) ? request->read(arena, named->type, definition.value) : NULL;
+    if (!defined[named->slot])
       report_error(diagnostics, named->location, "-D %s: '%s' is not a value of type %s",
                    definition.name, definition.value, type_name(arena, named->type));
   }
@@ -69,14 +68,10 @@ bool graph_check_definitions(Arena *arena, Diagnostics *diagnostics, const Strea
   return diagnostics_error_count(diagnostics) == errors;
 }
 
-static bool fits_command_line(const Type *type) {
-  return option_is_listed(type) || type->kind == TYPE_STRING;
-}
-
 // Checks that an option with no default can be left to the command line.
 static void check_required(Attempt *attempt, const Variable *parameter, bool must_be_known) {
   Builder *builder = &attempt->builder;
-  if (!fits_command_line(parameter->type)) {
+  if (!type_can_be_given(parameter->type)) {
     report_error(builder->diagnostics, parameter->location,
                  "the option '%s' needs a default: no command line can give a value of type %s",
                  parameter->name, type_name(builder->arena, parameter->type));
@@ -92,23 +87,29 @@ static void check_required(Attempt *attempt, const Variable *parameter, bool mus
   machine_stop(builder->partial.machine);
 }
 
-static bool has_one_shape(const Type *type) {
-  ListType list = option_list_type(type);
-  return list.rank > 0 && list.sizes[0] && list.sizes[list.rank - 1];
+// Where its type tells an unknown array's sizes, zeros stand in for it, so that it can be measured.
+static bool make_outline(Machine *machine, const Variable *parameter, Value *value) {
+  int32_t sizes[MAX_RANK];
+  type_required_sizes(parameter->type, sizes);
+  double elements = 1;
+  for (int i = 0; i < type_rank(parameter->type); i++)
+    elements *= sizes[i];
+  if (parameter->type->kind != TYPE_ARRAY || elements == 0 || elements > LARGEST_OUTLINE)
+    return false;
+  value_replace(machine, value, evaluate_zero(machine, parameter->type, parameter->location));
+  return true;
 }
 
 static Option bind_option(Attempt *attempt, Arguments arguments, const Variable *parameter) {
   Builder *builder = &attempt->builder;
-  const char *defined = attempt->defined[parameter->slot];
+  const Given *defined = attempt->defined[parameter->slot];
   OptionSet bit = option_bit(parameter->slot);
   Value *value = &arguments.slots[parameter->slot].value;
   Doubt *doubt = &arguments.doubts[parameter->slot];
   Option option = {.parameter = parameter, .is_fixed = defined || (attempt->fixed & bit)};
-  Listing listing = {0};
-  if (defined && parameter->type->kind == TYPE_STRING)
-    *value = text_join(builder->partial.machine, defined, "");
-  else if (defined && listing_parse(builder->arena, parameter->type, defined, &listing))
-    *value = listing_value(builder->partial.machine, parameter->location, parameter->type, listing);
+  if (defined)
+    *value =
+        given_to_value(builder->partial.machine, parameter->location, parameter->type, defined);
   else if (parameter->initial)
     arguments_take_default(builder, arguments, parameter);
   else
@@ -117,14 +118,15 @@ static Option bind_option(Attempt *attempt, Arguments arguments, const Variable 
   if (option.is_fixed)
     partial_require(&builder->partial, doubt->contents);
   option.default_is_computed = doubt->contents != 0;
-  if ((defined || parameter->initial) && !option.default_is_computed)
-    option.value = constant_from_value(builder->arena, parameter->type, value);
+  option.is_known = (defined || parameter->initial) && !option.default_is_computed;
+  if (option.is_known && type_can_be_given(parameter->type))
+    option.value = given_from_value(builder->arena, parameter->type, value);
   // What no command line can give is as known as its default.
-  bool keeps_default = builder->request->fixes_lists && parameter->type->kind == TYPE_ARRAY;
-  if (!fits_command_line(parameter->type) || (keeps_default && option.value))
+  bool keeps_default = builder->request->fixes_lists && type_is_given_as_list(parameter->type);
+  if (!type_can_be_given(parameter->type) || (keeps_default && option.value))
     option.is_fixed = !option.default_is_computed;
   else if (!option.is_fixed)
-    *doubt = (Doubt){bit, has_one_shape(parameter->type) ? 0 : bit};
+    *doubt = (Doubt){bit, make_outline(builder->partial.machine, parameter, value) ? 0 : bit};
   return option;
 }
 

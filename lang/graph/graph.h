@@ -3,6 +3,7 @@
 #define LANG_GRAPH_GRAPH_H
 
 #include "lang/check/check.h"
+#include "lang/graph/given.h"
 
 // A value that is known at compile time.
 typedef struct Constant {
@@ -99,25 +100,11 @@ typedef struct Node {
 // A parameter of the top-level stream.
 typedef struct Option {
   const Variable *parameter;
-  // Its default, or its value if fixed. NULL if it is required or `default_is_computed`.
-  const Constant *value;
+  bool is_known;            // it has a default or a fixed value, and that is not computed
+  const Given *value;       // that one, if its type can be given; else NULL
   bool default_is_computed; // the default depends on another option
   bool is_fixed;            // set by -D, or it decides a rate, a type or the graph's shape
 } Option;
-
-// Whether `-D` or a command line can give a value of a type that is no string.
-bool option_is_listed(const Type *type);
-
-enum { MAX_LIST_RANK = 2 };
-
-typedef struct ListType {
-  const Type *element;
-  int rank;
-  int32_t sizes[MAX_LIST_RANK]; // that a list must have, or 0 where any will do
-} ListType;
-
-// Of an array that is listed.
-ListType option_list_type(const Type *type);
 
 typedef enum ActorKind { ACTOR_FILTER, ACTOR_DUPLICATE, ACTOR_SPLIT, ACTOR_JOIN } ActorKind;
 
@@ -189,9 +176,11 @@ typedef struct Definition {
 typedef struct GraphRequest {
   const char *top; // or NULL
   LIST(Definition) definitions;
+  // Reads one's text, for a type that can be given. NULL if it is no value of the type.
+  const Given *(*read)(Arena *arena, const Type *type, const char *text);
   VariantList variants; // each is built wherever it is offered; at most one of an interface
   bool may_approximate; // variants that say `approximates` are offered
-  bool fixes_lists;     // each array option whose default is known is fixed to it
+  bool fixes_lists;     // each array or struct option whose default is known is fixed to it
 } GraphRequest;
 
 // Checks the request's definitions alone. Returns false after reporting errors.

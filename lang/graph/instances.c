@@ -2,7 +2,6 @@
 
 #include "lang/eval/text.h"
 #include "lang/graph/constants.h"
-#include "lang/graph/listing.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -128,14 +127,10 @@ Instance *instances_create(Arena *arena, Machine *machine, const Start *start) {
   Slot *parameters = NEW_ARRAY(arena, Slot, graph->options.count);
   FOR_EACH(option, graph->options) {
     const Variable *parameter = option.parameter;
-    const Type *type = parameter->type;
-    const Constant *given = option.is_fixed ? option.value : start->options[parameter->slot];
+    const Given *given = option.is_fixed ? option.value : start->options[parameter->slot];
     Value *value = &parameters[parameter->slot].value;
-    if (given && option_is_listed(type))
-      *value =
-          listing_value(machine, parameter->location, type, listing_of_option(arena, type, given));
-    else if (given && type->kind == TYPE_STRING)
-      *value = text_join(machine, given->string, "");
+    if (given)
+      *value = given_to_value(machine, parameter->location, parameter->type, given);
     else if (parameter->initial)
       *value = evaluate_default(machine, parameters, parameter);
     else

@@ -14,7 +14,7 @@ typedef struct Instance {
 typedef struct Start {
   const Checker *checker;
   const Graph *graph;
-  const Constant *const *options; // for each: its lanes or its string, or NULL to take the default
+  const Given *const *options; // for each, or NULL to take the default
   // Called as soon as one of the graph's files has its path.
   void (*name_file)(void *self, int file, const char *path);
   void *self;

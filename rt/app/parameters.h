@@ -14,14 +14,15 @@ hs_flag hs_parameter_flag(const hs_option *option, hs_parameter_texts *texts);
 // The value of a parameter that is not given.
 hs_option_value hs_parameter_default(const hs_option *option);
 
-// A vector is written `1,2,3`, or as one value for every lane. A list is written alike, a table as
-// `1,2/3,4`, and their `items` are the caller's to free.
+// A vector is written `1,2,3`, or as one value for every lane. A list needs `items`, of
+// hs_list_room() bytes. False if the text is no value of the option.
+bool hs_parameter_read(const hs_option *option, const char *text, void *items,
+                       hs_option_value *value);
+
+// Reads it for a run, which takes no NaN and no change to what is fixed. The value's `items` are
+// the caller's to free.
 bool hs_parameter_parse(const hs_option *option, const char *text, hs_option_value *value,
                         hs_error *error);
-
-// Writes a list as it would be given. False if it does not fit.
-bool hs_parameter_format_list(hs_scalar_type type, const hs_option_value *value, char *text,
-                              size_t room);
 
 // Fails if the parameter is required and has no value.
 bool hs_parameter_check(const hs_option *option, const hs_option_value *value, hs_error *error);

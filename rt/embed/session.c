@@ -166,15 +166,17 @@ static size_t room_for(const char *text) {
 }
 
 static size_t list_bytes(const hs_option *option, const hs_option_value *value) {
-  return value->items && value->count <= INT32_MAX ? value->count * hs_scalar_bytes(option->scalar)
+  return value->items && value->count <= INT32_MAX ? value->count * hs_type_bytes(option->element)
                                                    : 0;
 }
 
 static bool keep_list(const hs_option *option, hs_option_value *value, char **room,
                       hs_error *error) {
-  if (!hs_list_fits(option, value) && option->is_table)
+  if (!hs_list_fits(option, value) && option->rank == 2)
     return hs_fail(error, HS_MISUSED, "the option '%s' cannot have %zu rows of %zu values",
                    option->name, value->sizes[0], value->sizes[1]);
+  if (!hs_list_fits(option, value) && option->rank > 2)
+    return hs_fail(error, HS_MISUSED, "the option '%s' cannot have those sizes", option->name);
   if (!hs_list_fits(option, value))
     return hs_fail(error, HS_MISUSED, "the option '%s' cannot have %zu values", option->name,
                    value->count);

@@ -58,8 +58,7 @@ hs_occasion hs_occasion_of(const hs_interface *interface, const hs_settings *set
     const hs_option *option = &interface->options[i];
     const hs_scalar *lanes = options && options[i].is_given ? options[i].lanes : option->value;
     if (options && options[i].items)
-      hs_hash_bytes(&occasion.settings, options[i].sizes,
-                    (1 + option->is_table) * sizeof *options[i].sizes);
+      hs_hash_bytes(&occasion.settings, options[i].sizes, option->rank * sizeof *options[i].sizes);
     for (int lane = 0; lane < option->lanes; lane++)
       hs_hash_bytes(&occasion.settings, &lanes[lane],
                     option->scalar == HS_FLOAT ? sizeof(float) : sizeof *lanes);
@@ -73,7 +72,7 @@ const hs_program *hs_alternative_program(const hs_alternative *alternative,
   const hs_interface *interface = alternative->program->interface;
   for (int i = 0; options && i < interface->option_count; i++) {
     const hs_option *option = &interface->options[i];
-    if (option->is_list && !option->is_required && !option->is_fixed && options[i].is_given)
+    if (option->element && !option->is_required && !option->is_fixed && options[i].is_given)
       return alternative->program;
   }
   return alternative->for_defaults ? alternative->for_defaults : alternative->program;

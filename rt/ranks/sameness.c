@@ -29,7 +29,7 @@ static void hash_option(hs_hash *hash, const hs_option *option, const hs_option_
   hs_hash_bytes(hash, &(bool){option->default_is_computed && value->is_given}, sizeof(bool));
   hs_hash_bytes(hash, value->sizes, sizeof value->sizes);
   if (value->items)
-    hs_hash_bytes(hash, value->items, value->count * hs_scalar_bytes(option->scalar));
+    hs_hash_bytes(hash, value->items, value->count * hs_type_bytes(option->element));
   for (int lane = 0; lane < option->lanes; lane++)
     hs_hash_bytes(hash, &value->lanes[lane],
                   option->scalar == HS_FLOAT ? sizeof(float) : sizeof(hs_scalar));

@@ -98,6 +98,34 @@ class Files(unittest.TestCase):
         support.run("cc", "main.c", "./libshow.so", "-o", "main", folder=self.folder)
         support.run("./main", folder=self.folder, environment={"LD_LIBRARY_PATH": "."})
 
+    def test_struct_parameters_and_arrays_of_any_kind(self):
+        (self.folder / "show.hs").write_text(
+            """struct Spot { uchar kind; float[2] at; }
+            void -> float filter Show(Spot spot, short3[] colours, int[][][] cube = {{{0}}},
+                                      int k = 1) {
+              work push 1 { push(spot.kind + spot.at[1] + colours[1].z + cube[1][0][2] + k); }
+            }"""
+        )
+        (self.folder / "main.c").write_text(
+            """#include "show.h"
+            int main(void) {
+              show_options options = {5};
+              options.spot = &(show_Spot_item){7, {1, 0.5f}};
+              options.colours = (int16_t[]){1, 2, 3, 4, 5, -600}, options.colours_length = 2;
+              options.cube = (int32_t[]){1, 2, 3, 4, 5, 60};
+              options.cube_sizes[0] = 2, options.cube_sizes[1] = 1, options.cube_sizes[2] = 3;
+              show_instance *show = 0;
+              float out = 0;
+              if (show_create(&options, 0, &show)) return 2;
+              if (show_pull(show, &(show_output){.data = &out, .count = 1})) return 3;
+              show_destroy(show);
+              return out != 7 + 0.5f - 600 + 60 + 5;
+            }"""
+        )
+        self.hsc("--library", "show.hs", "-o", "./show")
+        support.run("cc", "main.c", "./libshow.so", "-o", "main", folder=self.folder)
+        support.run("./main", folder=self.folder, environment={"LD_LIBRARY_PATH": "."})
+
     def test_shared_libraries_serve_cpp_through_pkg_config(self):
         source = self.folder / "main.cpp"
         source.write_text(

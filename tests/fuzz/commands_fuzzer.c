@@ -1,14 +1,22 @@
-// The command lines of hsc and of a built program. Nothing that they ask for is done.
+// The command lines of hsc and of a built program. Nothing that they ask for is done. The values of
+// `-D` have the same reader as a program's options.
 //
 // An input is a byte that chooses between the two, and then an argument on each line.
 #include "cli/request.h"
 #include "tests/fuzz/harness.h"
 
+static const hs_type SHORT = {.kind = HS_TYPE_NUMBER, .scalar = HS_SHORT, .count = 1};
+static const hs_type COLOUR = {.kind = HS_TYPE_NUMBER, .scalar = HS_UCHAR, .count = 3};
+static const hs_type MEMBERS[] = {{.kind = HS_TYPE_NUMBER, .scalar = HS_BOOLEAN, .count = 1},
+                                  {.kind = HS_TYPE_ARRAY, .count = 2, .parts = &SHORT},
+                                  {.kind = HS_TYPE_NUMBER, .scalar = HS_DOUBLE, .count = 1}};
+static const hs_type SPOT = {.kind = HS_TYPE_STRUCT, .count = 3, .parts = MEMBERS};
+
 static const hs_interface INTERFACE = {
     .name = "Program",
     .input = {HS_ITEM_ARRAY, "uchar[][]", 1, HS_UCHAR, 1, 2, NULL},
     .output = {HS_ITEM_PLAIN, "float", 4, HS_FLOAT, 1, 0, NULL},
-    .option_count = 11,
+    .option_count = 15,
     .options =
         (const hs_option[]){
             {.name = "gain", .scalar = HS_FLOAT, .lanes = 1},
@@ -18,14 +26,18 @@ static const hs_interface INTERFACE = {
             {.name = "offset", .scalar = HS_LONG, .lanes = 2},
             {.name = "taps", .scalar = HS_INT, .lanes = 1, .is_fixed = true, .value = {{5}}},
             {.name = "label", .is_string = true},
-            {.name = "row", .scalar = HS_SHORT, .is_list = true},
-            {.name = "grid", .scalar = HS_INT, .is_list = true, .is_table = true, .sizes = {0, 2}},
+            {.name = "row", .element = &SHORT, .rank = 1},
+            {.name = "grid", .element = &SHORT, .rank = 2, .sizes = {0, 2}},
             {.name = "pair",
-             .scalar = HS_FLOAT,
-             .is_list = true,
+             .element = &SHORT,
+             .rank = 1,
              .sizes = {2},
              .is_fixed = true,
              .text = "1,2"},
+            {.name = "cube", .element = &COLOUR, .rank = 3},
+            {.name = "deep", .element = &SHORT, .rank = 8, .sizes = {1, 2, 1, 1, 2, 1, 1, 2}},
+            {.name = "spot", .element = &SPOT},
+            {.name = "spots", .element = &SPOT, .rank = 1, .is_fixed = true},
             {.name = "z", .scalar = HS_FLOAT, .lanes = 2, .is_complex = true},
         },
     .variant_count = 2,

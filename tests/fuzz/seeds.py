@@ -162,6 +162,8 @@ def commands() -> Iterator[bytes]:
         "\1in.raw out.wav --size 3x2 --input-rate 44.1k --output-rate 30000/1001 --gain 2.5",
         "\1-o out a.png b.png --quality 80 --tint 1,2,3 --label x --flag -i 3",
         "\1--grid 1,2/3,4 --row 5,6 --z 1,2",
+        "\1--cube 1,2,3/4,5,6//7,8,9/1,1,1///1,2,3/4,5,6//7,8,9/1,1,1 --deep 1,2,3,4,5,6,7,8",
+        "\1--spot true,1,2,0.5 --spots 0,1,2,3/1,2,3,4",
         "\1--help",
     ):
         yield line.replace(" ", "\n").encode()

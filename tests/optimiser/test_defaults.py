@@ -64,6 +64,30 @@ class Defaults(unittest.TestCase):
         self.assertEqual(work_of(support.HSC, self.source), fixed)
         self.assertNotEqual(work_of(program, f"--{usual}"), fixed)
 
+    def test_structs_and_arrays_of_vectors_reach_every_device(self):
+        program = self.build("""struct Curve { uchar floor; float gain; }
+            Curve usual() { Curve curve; curve.floor = 9; curve.gain = 0.5; return curve; }
+            uchar[][] -> uchar[][] filter Top(Curve curve = usual(),
+                                              int2[] steps = {int2(1, 2), int2(3, 4)}) {
+              work pop 1 push 1 {
+                auto src = pop();
+                uchar[src.height][src.width] dst;
+                forall (y, x : dst)
+                  dst[y][x] = (uchar)(curve.floor + (int)(src[y][x] * curve.gain)
+                                      + steps[src[y][x] % steps.length].y);
+                push(dst);
+              }
+            }""")
+        for flags, floor, divisor, steps in (
+            ((), 9, 2, [2, 4]),
+            (("--curve=30,0.25",), 30, 4, [2, 4]),
+            (("--steps=0,10/0,20/0,30",), 9, 2, [10, 20, 30]),
+        ):
+            expected = floor + PICTURE // divisor + np.array(steps, "u1")[PICTURE % len(steps)]
+            for devices in ((), support.THREE_WAYS):
+                run = support.run(program, *flags, *devices, stdin=support.encode_pnm([PICTURE]))
+                self.assertEqual(run.stdout, support.encode_pnm([expected]))
+
     def test_a_default_that_does_not_compile_leaves_the_option_usable(self):
         program = self.build("""void -> int filter Top(int[] some = {1}) {
             init { assert(some.length == 2); }

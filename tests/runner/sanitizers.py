@@ -30,7 +30,6 @@ LEFT_OUT = {
 }
 if "thread" in FLAGS:
     LEFT_OUT["test_a_later_signal_ends_a_run"] = "TSan runs no handler during open()"
-    LEFT_OUT["test_the_controls_show_what"] = "the survey of sizes runs out of time"
 
 
 def prepare(session):
