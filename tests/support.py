@@ -86,6 +86,14 @@ def build(source, *flags, cc=None):
     )
 
 
+def layer(source, *flags):
+    """Returns a C file as a library for LD_PRELOAD."""
+    command = ("cc", "-shared", "-fPIC", "-D_GNU_SOURCE", "-DCL_TARGET_OPENCL_VERSION=120", *flags)
+    return make_once(
+        f"{source.stem}.so", source, lambda to: run(*command, "-I", ROOT, source, "-ldl", "-o", to)
+    )
+
+
 def runnable_targets():
     """The values of --target, besides native, whose code this machine can run."""
     if platform.machine() != "x86_64":

@@ -4,13 +4,7 @@
 #ifndef CODEGEN_SUPPORT_OVERREAD_H
 #define CODEGEN_SUPPORT_OVERREAD_H
 
-#if defined(__SANITIZE_THREAD__)
-#define HS_IS_THREAD_SANITIZED
-#elif defined(__has_feature)
-#if __has_feature(thread_sanitizer)
-#define HS_IS_THREAD_SANITIZED
-#endif
-#endif
+#include "rt/sanitizer.h"
 
 #ifdef HS_IS_THREAD_SANITIZED
 

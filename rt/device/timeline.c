@@ -1,5 +1,7 @@
 #include "rt/device/timeline.h"
 
+#include "rt/sanitizer.h"
+
 #include <linux/futex.h>
 #include <sched.h>
 #include <sys/syscall.h>
@@ -49,7 +51,7 @@ static bool spin_for_change(hs_signal *signal, unsigned epoch, int64_t duration)
 void hs_signal_wait(hs_signal *signal, unsigned epoch, int64_t spin, int64_t timeout) {
   if ((spin > 0 && spin_for_change(signal, epoch, spin)) || timeout == 0)
     return;
-#ifdef __SANITIZE_THREAD__
+#ifdef HS_IS_THREAD_SANITIZED
   // It holds a signal's handler back until the thread calls a function that it knows.
   timeout = hs_smaller(timeout == HS_FOREVER ? HS_SECOND : timeout, 50 * HS_MILLISECOND);
   hs_now();

@@ -1,12 +1,14 @@
 #include "rt/engine/coroutine.h"
 
+#include "rt/sanitizer.h"
+
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 
 // ThreadSanitizer keeps a call stack of its own, so it must hear of each switch.
-#ifdef __SANITIZE_THREAD__
+#ifdef HS_IS_THREAD_SANITIZED
 #include <sanitizer/tsan_interface.h>
 #define CREATE_FIBER() __tsan_create_fiber(0)
 #define DESTROY_FIBER(fiber) __tsan_destroy_fiber(fiber)

@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import shlex
 import shutil
 from pathlib import Path
 
@@ -17,17 +16,6 @@ FRAME = support.picture(24, 16)
 STILL = support.encode_pnm([FRAME])
 RAISED = support.encode_pnm([FRAME + np.uint8(1)])
 NO_OPENCL = {"OCL_ICD_VENDORS": "/nonexistent"}
-
-
-def build_faults(path):
-    compiler = shlex.split(os.environ.get("CC", "cc"))
-    flags = (
-        "-D_GNU_SOURCE",
-        "-shared",
-        "-fPIC",
-        "-fno-sanitize=all",
-    )  # the C compiler loads it too
-    support.run(*compiler, *flags, HERE / "faults.c", "-o", path)
 
 
 def files_in(folder):
@@ -62,7 +50,8 @@ class EnduranceTest(FolderTest):
         """
         log = self.write("faults.log", "")
         environment = {
-            "LD_PRELOAD": str(support.make_once("faults.so", "", build_faults)),
+            # The C compiler loads it too.
+            "LD_PRELOAD": str(support.layer(HERE / "faults.c", "-fno-sanitize=all")),
             "FAULT_KIND": kind,
             "FAULT_STEP": str(step),
             "FAULT_PLACE": str(place),

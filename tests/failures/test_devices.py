@@ -23,12 +23,6 @@ HARMLESS = re.compile(
 )
 
 
-def layer():
-    flags = ("-shared", "-fPIC", "-O1", "-DCL_TARGET_OPENCL_VERSION=120", "-ldl")
-    source = HERE / "failing_layer.c"
-    return support.make_once("layer.so", (), lambda to: support.run("cc", source, *flags, "-o", to))
-
-
 class Victim:
     def __init__(self, top, split, frames=FRAMES):
         self.data = SAMPLES if top == "Signal" else frames
@@ -42,7 +36,8 @@ class Victim:
         """Returns the process, and the layer's counts."""
         with tempfile.TemporaryDirectory() as folder:
             counts = Path(folder, "counts")
-            environment = {"LD_PRELOAD": str(layer()), "FAIL": choice, "COUNTS": str(counts)}
+            layer = support.layer(HERE / "failing_layer.c")
+            environment = {"LD_PRELOAD": str(layer), "FAIL": choice, "COUNTS": str(counts)}
             environment |= {"LACK": lack}
             environment |= {"XDG_CACHE_HOME": cache} if cache else {}
             result = support.run(

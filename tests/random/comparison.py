@@ -20,13 +20,7 @@ OCLGRIND = ("oclgrind", "--data-races", "--check-api", "--build-options", "-cl-o
 
 def oclgrind():
     """The command that runs a program under it."""
-    source = Path(__file__).with_name("oclgrind_layer.c")
-    flags = ("-shared", "-fPIC", "-D_GNU_SOURCE", "-DCL_TARGET_OPENCL_VERSION=120", "-ldl")
-    layer = support.make_once(
-        "oclgrind.so",
-        (),
-        lambda to: support.run("cc", "-I", support.ROOT, source, *flags, "-o", to),
-    )
+    layer = support.layer(Path(__file__).with_name("oclgrind_layer.c"))
     return (*OCLGRIND, "env", f"LD_PRELOAD={layer}:liboclgrind-rt.so")
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from launching import MPIRUN, RanksTest, mpirun, program, ranks_of
-from support import TIMEOUT, encode_pnm, encode_y4m, picture, run
+from support import TIMEOUT, encode_pnm, encode_y4m, layer, picture, run
 
 
 def clip(count):
@@ -39,8 +39,7 @@ class Faults(FailureTest):
         self.fails("a bad frame", self.app, "in.y4m", "out.y4m", "--bad", 11, ranks=1)
 
     def test_an_mpi_without_threads(self):
-        shim, library = Path(__file__).parent / "single_thread.c", self.folder / "shim.so"
-        run("cc", "-shared", "-fPIC", shim, "-ldl", "-o", library)
+        library = layer(Path(__file__).with_name("single_thread.c"))
         command = ("-x", f"LD_PRELOAD={library}", self.app, "in.y4m", "out.y4m")
         self.fails("without MPI_THREAD_SERIALIZED", *command, ranks=1)
 
