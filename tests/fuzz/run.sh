@@ -14,7 +14,7 @@ ulimit -s 262144
 # A program may rightly ask for a huge array. The interpreter must then cope with a refusal.
 [ "$target" != source ] ||
   export ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=32:quarantine_size_mb=64
-LSAN_OPTIONS=print_suppressions=0:suppressions=$(dirname "$0")/foreign_leaks.txt
+LSAN_OPTIONS=print_suppressions=0:suppressions=$(dirname "$0")/../runner/foreign_leaks.txt
 export LSAN_OPTIONS UBSAN_OPTIONS=print_stacktrace=1
 
 exec "$folder/$target" -max_total_time="$seconds" -timeout=10 -max_len=6000 -malloc_limit_mb=256 \

@@ -15,8 +15,9 @@ FLAGS = os.getenv("HSC_TEST_SANITIZER", "")
 # The runtime library is built by gcc, and one program cannot hold two compilers' sanitizers.
 COMPILERS = {"cc": "gcc", "gcc": "gcc", "clang": "gcc", "c++": "g++", "g++": "g++"}
 OPTIONS = {
-    # PoCL leaks, and replaces the signal stack. Some tests preload a library.
-    "ASAN_OPTIONS": "detect_leaks=0:use_sigaltstack=0:verify_asan_link_order=0",
+    # PoCL replaces the signal stack. Some tests preload a library.
+    "ASAN_OPTIONS": "use_sigaltstack=0:verify_asan_link_order=0",
+    "LSAN_OPTIONS": f"print_suppressions=0:suppressions={TESTS}/runner/foreign_leaks.txt",
     "UBSAN_OPTIONS": "print_stacktrace=1",
     # When hsc forks, its only other thread is waiting for the one that does.
     "TSAN_OPTIONS": f"die_after_fork=0:suppressions={TESTS}/runner/tsan_suppressions.txt",
