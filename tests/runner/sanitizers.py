@@ -41,6 +41,7 @@ def prepare(session):
         script.write_text(f'#!/bin/sh\nexec {shlex.quote(shutil.which(real))} -g {FLAGS} "$@"\n')
         script.chmod(0o755)
     session.environment["PATH"] = f"{session.scratch}/compilers:{os.environ['PATH']}"
+    session.environment["CC"] = "cc"  # the caller's own might not be one of these
     for name, options in OPTIONS.items():
         common = f"allocator_may_return_null=1:log_path={session.scratch}/reports/{name[:-8]}"
         session.environment[name] = f"{options}:{common}"
