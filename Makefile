@@ -24,8 +24,7 @@ LANG_LIBRARY := $(BUILD)/liblang.a
 CODEGEN_LIBRARY := $(BUILD)/libcodegen.a
 RT_LIBRARY := $(HOME_DIR)/libhsrt.a
 
-HEADERS := rt/interface.h rt/outline.h rt/program.h rt/sanitizer.h \
-  $(wildcard codegen/support/*.h)
+HEADERS := rt/interface.h rt/outline.h rt/program.h $(wildcard codegen/support/*.h)
 RESOURCES := $(HEADERS:%=$(HOME_DIR)/include/%) \
   $(patsubst %,$(HOME_DIR)/%,$(shell find stdlib -name '*.hs')) \
   $(patsubst programs/%,$(HOME_DIR)/%,$(wildcard programs/suite/*.hs))

@@ -7,7 +7,4 @@
 
 hs_interface *interface_describe(Arena *arena, const Graph *graph);
 
-// Of a plain type whose sizes are literals.
-const hs_type *interface_type(Arena *arena, const Type *type);
-
 #endif

@@ -220,13 +220,12 @@ static void record_fault(Session *session) {
 }
 
 static const Given **take_options(Session *session) {
-  const Graph *graph = session->interpreter->graph;
-  const Given **options = NEW_ARRAY(session->arena, const Given *, graph->options.count);
-  FOR_EACH(option, graph->options) {
-    hs_option described = option_describe(session->arena, option);
-    const hs_option_value *value = &session->job->options[option_at];
-    options[option_at] = value->is_given ? option_given(session->arena, &described, value) : NULL;
-  }
+  const hs_interface *interface = session->interpreter->interface;
+  const hs_option_value *values = session->job->options;
+  const Given **options = NEW_ARRAY(session->arena, const Given *, interface->option_count);
+  for (int index = 0; index < interface->option_count; index++)
+    if (values[index].is_given)
+      options[index] = option_given(session->arena, &interface->options[index], &values[index]);
   return options;
 }
 

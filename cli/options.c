@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include "cli/interface.h"
+#include "cli/interface_type.h"
 #include "lang/check/types.h"
 #include "rt/app/lists.h"
 #include "rt/app/parameters.h"
@@ -34,7 +34,7 @@ static const char *list_text(Arena *arena, const hs_option *option, const Given 
 hs_option option_describe(Arena *arena, Option option) {
   hs_option described = describe_form(arena, option.parameter->type);
   described.name = option.parameter->name;
-  described.is_required = !option.is_known && !option.default_is_computed;
+  described.is_required = option.is_required;
   described.is_fixed = option.is_fixed;
   described.default_is_computed = option.default_is_computed;
   const Given *given = option.value;

@@ -4,7 +4,7 @@
 #ifndef CODEGEN_SUPPORT_OVERREAD_H
 #define CODEGEN_SUPPORT_OVERREAD_H
 
-#include "rt/sanitizer.h"
+#include "rt/program.h"
 
 #ifdef HS_IS_THREAD_SANITIZED
 

@@ -118,8 +118,8 @@ static Option bind_option(Attempt *attempt, Arguments arguments, const Variable 
   if (option.is_fixed)
     partial_require(&builder->partial, doubt->contents);
   option.default_is_computed = doubt->contents != 0;
-  option.is_known = (defined || parameter->initial) && !option.default_is_computed;
-  if (option.is_known && type_can_be_given(parameter->type))
+  option.is_required = !defined && !parameter->initial;
+  if (!option.is_required && !option.default_is_computed && type_can_be_given(parameter->type))
     option.value = given_from_value(builder->arena, parameter->type, value);
   // What no command line can give is as known as its default.
   bool keeps_default = builder->request->fixes_lists && type_is_given_as_list(parameter->type);

@@ -100,8 +100,8 @@ typedef struct Node {
 // A parameter of the top-level stream.
 typedef struct Option {
   const Variable *parameter;
-  bool is_known;            // it has a default or a fixed value, and that is not computed
-  const Given *value;       // that one, if its type can be given; else NULL
+  const Given *value;       // its default or fixed value, unless computed or impossible to give
+  bool is_required;         // it has neither
   bool default_is_computed; // the default depends on another option
   bool is_fixed;            // set by -D, or it decides a rate, a type or the graph's shape
 } Option;

@@ -1,6 +1,6 @@
 #include "rt/device/timeline.h"
 
-#include "rt/sanitizer.h"
+#include "rt/program.h"
 
 #include <linux/futex.h>
 #include <sched.h>

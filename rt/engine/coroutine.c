@@ -1,6 +1,6 @@
 #include "rt/engine/coroutine.h"
 
-#include "rt/sanitizer.h"
+#include "rt/program.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -40,7 +40,7 @@ USES = {
 }
 
 # The back end sees the runtime only through the headers that describe a compiled program.
-DESCRIPTIONS = {"rt/interface.h", "rt/outline.h", "rt/program.h", "rt/sanitizer.h"}
+DESCRIPTIONS = {"rt/interface.h", "rt/outline.h", "rt/program.h"}
 
 
 def folder_of(path):
