@@ -19,7 +19,9 @@ STREAMS := tests/embedding/streams.hs
 $(LINTED_LIBRARIES)/made: $(BUILD)/hsc $(STREAMS) programs/edges.hs | all
 	$(BUILD)/hsc --library -O0 programs/edges.hs -o $(@D)/edges
 	$(BUILD)/hsc --library -O0 programs/edges.hs -o $(@D)/timed
-	$(BUILD)/hsc --library -O0 tests/compatibility/interfaces/brighten.hs -o $(@D)/brighten
+	for name in brighten lists; do \
+	  $(BUILD)/hsc --library -O0 tests/compatibility/interfaces/$$name.hs -o $(@D)/$$name || exit; \
+	done
 	for top in Turn Rise Sums Probe Thirds; do \
 	  $(BUILD)/hsc --library -O0 --top $$top $(STREAMS) -o $(@D)/$$(echo $$top | tr A-Z a-z) || exit; \
 	done

@@ -15,6 +15,7 @@ from support import HSC
 
 FROZEN = Path(__file__).resolve().with_name("interfaces")
 BRIGHTEN = FROZEN / "brighten.hs"
+LISTS = FROZEN / "lists.hs"
 PLATFORM = FROZEN.with_name("stored") / "platform-1.xml"
 CC = (*shlex.split(os.environ.get("CC", "cc")), "-std=c11", "-Wall", "-Werror")
 
@@ -100,6 +101,14 @@ class Commands(unittest.TestCase):
         self.assertIn(b" F30000:1001 ", clip)
         self.assertEqual(np.array(support.decode_y4m(clip)).tolist(), [[[[21, 22, 255]] * 2]] * 2)
 
+    def test_arrays_and_structs_are_written_as_before(self):
+        arguments = (
+            "--taps 10,20,30 --grid 1,2,3/4,5,6 --cube 1,2,3//4,5,60 --colours 1,2,3/4,5,-600"
+            " --spot 7,1,0.5 -i 1 --output-format raw"
+        )
+        items = support.run(support.build(LISTS), *arguments.split()).stdout
+        self.assertEqual(np.frombuffer(items, np.int32).tolist(), [30, 2, 4, 2, 60, -600, 7, 5])
+
     def test_the_report_keeps_its_keys_and_their_types(self):
         self.assertEqual(set(frozen_lines("report_keys.txt")) - set(report_keys()), set())
 
@@ -119,6 +128,10 @@ class Headers(unittest.TestCase):
     def test_a_library(self):
         support.run(HSC, "--library", BRIGHTEN, "-o", self.folder / "brighten")
         self.assertEqual(self.output("library_user.c", "brighten", self.folder), "done\n")
+
+    def test_a_library_with_arrays_and_structs_for_parameters(self):
+        support.run(HSC, "--library", LISTS, "-o", self.folder / "lists")
+        self.assertEqual(self.output("lists_user.c", "lists", self.folder), "done\n")
 
     def test_hand_written_kernels(self):
         printed = self.output("kernel_user.c", "hsrt", HSC.parent / "lib/pkgconfig")
