@@ -5,6 +5,7 @@
 #include "cli/options.h"
 #include "lang/check/types.h"
 #include "lang/graph/run.h"
+#include "rt/device/cores.h"
 
 #include <errno.h>
 #include <string.h>
@@ -274,6 +275,7 @@ static bool run_job(void *self, const hs_job *job, hs_job_result *result, hs_err
     return hs_fail(error, HS_FAILED, "no file format holds the items of %s", interface->name);
   Session session = {interpreter, job, result, error, .arena = arena_create()};
   machine_init(&session.machine, job->print);
+  session.machine.queue_limit = (size_t)hs_memory_allowance() / 2;
   if (!machine_try(&session.machine, run_session, &session))
     record_fault(&session);
   if (job->print)

@@ -61,10 +61,12 @@ struct Machine {
   bool has_printed;   // a print was reached
   int print_error;    // the errno of a failed print, or 0
   int64_t steps_left; // loop iterations, calls and bulk work; running out is a fault
+  size_t queue_limit; // in bytes, or 0 for none; a queue that outgrows it is a fault
   Fault fault;        // the last one
 
   // The rest is the interpreter's own.
   Object *objects;
+  size_t object_bytes; // of all those
   jmp_buf *handler;
   uintptr_t stack_limit; // no call starts below this address
   int call_depth;

@@ -10,11 +10,15 @@ static size_t number_bytes(const Type *type) {
   return (size_t)scalar_info[type->number.scalar].bytes * type->number.lanes;
 }
 
+static size_t size_of_object(size_t count, size_t packed_bytes) {
+  return sizeof(Object) + count * (packed_bytes ? packed_bytes : sizeof(Value));
+}
+
 static Object *allocate(Machine *machine, Location location, size_t count, size_t packed_bytes) {
-  Object *object =
-      calloc(1, sizeof(Object) + count * (packed_bytes ? packed_bytes : sizeof(Value)));
+  Object *object = calloc(1, size_of_object(count, packed_bytes));
   if (!object)
     machine_fault(machine, location, "an array of %zu elements is too large for the memory", count);
+  machine->object_bytes += size_of_object(count, packed_bytes);
   object->references = 1;
   object->count = count;
   object->packed_bytes = packed_bytes;
@@ -82,6 +86,7 @@ static void release(Machine *machine, Object *object) {
   *(object->previous ? &object->previous->next : &machine->objects) = object->next;
   if (object->next)
     object->next->previous = object->previous;
+  machine->object_bytes -= size_of_object(object->count, object->packed_bytes);
   free(object);
 }
 
@@ -180,9 +185,35 @@ const unsigned char *value_unpack(Machine *machine, const Type *type, Value *val
   return memory;
 }
 
+static size_t bytes_within(const Value *value) {
+  const Object *object = value->object;
+  size_t bytes = object ? size_of_object(object->count, object->packed_bytes) : 0;
+  for (size_t index = 0; object && !object->packed_bytes && index < object->count; index++)
+    bytes += bytes_within(&object->items[index]);
+  return bytes;
+}
+
+// The items are taken to be like the newest. A full ring is about to get a copy twice as large.
+static void limit_queue(Machine *machine, size_t length, bool is_full, const Value *newest) {
+  enum { FEW_ITEMS = 64 };
+  size_t limit = machine->queue_limit;
+  size_t new_ring = is_full ? 2 * length * sizeof(Value) : 0;
+  if (limit == 0 || length <= FEW_ITEMS || machine->object_bytes + new_ring <= limit)
+    return;
+  size_t bytes = new_ring + length * (sizeof(Value) + bytes_within(newest));
+  bool is_one_of_several = bytes > limit / 64 && machine->object_bytes + new_ring > limit / 2 * 3;
+  if (bytes > limit || is_one_of_several)
+    machine_fault(machine, (Location){0},
+                  "a queue has grown to %zu items, which is too many for the memory; the branches "
+                  "of a splitjoin must keep in step, and a filter cannot wait for so much",
+                  length);
+}
+
 void queue_push(Machine *machine, Queue *queue, Value item) {
   size_t length = queue->pushed - queue->popped;
-  if (!queue->ring || length == queue->ring->count) {
+  bool is_full = !queue->ring || length == queue->ring->count;
+  limit_queue(machine, length, is_full, &item);
+  if (is_full) {
     Queue larger = *queue;
     larger.ring = allocate(machine, (Location){0}, length ? 2 * length : 1, 0);
     if (queue->ring) {

@@ -99,6 +99,11 @@ void pull_await(void *self, int64_t count) {
   Run *run = self;
   int index = run->current;
   FILE *held = run->machine->print;
+  size_t limit = run->machine->queue_limit;
+  if (held != run->print && limit > 0 && ftell(held) > (long)limit)
+    machine_fault(run->machine, (Location){0},
+                  "the prints of one firing of %s have grown to half of the memory",
+                  actor_at(run, index)->node->stream->name);
   run->machine->print = run->print;
   run->urgency++;
   Answer answer = await_input(run, index, count);

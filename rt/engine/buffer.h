@@ -34,6 +34,9 @@ struct hs_buffer {
   hs_buffer *next;
 };
 
+// About what a buffer on the host takes besides its bytes.
+enum { HS_BUFFER_OVERHEAD = 3 * HS_SLACK };
+
 // A buffer with one reference, whose bytes have no value yet. `bytes` is positive.
 hs_buffer *hs_buffer_new(hs_context *context, int64_t bytes);
 // A buffer whose bytes are in a host block. Unless that is borrowed, it is taken, even on failure.

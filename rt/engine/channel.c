@@ -42,6 +42,7 @@ static void *add_entries(hs_context *context, hs_fifo *fifo, int64_t count) {
     fifo->capacity = capacity;
   }
   fifo->count += count;
+  fifo->untidy += count;
   return (char *)fifo->entries + (fifo->first + fifo->count - count) * size;
 }
 
@@ -306,4 +307,71 @@ bool hs_fifo_view(hs_context *context, hs_fifo *fifo, hs_gait gait, int64_t want
     unit = SEAM_UNIT;
   windows = hs_divide_up(windows, unit) * unit;
   return gather(context, fifo, hs_smaller((windows - 1) * gait.stride + gait.window, wanted), view);
+}
+
+// ---- Memory ----
+
+static int64_t bytes_behind(const hs_buffer *buffer) {
+  return buffer ? buffer->bytes + HS_BUFFER_OVERHEAD : 0;
+}
+
+static int64_t share_of(const hs_buffer *buffer) {
+  return buffer ? bytes_behind(buffer) / buffer->references : 0;
+}
+
+int64_t hs_parts_held_bytes(const hs_part *parts, int64_t count) {
+  int64_t bytes = count * (int64_t)sizeof *parts;
+  for (int64_t i = 0; i < count; i++)
+    bytes += share_of(parts[i].buffer);
+  return bytes;
+}
+
+int64_t hs_fifo_held_bytes(const hs_fifo *fifo) {
+  if (fifo->part_count > 0)
+    return hs_parts_held_bytes(hs_fifo_parts(fifo), fifo->count);
+  int64_t bytes = fifo->count * (int64_t)sizeof(hs_chunk);
+  for (int64_t i = 0; i < fifo->count; i++)
+    bytes += share_of(hs_fifo_chunks(fifo)[i].buffer);
+  return bytes;
+}
+
+// Where the run of wasteful chunks that starts at `begin` ends, and the items that it has.
+static int64_t end_of_waste(const hs_fifo *fifo, int64_t begin, int64_t *items) {
+  int64_t size = hs_larger(fifo->item_bytes, 1);
+  int64_t end = begin;
+  for (*items = 0; end < fifo->count && *items * size < LARGEST_MERGED_BYTES; end++) {
+    hs_chunk chunk = hs_fifo_chunks(fifo)[end];
+    int64_t bytes = chunk.count * size;
+    if (bytes > HS_SMALL_CHUNK_BYTES || (chunk.buffer && 2 * bytes >= bytes_behind(chunk.buffer)))
+      break;
+    *items += chunk.count;
+  }
+  return end;
+}
+
+// It starts at the last result, which may still be small.
+bool hs_fifo_merge_newest(hs_context *context, hs_fifo *fifo) {
+  hs_chunk *chunks = hs_fifo_chunks(fifo);
+  int64_t kept = hs_larger(fifo->count - fifo->untidy - 1, 0);
+  bool is_sound = true;
+  for (int64_t next = kept; next < fifo->count;) {
+    int64_t items;
+    int64_t end = is_sound ? end_of_waste(fifo, next, &items) : next;
+    hs_fifo rest = *fifo;
+    rest.first += next;
+    hs_chunk merged;
+    bool merges = end - next >= 2;
+    if (merges)
+      is_sound = gather(context, &rest, items, &merged);
+    if (merges && is_sound) {
+      while (next < end)
+        hs_buffer_release(context, chunks[next++].buffer);
+      chunks[kept++] = merged;
+    } else {
+      chunks[kept++] = chunks[next++];
+    }
+  }
+  fifo->count = kept;
+  fifo->untidy = 0;
+  return is_sound;
 }

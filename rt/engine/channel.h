@@ -7,6 +7,7 @@
 
 // At most this much, in a queue that trickles, is copied on the spot.
 enum { HS_TRICKLE_BYTES = 2048 };
+enum { HS_UNTIDY_CHUNKS = 64 };
 // A chunk of this size takes about as long to copy as a launch takes to start.
 enum { HS_SMALL_CHUNK_BYTES = 32 * 1024 };
 
@@ -25,6 +26,7 @@ typedef struct hs_fifo {
   bool trickles;         // it may get a few items at a time, which then share a buffer
   void *entries;
   int64_t first, count, capacity; // in entries
+  int64_t untidy;                 // entries added since hs_fifo_tidy() last had work
 } hs_fifo;
 
 void hs_fifo_create(hs_fifo *fifo, const hs_channel *channel);
@@ -104,7 +106,21 @@ typedef struct hs_gait {
 // the result is a seam: a copy of the windows that start in the first, and of a few more.
 bool hs_fifo_view(hs_context *context, hs_fifo *fifo, hs_gait gait, int64_t wanted, hs_chunk *view);
 
+// The slow part of hs_fifo_tidy().
+bool hs_fifo_merge_newest(hs_context *context, hs_fifo *fifo);
+
+// Where small chunks back up, copies them together, since each holds far more memory than its items
+// take. Nobody may hold a pointer to a chunk.
+static inline bool hs_fifo_tidy(hs_context *context, hs_fifo *fifo) {
+  return fifo->count < HS_UNTIDY_CHUNKS || fifo->untidy < HS_UNTIDY_CHUNKS || fifo->part_count ||
+         hs_fifo_merge_newest(context, fifo);
+}
+
 // ---- Either kind ----
+
+// The memory that is kept from other uses. Those that share a buffer each count a part of it.
+int64_t hs_fifo_held_bytes(const hs_fifo *fifo);
+int64_t hs_parts_held_bytes(const hs_part *parts, int64_t count);
 
 // The slow part of hs_fifo_drop().
 void hs_fifo_drop_entries(hs_context *context, hs_fifo *fifo, int64_t items);

@@ -2,6 +2,7 @@
 
 #include "rt/engine/context.h"
 #include "rt/engine/coroutine.h"
+#include "rt/engine/growth.h"
 #include "rt/engine/print.h"
 
 #include <stdlib.h>
@@ -50,12 +51,26 @@ static void clear_parts(hs_context *context, const window *self, int64_t begin, 
   }
 }
 
+// The capacity for the `live` items from `first` on and `more`, or 0 if they are too many.
+static int64_t room_for(hs_context *context, const hs_node *node, const window *self, int64_t live,
+                        int64_t more) {
+  int parts = self->fifo ? self->fifo->part_count : 0;
+  int64_t size = hs_larger(self->item_bytes, 1);
+  if (parts > 0 && live > 0)
+    size = hs_parts_held_bytes((hs_part *)item_at(self, self->first), live * parts) / live;
+  int64_t room = hs_growth_room(context, live + more, size, "the items of one firing of", node);
+  return room ? hs_larger(room, parts > 0 ? HS_FEW_ITEMS : SMALLEST_WINDOW_BYTES / size) : 0;
+}
+
 // Moves the items [first, used) to the start, and leaves room for `more` and as many again. The
 // caller corrects its indices.
-static bool compact(hs_context *context, window *self, int64_t used, int64_t more) {
+static bool compact(hs_context *context, const hs_node *node, window *self, int64_t used,
+                    int64_t more) {
   int64_t size = self->item_bytes;
   int64_t live = used - self->first;
-  int64_t capacity = hs_larger(2 * (live + more), SMALLEST_WINDOW_BYTES / hs_larger(size, 1));
+  int64_t capacity = room_for(context, node, self, live, more);
+  if (capacity == 0)
+    return false;
   if (2 * capacity > 3 * self->capacity || live + more > self->capacity) {
     unsigned char *memory = realloc(self->memory, (size_t)hs_times(capacity, size) + 2 * HS_SLACK);
     if (!memory)
@@ -80,7 +95,7 @@ static bool take_input(hs_dynamic *self) {
     return true;
   int64_t first = input->first;
   if (cursor->end + count > input->capacity || first == cursor->end) {
-    if (!compact(self->context, input, cursor->end, count))
+    if (!compact(self->context, self->node, input, cursor->end, count))
       return false;
     cursor->end -= first;
     self->flow.popped -= first;
@@ -115,11 +130,12 @@ bool hs_flow_refill_input(hs_context *context, hs_flow *flow, int64_t count) {
 }
 
 bool hs_flow_refill_output(hs_context *context, hs_flow *flow, int64_t count) {
+  const hs_node *node = ((hs_dynamic *)flow)->node;
   window *output = &((hs_dynamic *)flow)->output;
   int64_t first = output->first;
   if (flow->output.end - flow->output.next >= count)
     return true;
-  if (!compact(context, output, flow->output.next, count))
+  if (!compact(context, node, output, flow->output.next, count))
     return false;
   flow->output.end = output->capacity;
   flow->pushed -= first;
@@ -267,7 +283,7 @@ hs_dynamic *hs_dynamic_create(hs_context *context, hs_node *node, hs_post *post,
                          .state = state,
                          .input = window_of(&self->flow.input, node->inputs),
                          .output = window_of(&self->flow.output, node->outputs),
-                         .prints.firings = &self->flow.firings};
+                         .prints = {.node = node, .firings = &self->flow.firings}};
     choose_work(self);
     if (node->actor->has_dynamic_input)
       self->coroutine = hs_coroutine_create(call, self);

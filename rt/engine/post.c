@@ -1,6 +1,7 @@
 #include "rt/engine/post.h"
 
 #include "rt/engine/context.h"
+#include "rt/engine/growth.h"
 
 #include <stdalign.h>
 #include <stdlib.h>
@@ -80,14 +81,18 @@ int64_t hs_post_summons(const hs_mailbox *mailbox, int64_t firings) {
 
 // ---- Sending ----
 
-static bool make_room(hs_mailbox *mailbox) {
+static bool make_room(hs_context *context, hs_mailbox *mailbox) {
   if (mailbox->first + mailbox->count < mailbox->capacity)
     return true;
   if (2 * mailbox->count >= mailbox->capacity) {
-    int64_t capacity = 2 * mailbox->capacity + 4;
+    int64_t capacity = hs_growth_room(context, mailbox->count + 2, mailbox->letter_bytes,
+                                      "the messages that wait for", mailbox->receiver);
+    if (capacity == 0)
+      return false;
+    capacity = hs_larger(capacity, mailbox->capacity);
     unsigned char *letters = realloc(mailbox->letters, (size_t)(capacity * mailbox->letter_bytes));
     if (!letters)
-      return false;
+      return hs_context_out_of_memory(context);
     mailbox->letters = letters;
     mailbox->capacity = capacity;
   }
@@ -102,8 +107,8 @@ bool hs_post_send(hs_post *post, int route, int64_t firing, bool is_tentative, c
   hs_mailbox *mailbox = &post->mailboxes[route];
   if (mailbox->receiver->is_dead)
     return true;
-  if (!make_room(mailbox))
-    return hs_context_out_of_memory(post->context);
+  if (!make_room(post->context, mailbox))
+    return false;
   letter *self = letter_at(mailbox, mailbox->count++);
   *self = (letter){firing > 0 ? due_after(mailbox, firing) : 0, post->sent++,
                    is_tentative ? firing : 0};

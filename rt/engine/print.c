@@ -1,6 +1,7 @@
 #include "rt/engine/print.h"
 
 #include "rt/engine/context.h"
+#include "rt/engine/growth.h"
 
 #include <errno.h>
 #include <float.h>
@@ -70,7 +71,10 @@ static void hold(hs_context *context, hs_held_prints *held, const char *text, si
     hs_print_release(context, held);
   held->firing = *held->firings;
   if (held->length + length >= held->capacity) {
-    size_t capacity = 2 * (held->length + length) + 64;
+    size_t capacity = (size_t)hs_growth_room(context, (int64_t)(held->length + length) + 32, 1,
+                                             "the prints of one firing of", held->node);
+    if (capacity == 0)
+      return;
     char *larger = realloc(held->text, capacity);
     if (!larger) {
       hs_context_out_of_memory(context);

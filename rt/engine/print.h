@@ -6,6 +6,7 @@
 
 // The prints of one firing that may yet be abandoned.
 typedef struct hs_held_prints {
+  const struct hs_node *node;
   const int64_t *firings; // counts the filter's complete firings
   int64_t firing;         // its value when `text` was printed
   char *text;

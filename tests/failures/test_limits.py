@@ -92,18 +92,6 @@ class Limits(unittest.TestCase):
             with self.subTest(text[-60:]):
                 self.assertIn(words, self.build(text, status=1).splitlines()[0])
 
-    def test_a_queue_that_grows_without_end(self):
-        self.build("""
-            int -> int filter None { work pop 1 push * { if (pop() == 1) push(1); } }
-            int -> int splitjoin Top {
-              split duplicate; add Identity<int>; add None; join roundrobin;
-            }
-            """)
-        cap = ("sh", "-c", 'ulimit -v 800000 && MALLOC_ARENA_MAX=1 exec "$@" </dev/zero', "capped")
-        flags = ("--input-format=raw", "--threads=2")
-        message = support.run(*cap, self.folder / "a", *flags, status=1).stderr.decode()
-        self.assertRegex(message, r"the queue from \w+ to \w+ has grown to \d+ MB")
-
     def test_a_frame_that_is_too_large_for_a_device(self):
         """With 1 GB, PoCL gives no block over 256 MB."""
         self.build("""

@@ -25,7 +25,7 @@ OPTIONS = {
 COROUTINES = re.compile(r".*WARNING: ASan doesn't fully support makecontext.*\n")
 LEFT_OUT = {
     "overstated_sizes_test.c": "it caps the address space",
-    "test_a_queue_that_grows_without_end": "it caps the address space",
+    "test_queues.py UnderACap": "it caps the address space",
     "test_library.py Examples.test_python": "Python itself has no sanitizer",
     "test_a_short_run_on_the_cpu_leaves_the_cache_alone": "the run is no longer short",
 }
