@@ -27,7 +27,7 @@ THREE_WAYS = ("--split", "cpu=30,cl0=40,cl1=30")
 # ---- Programs ----
 
 
-def run(*command, stdin=b"", status=0, environment=None, folder=None):
+def run(*command, stdin=b"", status=0, environment=None, folder=None, more_time=0):
     """Runs a command, and fails unless it ends with `status` (None allows any).
 
     `environment` adds to this process's. Returns the CompletedProcess, whose outputs are bytes.
@@ -39,7 +39,7 @@ def run(*command, stdin=b"", status=0, environment=None, folder=None):
         capture_output=True,
         env=os.environ | (environment or {}),
         cwd=folder,
-        timeout=TIMEOUT,
+        timeout=TIMEOUT + more_time,
         check=False,
     )
     if status is not None and process.returncode != status:

@@ -4,6 +4,7 @@ import os
 import random
 import re
 import shutil
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,9 @@ SANITIZERS = {
     "address": "-fsanitize=address,undefined -fno-sanitize-recover=undefined",
     "thread": "-fsanitize=thread",
 }
+# A forced split sends even the few items of each trip round a loop to a device and back. With
+# millions of trips, PoCL takes over 100 times as long as the interpreter.
+SPLIT_SLOWDOWN = 400
 # It cannot run all that its own optimiser makes.
 OCLGRIND = ("oclgrind", "--data-races", "--check-api", "--build-options", "-cl-opt-disable")
 
@@ -120,10 +124,11 @@ def compare(subject, ways, folder):
     source.write_text(subject.text)
     expected = []
     for occasion in subject.occasions:
+        start = time.monotonic()
         seen, messages = observe(interpreter(source), subject, occasion, folder)
         if seen["status"] != 0 and "stall" not in seen:
             return Difference(None, occasion, "a failure", messages)
-        expected.append(seen)
+        expected.append((seen, time.monotonic() - start))
     built = None
     for way in ways:
         if built != (way.compiler, way.flags):
@@ -132,9 +137,10 @@ def compare(subject, ways, folder):
             if result.returncode != 0:
                 return Difference(way, subject.occasions[0], "no build", result.stderr.decode())
             built = (way.compiler, way.flags)
-        for occasion, wanted in zip(subject.occasions, expected, strict=True):
+        for occasion, (wanted, seconds) in zip(subject.occasions, expected, strict=True):
             command = (*way.wrapper, folder / "program", *way.options)
-            seen, messages = observe(command, subject, occasion, folder)
+            more_time = SPLIT_SLOWDOWN * seconds if "--split" in way.options else 0
+            seen, messages = observe(command, subject, occasion, folder, more_time)
             # A device's failure would be hidden by the CPU, and Oclgrind only reports.
             if re.search("warning: cl|\tKernel:|Oclgrind - |OCLGRIND", messages):
                 return Difference(way, occasion, "a complaint", messages[:2000])

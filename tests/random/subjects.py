@@ -38,7 +38,7 @@ def printer_of(line):
     return line.partition(b"," if b"," in line else b" ")[0]
 
 
-def observe(command, subject, occasion, folder, environment=None):
+def observe(command, subject, occasion, folder, more_time=0):
     """All that a run gives: its status and messages, its output, and the files that it wrote."""
     for old in folder.glob("*.raw"):
         old.unlink()
@@ -50,7 +50,7 @@ def observe(command, subject, occasion, folder, environment=None):
         stdin=occasion.stdin,
         folder=folder,
         status=None,
-        environment=environment,
+        more_time=more_time,
     )
     if subject.may_stall and (stall := STALL.search(result.stderr.decode())):
         return {"status": result.returncode, "stall": stall.group()}, result.stderr.decode()
