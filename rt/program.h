@@ -323,6 +323,11 @@ static inline const void *hs_flow_peek(hs_context *context, hs_flow *flow, int64
   return flow->input.items + (size_t)(flow->input.next + index) * item_bytes;
 }
 
+static inline int32_t hs_flow_remaining(const hs_flow *flow) {
+  int64_t items = flow->input.end - flow->input.next;
+  return items < INT32_MAX ? (int32_t)items : INT32_MAX;
+}
+
 static inline const void *hs_flow_pop(hs_context *context, hs_flow *flow, size_t item_bytes) {
   const void *item = hs_flow_peek(context, flow, 0, item_bytes);
   flow->input.next += item != NULL;

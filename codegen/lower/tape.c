@@ -173,7 +173,7 @@ static Value *advance(Lowering *lowering, const Tape *tape, const char *verb) {
 Value *tape_remaining(Lowering *lowering) {
   if (!lowering->input)
     return value_int(lowering->values, 0);
-  return foreign_result(lowering, SCALAR_INT, "flow->input.end - flow->input.next");
+  return foreign_result(lowering, SCALAR_INT, "hs_flow_remaining(flow)");
 }
 
 // Peeks, or with no index pops.

@@ -239,8 +239,7 @@ static bool are_at_hand(const hs_context *context, const hs_fifo *fifo, int64_t 
   return true;
 }
 
-// Copies the first `items` into a new chunk, by commands if the host would have to wait for them.
-static bool gather(hs_context *context, const hs_fifo *fifo, int64_t items, hs_chunk *copy) {
+bool hs_fifo_gather(hs_context *context, const hs_fifo *fifo, int64_t items, hs_chunk *copy) {
   int64_t size = fifo->item_bytes;
   *copy = (hs_chunk){.count = items};
   if (size == 0)
@@ -280,7 +279,7 @@ static bool merge_small_chunks(hs_context *context, hs_fifo *fifo, hs_gait gait,
   if (count < 2)
     return true;
   hs_chunk merged;
-  if (!gather(context, fifo, items, &merged))
+  if (!hs_fifo_gather(context, fifo, items, &merged))
     return false;
   hs_fifo_drop_entries(context, fifo, items);
   fifo->first--;
@@ -306,7 +305,8 @@ bool hs_fifo_view(hs_context *context, hs_fifo *fifo, hs_gait gait, int64_t want
   if (unit < SEAM_UNIT && SEAM_UNIT * gait.stride * fifo->item_bytes <= HS_SMALL_CHUNK_BYTES / 2)
     unit = SEAM_UNIT;
   windows = hs_divide_up(windows, unit) * unit;
-  return gather(context, fifo, hs_smaller((windows - 1) * gait.stride + gait.window, wanted), view);
+  return hs_fifo_gather(context, fifo,
+                        hs_smaller((windows - 1) * gait.stride + gait.window, wanted), view);
 }
 
 // ---- Memory ----
@@ -362,7 +362,7 @@ bool hs_fifo_merge_newest(hs_context *context, hs_fifo *fifo) {
     hs_chunk merged;
     bool merges = end - next >= 2;
     if (merges)
-      is_sound = gather(context, &rest, items, &merged);
+      is_sound = hs_fifo_gather(context, &rest, items, &merged);
     if (merges && is_sound) {
       while (next < end)
         hs_buffer_release(context, chunks[next++].buffer);

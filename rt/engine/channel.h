@@ -7,6 +7,7 @@
 
 // At most this much, in a queue that trickles, is copied on the spot.
 enum { HS_TRICKLE_BYTES = 2048 };
+// A queue may gain this many chunks before the small ones among them are merged.
 enum { HS_UNTIDY_CHUNKS = 64 };
 // A chunk of this size takes about as long to copy as a launch takes to start.
 enum { HS_SMALL_CHUNK_BYTES = 32 * 1024 };
@@ -95,6 +96,9 @@ void hs_fifo_trim(hs_context *context, hs_fifo *fifo);
 
 // Takes over the chunk's reference, even on failure.
 bool hs_fifo_append(hs_context *context, hs_fifo *fifo, hs_chunk chunk);
+
+// Copies the first `items` into a new chunk, by commands if the host would have to wait for them.
+bool hs_fifo_gather(hs_context *context, const hs_fifo *fifo, int64_t items, hs_chunk *copy);
 
 // How a consumer goes through items: in windows that are `stride` apart, best `grain` at a time.
 typedef struct hs_gait {

@@ -3,7 +3,8 @@
 #include "rt/engine/context.h"
 #include "rt/engine/serial.h"
 
-enum { MOST_ITEMS = 1 << 30 }; // in one buffer, since a tape counts them in 32 bits
+// A tape counts items in 32 bits, and vector code looks a little past them.
+enum { MOST_ITEMS = 1 << 30, FARTHEST_ITEM = INT32_MAX - (1 << 16), PIECE_ITEMS = 1 << 22 };
 
 // One filter's firings of one kind. A void side has no queue.
 typedef struct firing {
@@ -38,6 +39,19 @@ static bool call(const firing *self, hs_tape *input, hs_tape *output, int32_t co
                        !self->node->actor->never_faults);
 }
 
+// Replaces a view that reaches too far for a tape, as one firing with dynamic rates may push, with
+// a copy of the items of some firings.
+static bool copy_piece(const firing *self, int64_t window, int64_t *count, hs_chunk *view,
+                       hs_buffer **seam) {
+  hs_context *context = self->actors->context;
+  int64_t pop = self->work->pop;
+  hs_buffer_release(context, *seam);
+  *count = hs_smaller(*count, 1 + hs_larger(PIECE_ITEMS - window, 0) / hs_larger(pop, 1));
+  bool is_copied = hs_fifo_gather(context, self->input, (*count - 1) * pop + window, view);
+  *seam = is_copied ? view->buffer : NULL;
+  return is_copied;
+}
+
 // Points the tape at plain items for up to `*count` firings, and says for how many. `*seam` gets a
 // reference that the caller must release, or NULL.
 static bool open_input(const firing *self, hs_tape *tape, int64_t *count, hs_buffer **seam) {
@@ -59,6 +73,11 @@ static bool open_input(const firing *self, hs_tape *tape, int64_t *count, hs_buf
       *count = (view.count - window) / work->pop + 1;
       *count -= grain > 0 && *count > grain ? *count % grain : 0;
     }
+  }
+  if (items->offset + items->count > FARTHEST_ITEM) {
+    if (!copy_piece(self, window, count, &view, seam))
+      return false;
+    items = &view;
   }
   tape->buffer = items->buffer;
   tape->offset = (int32_t)items->offset;

@@ -6,9 +6,9 @@
 
 // The prints of one firing that may yet be abandoned.
 typedef struct hs_held_prints {
-  const struct hs_node *node;
-  const int64_t *firings; // counts the filter's complete firings
-  int64_t firing;         // its value when `text` was printed
+  const struct hs_node *node; // the filter
+  const int64_t *firings;     // counts the filter's complete firings
+  int64_t firing;             // its value when `text` was printed
   char *text;
   size_t length, capacity;
 } hs_held_prints;
