@@ -85,8 +85,25 @@ static bool has_only_whole_rounds(const Graph *graph, const Region *region) {
   return true;
 }
 
+// Under `-i N` the region stops after whole firings, so it may give a few more items than its last
+// actor would. A consumer that is under the same limit leaves them, unless a finish lifts that
+// limit or looks at what remains.
+static bool may_give_too_much(const Graph *graph, const Region *region) {
+  const Actor *last = &graph->actors.items[region->last];
+  if (last->initial_firings % (last->steady_firings / region->steady_firings) == 0)
+    return false;
+  FOR_EACH(actor, graph->actors) {
+    if (actor.kind == ACTOR_FILTER && actor.node->stream->finish.function)
+      return true;
+  }
+  int consumer = graph->channels.items[last->outputs.items[0].channel].consumer;
+  return consumer == OUTSIDE || graph->actors.items[consumer].part != last->part;
+}
+
 bool fires_whole(Lowering *lowering, const Region *region, int64_t *supply) {
   const Graph *graph = lowering->module->graph;
+  if (may_give_too_much(graph, region))
+    return false;
   const Actor *actors = graph->actors.items;
   int entry = actors[region->first].inputs.items[0].channel;
   int exit = actors[region->last].outputs.items[0].channel;

@@ -26,6 +26,19 @@ int -> int pipeline Top {
   add Speak(target); add Flush; add Listen to target;
 }"""
 
+# To fill Window, Twice and Thrice fire once each, which is no whole firing of the two as one.
+FUSED = """
+int -> int filter Twice { work pop 1 push 2 { push(peek(0)); push(pop() + 100); } }
+int -> int filter Thrice {
+  work pop 1 push 3 { for (int k = 0; k < 3; k++) push(10 * peek(0) + k); pop(); }
+}
+int -> int filter Left {
+  work pop 1 push 1 { push(pop()); }
+  finish push 3 { for (int k = 0; k < 3; k++) push(remaining()); }
+}
+int -> int filter Window { work peek 3 pop 1 push 1 { push(pop()); } }
+int -> int pipeline Top { add Twice; add Thrice; add Left; add Window; }"""
+
 DRY = """
 int -> int filter Late {
   work pop 1 { pop(); }
@@ -177,6 +190,11 @@ class Finishing(unittest.TestCase):
         for arguments, expected in (([], whole), (["-i", "2"], whole[:2])):
             for result in self.outcomes(HELD, *arguments):
                 self.assertEqual(support.decode_raw(result.stdout, np.int32).tolist(), expected)
+
+    def test_fusion_leaves_a_finish_no_more_items_under_a_limit(self):
+        for result in self.outcomes(FUSED, "-i", "1"):
+            expected = [10, 11, 12, 1010, 1011, 1012, 20, 21, 1]
+            self.assertEqual(support.decode_raw(result.stdout, np.int32).tolist(), expected)
 
     def test_a_loop_that_would_ask_for_ever_more_ends_with_them(self):
         for result in self.outcomes(KNOT):

@@ -1,4 +1,4 @@
-// The filters that test_regions.py builds its graphs from. None lets a float overflow.
+// The filters that regions.py builds its graphs from. None lets a float overflow.
 
 int weight_(int seed, int k) { return (seed * 7 + k * k * 3 + k) % 9 - 4; }
 
@@ -73,6 +73,16 @@ T -> T filter Remember<T>() {
   work pop 1 push 1 {
     last = (T)(last / 2 + pop() / 2);
     push(last);
+  }
+}
+
+T -> T filter Rest<T>(int step) {
+  work pop step push 1 {
+    push(peek(0));
+    for (int k = 0; k < step; k++) pop();
+  }
+  finish push * {
+    while (remaining() > 0) push(pop());
   }
 }
 

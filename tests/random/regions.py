@@ -90,6 +90,9 @@ class Graph:
 
     def program(self):
         text, _ = self.pipeline(self.random.randint(1, 3))
+        if self.random.random() < 0.4:  # what -i leaves in the channel comes out too
+            step, taps = self.random.choice([1, 1, 3]), self.random.choice([1, 2, 3, 7])
+            text += f"\nadd Rest<{self.item}>({step});\nadd Sum<{self.item}>({taps}, 1, 1);"
         return f"short -> {self.item} pipeline Top {{\nadd Enter<{self.item}>();\n{text}\n}}\n"
 
 
