@@ -66,8 +66,18 @@ static const Node *steady_filter(Lowering *lowering, int index) {
   return is_steady ? actor->node : NULL;
 }
 
+static bool has_finish(const Graph *graph) {
+  FOR_EACH(actor, graph->actors) {
+    if (actor.kind == ACTOR_FILTER && actor.node->stream->finish.function)
+      return true;
+  }
+  return false;
+}
+
 // Whether the program runs only in whole steady states, and each of those in whole firings.
 static bool has_only_whole_rounds(const Graph *graph, const Region *region) {
+  if (has_finish(graph))
+    return false;
   FOR_EACH(channel, graph->channels) {
     if (channel.producer == OUTSIDE || channel.is_back_edge || channel.is_dynamic)
       return false;
@@ -92,12 +102,17 @@ static bool may_give_too_much(const Graph *graph, const Region *region) {
   const Actor *last = &graph->actors.items[region->last];
   if (last->initial_firings % (last->steady_firings / region->steady_firings) == 0)
     return false;
-  FOR_EACH(actor, graph->actors) {
-    if (actor.kind == ACTOR_FILTER && actor.node->stream->finish.function)
-      return true;
-  }
   int consumer = graph->channels.items[last->outputs.items[0].channel].consumer;
-  return consumer == OUTSIDE || graph->actors.items[consumer].part != last->part;
+  return has_finish(graph) || consumer == OUTSIDE ||
+         graph->actors.items[consumer].part != last->part;
+}
+
+// The items that the region's actors give for so many.
+static int64_t yield_of(const Actor *actors, const Region *region, int items, int64_t *supply) {
+  supply[actors[region->first].inputs.items[0].channel] = items;
+  for (int index = region->first; index <= region->last; index++)
+    pass_on(&actors[index], steps_allowed(&actors[index], supply), supply);
+  return supply[actors[region->last].outputs.items[0].channel];
 }
 
 bool fires_whole(Lowering *lowering, const Region *region, int64_t *supply) {
@@ -108,18 +123,18 @@ bool fires_whole(Lowering *lowering, const Region *region, int64_t *supply) {
   int entry = actors[region->first].inputs.items[0].channel;
   int exit = actors[region->last].outputs.items[0].channel;
   Rates rates = region->rates;
-  supply[entry] = rates.peek - 1;
-  for (int index = region->first; index <= region->last; index++)
-    pass_on(&actors[index], steps_allowed(&actors[index], supply), supply);
-  if (supply[exit] == 0)
+  int64_t early = yield_of(actors, region, rates.peek - 1, supply);
+  if (early == 0)
     return true;
-  if (supply[exit] >= rates.push) // whole firings come out before their windows are full
+  if (early >= rates.push) // whole firings come out before their windows are full
     return false;
   const Node *consumer = steady_filter(lowering, graph->channels.items[exit].consumer);
   if (consumer && consumer->work.pop % rates.push == 0 && consumer->work.peek % rates.push == 0)
     return true;
   const Node *producer = steady_filter(lowering, graph->channels.items[entry].producer);
+  // A source inside may give items even where none of the next window comes.
+  bool is_fed_whole =
+      producer && producer->work.push % rates.pop == 0 && yield_of(actors, region, 0, supply) == 0;
   return rates.peek == rates.pop && graph->routes.count == 0 &&
-         ((producer && producer->work.push % rates.pop == 0) ||
-          has_only_whole_rounds(graph, region));
+         (is_fed_whole || has_only_whole_rounds(graph, region));
 }

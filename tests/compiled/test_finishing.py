@@ -39,6 +39,30 @@ int -> int filter Left {
 int -> int filter Window { work peek 3 pop 1 push 1 { push(pop()); } }
 int -> int pipeline Top { add Twice; add Thrice; add Left; add Window; }"""
 
+# After the last item, the joiner still takes one from Key.
+KEYED = """
+int -> int filter Pair { int n; work pop 1 push 2 { push(peek(0)); n += pop(); push(n); } }
+void -> int filter Key { work push 1 { push(-7); } }
+int -> int filter Scale(int k) { work pop 1 push 1 { push(k * pop()); } }
+int -> int filter Last { work pop 1 push 1 { push(pop()); } finish push 1 { push(99); } }
+int -> int pipeline Top {
+  add Pair;
+  add splitjoin {
+    split roundrobin(0, 1, 1); add Key; add Scale(10); add Scale(100); join roundrobin;
+  }
+  add Last;
+}"""
+
+# Only the finish breaks the rule that a program with no input runs whole steady states.
+ODD_ONE = """
+void -> int filter Ones { int n; work push 1 { push(++n); } }
+int -> int filter Last { work pop 1 push 1 { push(pop()); } finish push 1 { push(99); } }
+int -> int filter Scale(int k) { work pop 1 push 1 { push(k * pop()); } }
+void -> int pipeline Top {
+  add Ones; add Last;
+  add splitjoin { split roundrobin; add Scale(10); add Scale(100); join roundrobin; }
+}"""
+
 DRY = """
 int -> int filter Late {
   work pop 1 { pop(); }
@@ -195,6 +219,15 @@ class Finishing(unittest.TestCase):
         for result in self.outcomes(FUSED, "-i", "1"):
             expected = [10, 11, 12, 1010, 1011, 1012, 20, 21, 1]
             self.assertEqual(support.decode_raw(result.stdout, np.int32).tolist(), expected)
+
+    def test_a_source_among_fused_filters_gives_its_last_item(self):
+        for result in self.outcomes(KEYED, items=2):
+            expected = [-7, 10, 100, -7, 20, 300, -7, 99]
+            self.assertEqual(support.decode_raw(result.stdout, np.int32).tolist(), expected)
+
+    def test_fused_filters_pass_on_a_part_of_a_round_from_a_finish(self):
+        for result in self.outcomes(ODD_ONE, "-i", "1", "--output-format=raw"):
+            self.assertEqual(support.decode_raw(result.stdout, np.int32).tolist(), [10, 200, 990])
 
     def test_a_loop_that_would_ask_for_ever_more_ends_with_them(self):
         for result in self.outcomes(KNOT):

@@ -73,11 +73,14 @@ class Graph:
         split = "duplicate" if duplicates else f"roundrobin({str(splits)[1:-1]})"
         lines = [f"split {split};", *adds, f"join roundrobin({str(joins)[1:-1]});"]
         text = "add splitjoin {\n" + "\n".join(lines) + "\n}"
+        whole = rounds * (1 if duplicates else sum(splits))
+        if whole <= 64 and self.random.random() < 0.3:  # it then gets only whole rounds
+            text = f"add pipeline {{\nadd Count<{self.item}>({whole}, {whole}, 1);\n{text}\n}}"
         if self.random.random() < 0.6:
             text = (
                 f"add pipeline {{\n{text}\nadd Mix<{self.item}>({sum(joins)}, {sum(joins)}, 1);\n}}"
             )
-        return text, Fraction(sum(joins), rounds * (1 if duplicates else sum(splits)))
+        return text, Fraction(sum(joins), whole)
 
     def stream(self, depth):
         while True:
