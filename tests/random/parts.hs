@@ -76,6 +76,17 @@ T -> T filter Remember<T>() {
   }
 }
 
+// Its state keeps it out of the region that follows.
+T -> T filter Lag<T>(int count) {
+  T last;
+  work pop count push count {
+    for (int k = 0; k < count; k++) {
+      push(last);
+      last = pop();
+    }
+  }
+}
+
 T -> T filter Rest<T>(int step) {
   work pop step push 1 {
     push(peek(0));

@@ -74,8 +74,8 @@ class Graph:
         lines = [f"split {split};", *adds, f"join roundrobin({str(joins)[1:-1]});"]
         text = "add splitjoin {\n" + "\n".join(lines) + "\n}"
         whole = rounds * (1 if duplicates else sum(splits))
-        if whole <= 64 and self.random.random() < 0.3:  # it then gets only whole rounds
-            text = f"add pipeline {{\nadd Count<{self.item}>({whole}, {whole}, 1);\n{text}\n}}"
+        if whole <= 12 and self.random.random() < 0.3:  # it often gets whole steady states
+            text = f"add pipeline {{\nadd Lag<{self.item}>({24 * whole});\n{text}\n}}"
         if self.random.random() < 0.6:
             text = (
                 f"add pipeline {{\n{text}\nadd Mix<{self.item}>({sum(joins)}, {sum(joins)}, 1);\n}}"
